@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/plan"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 )
 
 // command is one entry of the table from which dispatch, help, completion and the manual page derive.

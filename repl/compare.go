@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"sslspeed/repl/internal/flags"
+	"sslspeed/repl/internal/terminal/flags"
 )
 
 func compareCommand() command {

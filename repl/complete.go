@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sslspeed/repl/internal/clean"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 )
 
 // completeLine is the prompt's completion.

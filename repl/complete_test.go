@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/terminal/words"
 )
 
 // FuzzCommandLine takes a line through completion and through every command's flags, but runs nothing.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/advice"
-	"sslspeed/repl/internal/flags"
+	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/machine"
-	"sslspeed/repl/internal/usage"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/usage"
 	"sslspeed/themes"
 )
 

@@ -17,8 +17,8 @@ import (
 
 	"github.com/creack/pty"
 
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/usage"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/usage"
 )
 
 // tabCases are typed after "sslspeed " in a folder that holds only results.csv and the script.

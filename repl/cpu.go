@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/advice"
-	"sslspeed/repl/internal/compare"
-	"sslspeed/repl/internal/flags"
+	"sslspeed/repl/internal/answer/advice"
+	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/machine"
-	"sslspeed/repl/internal/plan"
+	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )

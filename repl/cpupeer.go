@@ -7,9 +7,9 @@ import (
 	"io"
 	"strings"
 
-	"sslspeed/repl/internal/compare"
-	"sslspeed/repl/internal/peer"
-	"sslspeed/repl/internal/plan"
+	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/lane/peer"
+	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/timing"
 )
 

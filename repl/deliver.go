@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 
-	"sslspeed/repl/internal/classic"
-	"sslspeed/repl/internal/compare"
-	"sslspeed/repl/internal/console"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/format"
+	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/file/format"
+	"sslspeed/repl/internal/openssl/classic"
+	"sslspeed/repl/internal/terminal/console"
+	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 	"sslspeed/tui"
 )

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/clean"
-	"sslspeed/repl/internal/flags"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/flags"
 )
 
 type dgstOptions struct {

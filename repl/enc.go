@@ -10,7 +10,7 @@ import (
 	"io"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/flags"
+	"sslspeed/repl/internal/terminal/flags"
 )
 
 // streamBuffer is all the memory that dgst and enc need for their data.

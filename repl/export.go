@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/format"
+	"sslspeed/repl/internal/file/format"
+	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 )
 

@@ -7,8 +7,8 @@ import (
 	"io"
 	"os"
 
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/safefile"
+	"sslspeed/repl/internal/file/safefile"
+	"sslspeed/repl/internal/terminal/flags"
 )
 
 // standardStream as a file's name is standard input or output.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/plan"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/terminal/flags"
 )
 
 // kernelFlags are how dgst and enc name an algorithm and choose its kernel.

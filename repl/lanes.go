@@ -4,11 +4,11 @@ import (
 	"context"
 	"sync"
 
-	"sslspeed/repl/internal/clean"
+	"sslspeed/repl/internal/lane/peer"
+	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/machine"
-	"sslspeed/repl/internal/peer"
-	"sslspeed/repl/internal/plan"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 

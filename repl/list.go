@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/advice"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/plan"
-	"sslspeed/repl/internal/reference"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/answer/advice"
+	"sslspeed/repl/internal/answer/reference"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 )
 
 func listCommand() command {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/store"
+	"sslspeed/repl/internal/file/store"
+	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 )
 

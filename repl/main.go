@@ -8,8 +8,8 @@ import (
 	"os"
 	"syscall"
 
-	"sslspeed/repl/internal/console"
-	"sslspeed/repl/internal/quiet"
+	"sslspeed/repl/internal/terminal/console"
+	"sslspeed/repl/internal/terminal/quiet"
 )
 
 // The exit statuses, beside 128+n for signal n.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"sslspeed/repl/internal/classic"
-	"sslspeed/repl/internal/console"
-	"sslspeed/repl/internal/store"
+	"sslspeed/repl/internal/file/store"
+	"sslspeed/repl/internal/openssl/classic"
+	"sslspeed/repl/internal/terminal/console"
 	"sslspeed/timing"
 	"sslspeed/tui"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"sslspeed/repl/internal/classic"
+	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/timing"
 )
 

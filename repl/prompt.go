@@ -9,12 +9,12 @@ import (
 	"strings"
 	"syscall"
 
-	"sslspeed/repl/internal/clean"
-	"sslspeed/repl/internal/console"
-	"sslspeed/repl/internal/flags"
+	"sslspeed/repl/internal/file/store"
 	"sslspeed/repl/internal/machine"
-	"sslspeed/repl/internal/store"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/console"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/compare"
-	"sslspeed/repl/internal/plan"
+	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )

@@ -9,13 +9,13 @@ import (
 	"strconv"
 	"strings"
 
-	"sslspeed/repl/internal/clean"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/format"
-	"sslspeed/repl/internal/paste"
-	"sslspeed/repl/internal/reference"
-	"sslspeed/repl/internal/store"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/answer/reference"
+	"sslspeed/repl/internal/file/format"
+	"sslspeed/repl/internal/file/paste"
+	"sslspeed/repl/internal/file/store"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"sslspeed/repl/internal/clean"
-	"sslspeed/repl/internal/console"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/store"
+	"sslspeed/repl/internal/file/store"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/console"
+	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/plan"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/terminal/flags"
 )
 
 func selftestCommand() command {

@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"strings"
 
-	"sslspeed/repl/internal/console"
-	"sslspeed/repl/internal/format"
-	"sslspeed/repl/internal/safefile"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/file/format"
+	"sslspeed/repl/internal/file/safefile"
+	"sslspeed/repl/internal/terminal/console"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 	"sslspeed/tui"
 )

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"sslspeed/repl/internal/advice"
-	"sslspeed/repl/internal/classic"
-	"sslspeed/repl/internal/console"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/format"
-	"sslspeed/repl/internal/plan"
-	"sslspeed/repl/internal/store"
+	"sslspeed/repl/internal/answer/advice"
+	"sslspeed/repl/internal/file/format"
+	"sslspeed/repl/internal/file/store"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/openssl/classic"
+	"sslspeed/repl/internal/terminal/console"
+	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 )
 

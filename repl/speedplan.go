@@ -8,11 +8,11 @@ import (
 	"os"
 	"slices"
 
-	"sslspeed/repl/internal/advice"
-	"sslspeed/repl/internal/classic"
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/format"
-	"sslspeed/repl/internal/plan"
+	"sslspeed/repl/internal/answer/advice"
+	"sslspeed/repl/internal/file/format"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/openssl/classic"
+	"sslspeed/repl/internal/terminal/flags"
 )
 
 // prepare finds every fault that it can before anything is measured.

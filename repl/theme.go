@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"sslspeed/repl/internal/flags"
-	"sslspeed/repl/internal/store"
-	"sslspeed/repl/internal/words"
+	"sslspeed/repl/internal/file/store"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 	"sslspeed/tui"
 )

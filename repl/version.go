@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/flags"
+	"sslspeed/repl/internal/file/store"
 	"sslspeed/repl/internal/machine"
-	"sslspeed/repl/internal/store"
+	"sslspeed/repl/internal/terminal/flags"
 )
 
 func versionCommand() command {

@@ -8,7 +8,7 @@ import (
 	"runtime"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/clean"
+	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/timing"
 )
 

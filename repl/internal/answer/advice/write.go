@@ -1,0 +1,143 @@
+package advice
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/themes"
+	"sslspeed/timing"
+)
+
+// Advise ranks the protocol's choices for each lane, and ends each with the lines to paste.
+func (p *Protocol) Advise(w io.Writer, reports []timing.Report, theme themes.Theme, width int) {
+	for i, report := range reports {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		p.adviseOn(page{w, theme, width}, report)
+	}
+}
+
+type page struct {
+	io.Writer
+	theme themes.Theme
+	width int
+}
+
+func (w page) paragraph(role themes.Role, text string) {
+	for line := range strings.SplitSeq(ansi.Wordwrap(text, w.width, ""), "\n") {
+		fmt.Fprintln(w, w.theme.Paint(role, line))
+	}
+}
+
+func (p *Protocol) adviseOn(w page, report timing.Report) {
+	results := map[timing.Case]timing.Result{}
+	for _, result := range report.Results {
+		results[result.Case] = result
+	}
+	w.paragraph(themes.Accent, fmt.Sprintf("Choices for %s, %s", strings.ToUpper(p.name), whose(report)))
+	var best []choice
+	complete := true
+	for i, r := range p.rankings {
+		placings := r.rank(results)
+		w.table(r, placings)
+		for _, placing := range placings {
+			if i == 0 && placing.rank > 0 {
+				best = append(best, placing.choice)
+			} else if i == 0 {
+				complete = false
+			}
+		}
+	}
+	fmt.Fprintln(w)
+	w.paragraph(themes.Muted, "This leaves out "+p.leavesOut+"."+caveats(report))
+	if !complete && (report.Stopped || len(best) < 2) {
+		w.paragraph(themes.Warning, "Too few of the ciphers were measured to recommend an order.")
+		return
+	}
+	where, lines := p.paste(best)
+	fmt.Fprintln(w)
+	w.paragraph(themes.Strong, "For "+where+":")
+	for _, line := range lines {
+		if !strings.HasSuffix(line, " ") {
+			fmt.Fprintln(w, w.theme.Paint(themes.Good, line))
+		}
+	}
+}
+
+func whose(report timing.Report) string {
+	cores := "one core"
+	if report.Workers > 1 {
+		cores = fmt.Sprintf("%d workers", report.Workers)
+	}
+	if report.Origin == timing.Own {
+		return fmt.Sprintf("on %s of this %s, measured on sslspeed's own kernels (%s)", cores, cmp.Or(report.Facts.Processor, "machine"), report.Source)
+	}
+	return fmt.Sprintf("on %s, measured on %s", cores, report.Source)
+}
+
+func caveats(report timing.Report) string {
+	var text string
+	if slices.ContainsFunc(report.Results, func(r timing.Result) bool { return r.Operation == "verify" }) && report.Origin == timing.Own {
+		text += " Verifying is under a known key; a key seen for the first time costs more."
+	}
+	if slices.ContainsFunc(report.Results, func(r timing.Result) bool { return release.Departs(r.Work) }) {
+		text += " This release cannot time whole AEAD packets as they are sent, so trust its small-packet figures least."
+	}
+	if report.Origin == timing.Own {
+		text += " Your software does not use these kernels: -against openssl ranks your own library."
+	}
+	return text
+}
+
+func (w page) table(r ranking, placings []placing) {
+	const nameWidth, cellWidth = 30, 14
+	fmt.Fprintln(w)
+	head := fmt.Sprintf("    %-*s", nameWidth, r.title)
+	for _, column := range r.columns {
+		head += fmt.Sprintf(" %*s", cellWidth-1, column)
+	}
+	fmt.Fprintln(w, w.theme.Paint(themes.Strong, head))
+	for _, p := range placings {
+		rank, role, tie := "", themes.Plain, ""
+		if p.rank > 0 {
+			rank = strconv.Itoa(p.rank)
+		}
+		if p.rank == 1 {
+			role = themes.Good
+		}
+		if p.tied {
+			tie = " tie"
+		}
+		line := fmt.Sprintf("%2s  %-*s", rank, nameWidth, p.name)
+		for column, rate := range p.rates {
+			line += fmt.Sprintf(" %*s", cellWidth-1, rateText(rate, p.work[column][0].Bytes > 0))
+		}
+		fmt.Fprintln(w, w.theme.Paint(role, line+tie))
+	}
+}
+
+func rateText(r rate, bytes bool) string {
+	switch {
+	case r.value == 0:
+		return "not measured"
+	case bytes && r.value*8 < 1e7: // where Gbit/s would outgrow its column
+		return Figure(r.value*8/1e6) + " Mbit/s"
+	case bytes:
+		return Figure(r.value*8/1e9) + " Gbit/s"
+	}
+	return Figure(r.value) + "/s"
+}
+
+// Figure writes a positive value with at least three figures.
+func Figure(value float64) string {
+	return strconv.FormatFloat(value, 'f', max(2-int(math.Floor(math.Log10(value))), 0), 64)
+}

@@ -1,0 +1,74 @@
+// Package format writes reports in each of the export formats, and reads our JSON back.
+package format
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"sslspeed/repl/internal/file/report"
+	"sslspeed/repl/internal/openssl/classic"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/timing"
+)
+
+// Format is a value of -format.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	Records  Format = "mr"
+	JSON     Format = "json"
+	CSV      Format = "csv"
+	Markdown Format = "md"
+	HTML     Format = "html"
+	SVG      Format = "svg"
+)
+
+// All lists the formats.
+func All() []Format { return []Format{Text, Records, JSON, CSV, Markdown, HTML, SVG} }
+
+// Flag is -format.
+func Flag(chosen *Format) flags.Flag {
+	return flags.Choice("format", "F", chosen, All(), "write "+strings.Join(flags.Strings(All()), ", "))
+}
+
+// ForPath picks a format by a file's extension. A file with none is text.
+func ForPath(path string) (Format, error) {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if f, ok := map[string]Format{"": Text, "txt": Text, "log": Text, "markdown": Markdown, "htm": HTML}[extension]; ok {
+		return f, nil
+	}
+	if f, err := flags.Choose(extension, All()); err == nil {
+		return f, nil
+	}
+	return "", fmt.Errorf("no format has the extension .%s; use .txt, .json, .csv, .md, .html, .svg or .mr, or give -format", flags.Shown(extension))
+}
+
+// Write writes reports, comparing them if there are several. The style shapes text and records.
+func (f Format) Write(w io.Writer, style classic.Style, reports []timing.Report) error {
+	switch f {
+	case JSON:
+		return writeJSON(w, reports)
+	case CSV:
+		return writeCSV(w, reports)
+	case Markdown:
+		return report.Markdown(w, reports)
+	case HTML:
+		return report.HTML(w, reports)
+	case SVG:
+		return report.SVG(w, reports)
+	}
+	buffered := bufio.NewWriter(w)
+	if f == Records {
+		for _, r := range reports {
+			style.WriteRecords(buffered, r)
+		}
+	} else {
+		writeText(buffered, style, reports)
+	}
+	return buffered.Flush()
+}

@@ -1,0 +1,59 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"sslspeed/repl/internal/openssl/classic"
+	"sslspeed/timing"
+)
+
+// writeText writes each report's classic table, which load reads back, and then the ratios to the first.
+func writeText(w io.Writer, style classic.Style, reports []timing.Report) {
+	for i, report := range reports {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		style.WriteText(w, report)
+	}
+	table := timing.Pivot(reports)
+	for lane := 1; lane < len(reports); lane++ {
+		if table.Overall[lane].Value > 0 {
+			writeRatios(w, table, lane)
+		}
+	}
+}
+
+func writeRatios(w io.Writer, table timing.Table, lane int) {
+	fmt.Fprintf(w, "\nRatios of run %d (%s) to run 1 (%s); ~ is within the noise. Geometric mean %s\n",
+		lane+1, table.Lanes[lane].Source, table.Lanes[0].Source, ratioText(table.Overall[lane]))
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
+	for _, section := range table.Sections {
+		fmt.Fprint(columns, "ratio\t")
+		for _, column := range section.Columns {
+			fmt.Fprintf(columns, "%s\t", cmp.Or(string(column.Operation), fmt.Sprintf("%dB", column.Bytes)))
+		}
+		for _, row := range section.Rows {
+			fmt.Fprintf(columns, "\n%s\t", row.Algorithm)
+			for _, cell := range row.Cells[lane] {
+				fmt.Fprintf(columns, "%s\t", ratioText(cell.Ratio))
+			}
+		}
+		fmt.Fprintln(columns)
+	}
+	_ = columns.Flush() // w keeps the error
+}
+
+func ratioText(r timing.Ratio) string {
+	switch {
+	case r.Value == 0:
+		return "-"
+	case r.Value < 0.1:
+		return fmt.Sprintf("%.2gx", r.Value)
+	case !r.Decided():
+		return fmt.Sprintf("~%.2fx", r.Value)
+	}
+	return fmt.Sprintf("%.2fx", r.Value)
+}

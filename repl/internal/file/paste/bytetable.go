@@ -1,0 +1,226 @@
+package paste
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"sslspeed/algos"
+	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/terminal/clean"
+)
+
+const maxSizes = 64
+
+// readSizes reads the header "type 16 bytes 64 bytes ...", from its first size on.
+func (p *parser) readSizes() bool {
+	size, length := p.sizeAt(0)
+	if size == 0 {
+		return false
+	}
+	typed := len(p.words) > 0 && strings.EqualFold(p.words[len(p.words)-1].text, "type")
+	if next, _ := p.sizeAt(length); !typed && next == 0 {
+		return false
+	}
+	// Sizes after a stray number are the rest of a header, whose first one may have been cut.
+	beheaded := !typed && (p.word(0)[0] == '0' || len(p.words) > 0 && isInteger(p.words[len(p.words)-1].text) && p.run.sizes != nil && len(p.run.table.entries) == 0)
+	line := p.peek(0).line
+	var sizes []int
+	for ; size > 0 && len(sizes) <= maxSizes; size, length = p.sizeAt(0) {
+		sizes = append(sizes, size)
+		p.skip(length)
+	}
+	if p.run.hadTable() || p.run.sizes != nil && len(p.run.progress.entries) > 0 {
+		p.nextRun()
+	}
+	if len(sizes) > maxSizes || !rising(sizes) || beheaded {
+		p.out.omit(line, "the header's sizes are damaged")
+		sizes = []int{}
+	}
+	p.run.sizes, p.sizes, p.sharedSizes = sizes, sizes, false
+	return true
+}
+
+// sizeAt reads "16 bytes", "16bytes", "16 B" or "16B" from i places ahead, and says how many tokens that was.
+func (p *parser) sizeAt(i int) (size, length int) {
+	word := p.word(i)
+	if word == "" || !isDigit(word[0]) {
+		return 0, 0
+	}
+	if digits := strings.TrimSuffix(strings.TrimSuffix(word, "bytes"), "B"); digits != word {
+		return parseSize(digits), 1
+	}
+	if next := p.word(i + 1); next == "B" || strings.EqualFold(next, "bytes") {
+		return parseSize(word), 2
+	}
+	return 0, 0
+}
+
+func rising(sizes []int) bool {
+	return slices.IsSorted(sizes) && len(slices.Compact(slices.Clone(sizes))) == len(sizes)
+}
+
+// isByteCell accepts a rate in thousands, or the bare "0.00" form that rates up to 10,000 take.
+func isByteCell(f figure) bool {
+	return f.unit == kilo || f.valid && f.unit == bare && (f.decimals == 2 || math.IsNaN(f.value))
+}
+
+// cell is one printed figure of a row.
+type cell struct {
+	figure
+	text string
+}
+
+func (p *parser) readByteRow() bool {
+	if !isByteCell(p.figureAt(0, bare)) {
+		return false
+	}
+	label, line := clean.Line(p.label(), maxLabel), p.peek(0).line
+	if c := p.run.command; len(p.words) == 0 && len(p.run.table.entries) == 0 && len(c.evp) == 1 && len(c.plain) == 0 {
+		label = c.evp[0] // the only row that there can be
+	}
+	cells := p.takeCells()
+	if !p.isRow(label, cells) {
+		return true
+	}
+	switch sizes, note := p.sizesFor(label, len(cells)); {
+	case label == "":
+		p.out.omit(line, "%s without the name of a row", counted(len(cells), "figure"))
+	case len(sizes) == 0:
+		p.out.omit(line, "%s: no header says which sizes its figures are for", label)
+	case len(sizes) != len(cells):
+		p.out.omit(line, "%s: %s for %s, so which is which cannot be told", label, counted(len(cells), "figure"), counted(len(sizes), "size"))
+		if p.run.unread == nil && p.run.sizes != nil {
+			e := byteEntry(label, sizes[0], line)
+			e.Result, p.run.unread = noFigure(e.Result, "the row could not be read"), &e
+		}
+	default:
+		p.addRow(p.byteEntries(label, line, sizes, cells, note))
+	}
+	return true
+}
+
+// takeCells takes the figures of a row. One that stderr has cut in two keeps its place, without a value.
+func (p *parser) takeCells() []cell {
+	var cells []cell
+	for {
+		c, length := cell{p.figureAt(0, bare), p.word(0)}, 1
+		if !isByteCell(c.figure) {
+			if c, length = (cell{}), p.interruption(); length == 0 {
+				return cells
+			}
+		}
+		if p.skip(length); len(cells) <= maxSizes {
+			cells = append(cells, c)
+		}
+	}
+}
+
+// interruption measures "30503.94" + "4562 2048 bit DSA verify in 10.00s" + "5k", where the end of a
+// progress line was written into the middle of a figure. It is zero if that is not what comes next.
+func (p *parser) interruption() (tokens int) {
+	if p.peek(0).first || !isDigit(p.word(0)[0]) {
+		return 0
+	}
+	for i := 1; i < longestPart && !p.peek(i).first; i++ {
+		if p.at(i, "in") && parseFigure(p.word(i+1)).unit == seconds && strings.TrimLeft(p.word(i+2), "0123456789.") == "k" {
+			return i + 3
+		}
+	}
+	return 0
+}
+
+// isRow tells a row from other numbers, and from a sentence that quotes a figure or two.
+func (p *parser) isRow(label string, cells []cell) bool {
+	printed := slices.ContainsFunc(cells, func(c cell) bool { return c.unit == kilo }) || !slices.ContainsFunc(cells, cell.usable) || p.run.ours && p.run.sizes != nil
+	if len(cells) > 2 {
+		return printed && (label != "" || cells[0].unit == kilo) || known(label) && p.run.sizes != nil
+	}
+	start := len(p.words) - len(strings.Fields(label))
+	begins := start <= 0 || start < len(p.words) && (p.words[start].first || endsPrefix(p.words[start-1], p.words[start]))
+	if known(p.run.trueLabel(label)) {
+		return printed && begins
+	}
+	// Any words at all could be an unknown label.
+	return printed && (p.run.sizes != nil || p.run.recordSizes != nil) && p.peek(0).first && (label == "" && cells[0].unit == kilo || begins && strings.Count(label, " ") <= 1 && (start <= 0 || len(p.words)-start == 1))
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// sizesFor finds the sizes of a row's n figures. A -multi table has no header, and a post may drop it.
+func (p *parser) sizesFor(label string, n int) (sizes []int, note string) {
+	run := p.run
+	switch {
+	case run.sizes != nil:
+		return run.sizes, ""
+	case run.recordSizes != nil:
+		return run.recordSizes, ""
+	case run.command.sizes != nil:
+		return run.command.sizes, ""
+	case len(run.progressSizes) == n && rising(run.progressSizes):
+		return run.progressSizes, ""
+	}
+	const assumed = "the text has no header for this row, so its sizes are "
+	usual := []int{16, 64, 256, 1024, 8192, 16384}
+	r := run.release()
+	a, found := algos.Find(run.trueLabel(label))
+	switch {
+	case n == len(p.sizes) && p.sharedSizes:
+		return p.sizes, ""
+	// An AEAD may have been given sizes of its own, six of them too.
+	case n == 6 && (run.command.aead || (!found || a.Family() == algos.AEAD) && (run.command.text == "" || r.AtLeast(3, 0, 0))):
+	case n == len(p.sizes) && (found || n > 2):
+		return p.sizes, assumed + "those of the header above"
+	case n == 6 && (r.AtLeast(1, 1, 0) || run.command.text != "" && r.Family == release.Unknown):
+		return usual, assumed + "speed's usual ones"
+	case n == 5 && (r.AtLeast(0, 9, 7) && r.Before(1, 1, 0) || r.Family == release.LibreSSL && r.Major < 4):
+		return usual[:5], assumed + "that release's usual ones"
+	}
+	return nil, ""
+}
+
+func (p *parser) byteEntries(label string, line int, sizes []int, cells []cell, note string) []entry {
+	var row []entry
+	for i, c := range cells {
+		e := byteEntry(label, sizes[i], line)
+		switch e.Note = note; {
+		case !c.valid:
+			p.out.omit(line, "%s at %d bytes: a progress line was written into the middle of the figure", label, sizes[i])
+			continue
+		case c.text == "-":
+			e.Result = noFigure(e.Result, "the table has no figure")
+		case !c.usable():
+			e.Result = noFigure(e.Result, "the table has "+c.text)
+		case c.unit == kilo:
+			e.Rate = math.Round(c.value*1e5) / 100 // without the binary fraction's dust
+		case p.run.ours, trulyBare(i, sizes, cells):
+			e.Rate = c.value
+		default:
+			p.out.omit(line, "%s at %d bytes: %s has no k, so its unit is unknown", label, sizes[i], c.text)
+			continue
+		}
+		row = append(row, e)
+	}
+	return row
+}
+
+// trulyBare tells a rate of under 10,000 bytes a second, which is printed as it is, from one that has
+// lost its k: the row's other figures must make so low a rate believable.
+func trulyBare(i int, sizes []int, cells []cell) bool {
+	const largestBare, leeway = 10_000, 10
+	if cells[i].value > largestBare {
+		return false
+	}
+	for j, c := range cells {
+		if c.unit == kilo && c.usable() && c.value*1000 < cells[i].value*leeway*max(1, float64(sizes[j])/float64(sizes[i])) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,156 @@
+package paste
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"sslspeed/algos"
+	"sslspeed/repl/internal/terminal/clean"
+)
+
+// command is what a run's command line tells.
+type command struct {
+	text                          string
+	evp                           []string
+	macs                          []string // as rows: "hmac(sha1)"
+	plain                         []string // algorithms named without a flag
+	sizes                         []int
+	workers                       int
+	multi, elapsed, decrypt, aead bool
+}
+
+func takesValue(flag string) bool {
+	switch flag {
+	case "-evp", "-hmac", "-cmac", "-multi", "-bytes", "-seconds", "-engine", "-async_jobs", "-misalign", "-primes",
+		"-provider", "-provider-path", "-propquery", "-config", "-rand", "-count", "-impl", "-without", "-compat", "-format", "-out":
+		return true
+	}
+	return false
+}
+
+// isProgram accepts "openssl", "/usr/bin/openssl", "host$openssl", "OpenSSL>", "openssl-3.exe" and the like.
+func isProgram(word string) bool {
+	name := strings.ToLower(path.Base(strings.ReplaceAll(word, `\`, "/")))
+	return strings.Contains(name, "ssl") && !strings.HasSuffix(name, "'s")
+}
+
+func isAlgorithmWord(word string) bool {
+	if len(word) > maxLabel || strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" || isDigit(word[0]) {
+		return false
+	}
+	return strings.ContainsAny(word, "0123456789") || known(word) || slices.Contains(groupWords(), word)
+}
+
+func isFlag(word string) bool {
+	name := strings.TrimLeft(word, "-")
+	return name != word && name != "" && 'a' <= name[0] && name[0] <= 'z'
+}
+
+// readCommand reads "openssl speed -evp md5", from "speed" on.
+func (p *parser) readCommand() bool {
+	start := len(p.words) - 1
+	if start < 0 || !isProgram(p.words[start].text) {
+		return false
+	}
+	if next := p.peek(1); !next.first && !isFlag(next.text) && !isAlgorithmWord(next.text) && strings.ContainsFunc(next.text[:1], isLetter) {
+		return false // a sentence about it
+	}
+	for start > 0 && strings.HasPrefix(p.words[start-1].text, "OPENSSL_") {
+		start--
+	}
+	words := []string{strings.TrimSuffix(join(p.words[start:]), ">"), p.take().text}
+	var c command
+	for n := c.readArgument(p); n > 0 && len(words) < lookahead; n = c.readArgument(p) {
+		for range n {
+			words = append(words, p.take().text)
+		}
+	}
+	c.text = clean.Line(strings.Join(words, " "), maxFact)
+	// `time -v` repeats the command after its output.
+	if start > 0 && p.words[start-1].text == "timed:" {
+		p.run.command = c
+		return true
+	}
+	// What `openssl version` printed just before still holds, as does a header above several commands.
+	before := p.run
+	if p.nextRun(); !before.hasResults() {
+		p.run.facts = before.facts
+		p.sharedSizes = p.sharedSizes || before.sizes != nil && before.command.text == ""
+	}
+	p.run.command, p.run.multi = c, c.multi
+	return true
+}
+
+// readArgument notes the next argument, and returns how many tokens it has: none if the command has ended.
+func (c *command) readArgument(p *parser) int {
+	t := p.peek(0)
+	flag := "-" + strings.TrimLeft(t.text, "-")
+	switch {
+	case isFlag(t.text) && takesValue(flag) && p.word(1) != "":
+		c.set(flag, p.word(1))
+		return 1 + p.valueLength()
+	case isFlag(t.text):
+		flag, value, _ := strings.Cut(flag, "=")
+		c.set(flag, value)
+		return 1
+	case !t.first && isAlgorithmWord(t.text) && !parseFigure(p.word(1)).valid:
+		c.plain = append(c.plain, t.text)
+		return 1
+	}
+	return 0
+}
+
+// valueLength is the number of tokens in the next flag's value: one, or all of a shell's "$(...)".
+func (p *parser) valueLength() int {
+	const longest = 16
+	for i := 1; i < longest && strings.HasPrefix(p.word(1), "$(") && !p.peek(i).first; i++ {
+		if strings.HasSuffix(p.word(i), ")") {
+			return i
+		}
+	}
+	return 1
+}
+
+func isLetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
+
+func (c *command) set(flag, value string) {
+	switch flag {
+	case "-evp":
+		c.evp = append(c.evp, clean.Line(strings.Trim(value, "'.,:;)"), maxLabel))
+	case "-hmac", "-cmac":
+		c.macs = append(c.macs, clean.Line(flag[1:]+"("+value+")", maxLabel))
+	case "-bytes":
+		if size := parseSize(value); size > 0 {
+			c.sizes = []int{size}
+		} else {
+			c.sizes = []int{} // a variable of the shell, say
+		}
+	case "-multi":
+		c.multi, c.workers = true, parseSize(value)
+	case "-elapsed":
+		c.elapsed = true
+	case "-decrypt":
+		c.decrypt = true
+	case "-aead":
+		c.aead = true
+	}
+}
+
+// asksFor reports whether -evp named the row.
+func (c *command) asksFor(label string) bool {
+	return slices.ContainsFunc(c.evp, func(name string) bool {
+		a, ok := algos.Find(name)
+		b, _ := algos.Find(label)
+		return ok && a == b || strings.EqualFold(name, label)
+	})
+}
+
+// contradicts reports whether the command cannot be the one that printed these rows, as when a post
+// lists its commands first and their output after.
+func (c *command) contradicts(entries []entry) bool {
+	if len(c.evp) == 0 || len(c.plain)+len(c.macs) > 0 || !known(c.evp[len(c.evp)-1]) {
+		return false
+	}
+	return !slices.ContainsFunc(entries, func(e entry) bool { return e.Label == "evp" || c.asksFor(e.Label) })
+}

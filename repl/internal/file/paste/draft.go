@@ -1,0 +1,251 @@
+package paste
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/timing"
+)
+
+// entry is a cell as the text has it: its Algorithm waits until the whole run is known.
+type entry struct {
+	timing.Result
+	line    int
+	scheme  scheme
+	guessed bool // the text gives the size of its curve, but not the name
+
+	children, lastChild int // of a sum over -multi's processes
+}
+
+type entryKey struct {
+	timing.Case
+	label  string
+	scheme scheme
+}
+
+func (e entry) key() entryKey { return entryKey{e.Case, e.Label, e.scheme} }
+
+// maxEntries bounds each list of a run. The fullest table of any release has a tenth of it.
+const maxEntries = 10_000
+
+type entryList struct {
+	entries []entry
+	index   map[entryKey]int
+}
+
+func (l *entryList) has(e entry) bool {
+	_, ok := l.index[e.key()]
+	return ok
+}
+
+func (l *entryList) add(e entry) {
+	if l.index == nil {
+		l.index = map[entryKey]int{}
+	}
+	l.index[e.key()] = len(l.entries)
+	l.entries = append(l.entries, e)
+}
+
+// draft is the evidence about one run. The table is the best of it, and the other lists fill its gaps.
+type draft struct {
+	table    entryList
+	progress entryList
+	shares   entryList // the sums of what -multi's processes reported
+
+	facts   timing.Facts
+	command command
+	method  timing.Method
+	clock   timing.Clock
+	engine  string
+
+	// What only our own banner tells.
+	ours, decrypting, stopped bool
+	racing                    string // the lane of the last progress line
+	lane                      string
+
+	sizes, recordSizes, progressSizes []int // from the header, from +H, and as progress lines came
+
+	multi    bool
+	children int      // the highest process seen, counted from 1
+	labels   []string // the first few in -mr records, which -multi's table may misname
+
+	pending                           *stretch // announced by -mr, and not yet ended
+	recordUnitKnown, recordsInSeconds bool
+	largestCurve                      map[timing.Operation]int
+
+	// Doubts, which matter only if the table does not settle them. Zero is no line.
+	doubts   []doubt
+	unread   *entry // a cell of the first row that was left out under the run's own header
+	tangled  int    // where the lines of several processes begin
+	nameless int    // where a record has figures but no name
+}
+
+type doubt struct {
+	entry
+	why string
+}
+
+func newDraft() *draft { return &draft{largestCurve: map[timing.Operation]int{}} }
+
+func (d *draft) release() release.Release { return release.Parse(d.facts.Program, d.facts.Version) }
+
+func (d *draft) hadTable() bool { return len(d.table.entries) > 0 || d.unread != nil }
+
+func (d *draft) hasResults() bool {
+	return len(d.table.entries)+len(d.progress.entries)+len(d.shares.entries) > 0
+}
+
+func (d *draft) sawChild(child int) { d.multi, d.children = true, max(d.children, child) }
+
+func (d *draft) doubt(e entry, why string) {
+	if len(d.doubts) <= maxOmissions {
+		d.doubts = append(d.doubts, doubt{e, why})
+	}
+}
+
+func (d *draft) noteLabel(label string) {
+	if len(d.labels) < maxSizes && !slices.Contains(d.labels, label) {
+		d.labels = append(d.labels, label)
+	}
+}
+
+// finish adds the run to the harvest, if it has any results.
+func (d *draft) finish(out *harvest) {
+	if len(d.table.entries) == 0 {
+		for _, doubt := range d.doubts {
+			out.omit(doubt.line, "%s: %s", doubt.Label, doubt.why)
+		}
+		if d.tangled > 0 && (!d.multi || len(d.spare()) < max(len(d.shares.entries), 1)) {
+			out.omit(d.tangled, "these figures are from several processes or lanes, and neither their total nor all of them are here")
+		}
+	}
+	if d.nameless > 0 && !slices.ContainsFunc(slices.Concat(d.table.entries, d.spare()), func(e entry) bool { return e.scheme != classicScheme }) {
+		out.omit(d.nameless, "this record names no algorithm, and no progress line does")
+	}
+	// A run that cannot be read keeps its place, so that the next one keeps its number.
+	if !d.hasResults() && d.unread != nil {
+		d.table.add(*d.unread)
+		out.unread++
+	}
+	if !d.hasResults() {
+		return
+	}
+	if d.command.contradicts(slices.Concat(d.table.entries, d.progress.entries, d.shares.entries)) {
+		d.command = command{}
+	}
+	report := d.describe()
+	for _, e := range d.cells() {
+		if !out.fits(len(out.runs)+1, e.Case, e.line) {
+			break
+		}
+		report.Results = append(report.Results, e.Result)
+	}
+	if len(report.Results) == 0 {
+		return
+	}
+	// Where stderr was saved after stdout, the progress lines only repeat the table above them.
+	echo := len(d.table.entries) == 0 && d.command.text == "" && len(out.runs) > 0 && !out.echoed && repeats(report, out.runs[len(out.runs)-1])
+	if out.echoed = echo; !echo {
+		out.runs = append(out.runs, report)
+	}
+}
+
+// spare returns the figures that can stand in where the table has none.
+func (d *draft) spare() []entry {
+	switch {
+	case d.ours && len(d.table.entries) > 0: // a sweep's progress lines are only its first visits
+		return nil
+	case d.multi:
+		workers := d.workers()
+		return slices.DeleteFunc(slices.Clone(d.shares.entries), func(e entry) bool { return e.children != workers })
+	case d.tangled > 0:
+		return nil
+	}
+	return d.progress.entries
+}
+
+// cells names the table's entries, and adds what only the other lines have.
+func (d *draft) cells() []entry {
+	table, spare := d.table.entries, d.spare()
+	names := newNamer(d, slices.Concat(table, spare))
+	var cells []entry
+	place := map[timing.Case]int{}
+	for _, e := range table {
+		e = names.resolve(e)
+		if _, taken := place[e.Case]; taken {
+			e.Algorithm += " (again)" // under another label, as with and without -evp
+			e.Label += " (again)"
+		}
+		if _, taken := place[e.Case]; !taken {
+			place[e.Case], cells = len(cells), append(cells, e)
+		}
+	}
+	for _, e := range spare {
+		e = names.resolve(e)
+		i, taken := place[e.Case]
+		switch {
+		case taken && e.Shared && cells[i].Status == timing.OK:
+			cells[i].Shared, cells[i].Note = true, e.Note
+		// The table may have an unknown row under another name, and has the last word on curves.
+		case !taken && (len(table) == 0 || !e.guessed && (known(e.Label) || e.scheme != classicScheme)):
+			place[e.Case], cells = len(cells), append(cells, e)
+		}
+	}
+	return cells
+}
+
+// repeats reports whether every figure of a report is also in an earlier one.
+func repeats(report, earlier timing.Report) bool {
+	rates := make(map[timing.Case]float64, len(earlier.Results))
+	for _, r := range earlier.Results {
+		rates[r.Case] = r.Rate
+	}
+	return !slices.ContainsFunc(report.Results, func(r timing.Result) bool { return !near(r.Rate, rates[r.Case], 0.0005) })
+}
+
+// workers returns the number of -multi's processes, or zero if the text does not prove it.
+func (d *draft) workers() int {
+	if d.command.workers > 0 || !d.multi {
+		return d.command.workers
+	}
+	// Posts trim the children's lines. If they did, the table's total exceeds the shares that remain.
+	if len(d.shares.entries) > 0 {
+		share := d.shares.entries[0]
+		i := slices.IndexFunc(d.table.entries, func(e entry) bool { return e.Case == share.Case })
+		if i >= 0 && d.table.entries[i].Rate*float64(share.children) > 1.2*float64(d.children)*share.Rate {
+			return 0
+		}
+	}
+	return d.children
+}
+
+// describe returns the run's report, without results.
+func (d *draft) describe() timing.Report {
+	report := timing.Report{
+		Stopped: d.stopped,
+		Source:  cmp.Or(d.lane, strings.TrimSpace(d.facts.Program+" "+d.facts.Version), unnamed),
+		Origin:  timing.Pasted,
+		Command: d.command.text,
+		Method:  d.method,
+		Clock:   cmp.Or(d.clock, clockIn(d.facts.Timer)),
+		Workers: d.workers(),
+		Facts:   d.facts,
+	}
+	if d.multi || d.command.elapsed {
+		report.Clock = timing.Wall
+	} else if report.Clock == "" && d.command.text != "" {
+		report.Clock = timing.CPU
+	}
+	if d.multi && d.command.text == "" && report.Workers == 0 {
+		report.Command = "speed -multi"
+	}
+	if d.engine != "" {
+		report.Facts.Options = strings.TrimSpace(report.Facts.Options + " engine(" + d.engine + ")")
+	}
+	if d.facts.Program == ownProgram {
+		report.Origin = timing.Own
+	}
+	return report
+}

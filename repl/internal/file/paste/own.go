@@ -1,0 +1,110 @@
+package paste
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/timing"
+)
+
+// What our own text has beyond OpenSSL's: a longer banner, and a dash for an empty cell.
+
+const ownProgram = "sslspeed"
+
+// readOwnBanner reads the first line of a run that we wrote, be it of our kernels or of another program.
+func (p *parser) readOwnBanner() bool {
+	switch {
+	case p.at(0, ownProgram, "(its", "own"):
+		p.beginBanner(ownProgram, "")
+	case p.at(0, ownProgram) && p.at(2, "(its", "own"):
+		p.beginBanner(ownProgram, p.word(1))
+	case p.at(0, "OpenSSL-compatible"), p.at(0, "version:") && isProgram(p.word(1)):
+		if p.skip(1); isProgram(p.word(0)) && !p.peek(1).first {
+			p.beginBanner(p.word(0), p.word(1))
+		}
+	case p.at(0, "(as", "set", "out", "by", "sslspeed)"):
+		if n := len(p.words); n >= 2 && isProgram(p.words[n-2].text) && !p.peek(0).first {
+			p.beginBanner(p.words[n-2].text, p.words[n-1].text)
+		}
+	default:
+		return false
+	}
+	p.afterTable()
+	p.skip(1)
+	p.restOfLine()
+	p.run.ours = true
+	return true
+}
+
+var (
+	featureList = regexp.MustCompile(`^(.*?) ?\(([a-z][a-z0-9. -]*)\)$`)
+	workerCount = regexp.MustCompile(`the sum of (\d+) workers`)
+)
+
+// readOwnFact reads the lines that only our banner has.
+func (p *parser) readOwnFact() bool {
+	topic := p.word(0)
+	if p.at(0, "Ratios", "of", "run") {
+		// What follows a comparison's tables is made from them.
+		p.skip(3)
+		p.nextRun()
+		p.sizes = nil
+		return true
+	}
+	if !p.run.ours || len(p.run.table.entries) > 0 || topic != "processor:" && topic != "CPUINFO:" && topic != "lane:" && topic != "method:" {
+		return false
+	}
+	p.skip(1)
+	switch run, text := p.run, p.fact(); topic {
+	case "lane:":
+		run.lane = clean.Line(text, maxLabel)
+	case "method:":
+		run.readMethod(text)
+	default:
+		run.facts.Processor = text
+		if m := featureList.FindStringSubmatch(text); m != nil {
+			run.facts.Processor, run.facts.Features = m[1], strings.Fields(m[2])
+		}
+	}
+	return true
+}
+
+// readMethod reads "sweep, the ninth decile of short slices; CPU time; decrypting".
+func (d *draft) readMethod(text string) {
+	name, _, _ := strings.Cut(text, ",")
+	d.method, d.clock = methodNamed(name), clockIn(text)
+	d.decrypting, d.stopped = strings.Contains(text, "decrypting"), strings.Contains(text, "stopped early")
+	if m := workerCount.FindStringSubmatch(text); m != nil {
+		d.multi, d.command.workers = true, parseSize(m[1])
+	}
+}
+
+func methodNamed(name string) timing.Method {
+	switch method := timing.Method(name); method {
+	case timing.Sweep, timing.Timed, timing.Counted:
+		return method
+	}
+	return ""
+}
+
+// changedLane reports whether the "[lane]" before a race's progress line is another than the last one's.
+func (p *parser) changedLane() bool {
+	start := slices.IndexFunc(p.words, func(t token) bool { return len(t.text) > 1 && t.text[0] == '[' && isLetter(rune(t.text[1])) })
+	if start < 0 || !strings.HasSuffix(p.words[len(p.words)-1].text, "]") {
+		return false
+	}
+	last := p.run.racing
+	p.run.racing = join(p.words[start:])
+	return last != "" && last != p.run.racing
+}
+
+// figureAt reads the token i places ahead. In a table of ours a dash is a figure too, in any unit.
+func (p *parser) figureAt(i int, dash unit) figure {
+	if p.run.ours && p.word(i) == "-" {
+		return figure{valid: true, value: math.NaN(), unit: dash}
+	}
+	return parseFigure(p.word(i))
+}

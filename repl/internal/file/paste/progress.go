@@ -1,0 +1,197 @@
+package paste
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sslspeed/algos"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/timing"
+)
+
+// What stands between "Doing" and the colon.
+var (
+	doingBytes  = regexp.MustCompile(`^(.+?)(?: ops)? (?:for ([\d.]+)s|\d+ times) on (\d+) size blocks$`)
+	doingKey    = regexp.MustCompile(`^(?:\d+ )?(\d+) bits? (.+?)(?:'s| ops)(?: for ([\d.]+)s)?$`)
+	doingScheme = regexp.MustCompile(`^(?:\d+ )?(\S+) (keygen|encaps|decaps|signs?|verify) ops(?: for ([\d.]+)s)?$`)
+)
+
+// longestPart is the most words that a progress line has on either side of its colon.
+const longestPart = 12
+
+// stretch is one timed loop: what was announced, and then how it went.
+type stretch struct {
+	entry
+	planned        float64 // seconds, or zero
+	count, elapsed float64
+}
+
+func (s stretch) method() timing.Method {
+	if s.planned > 0 {
+		return timing.Timed
+	}
+	return timing.Counted
+}
+
+// readProgress reads "Doing md5 for 3s on 16 size blocks: 7764199 md5's in 2.99s" and its like.
+func (p *parser) readProgress() bool {
+	var head []string
+	for len(head) == 0 || !strings.HasSuffix(head[len(head)-1], ":") {
+		word := p.word(len(head) + 1)
+		if word == "" || word == "Doing" || len(word) > maxLabel || len(head) == longestPart {
+			return false
+		}
+		head = append(head, word)
+	}
+	line := p.peek(0).line
+	s, opening, ok := announced(strings.TrimSuffix(strings.Join(head, " "), ":"), line)
+	if !ok {
+		return false
+	}
+	p.skip(len(head) + 1)
+	p.afterTable()
+	if p.word(0) == "Doing" && !p.peek(0).first || p.changedLane() {
+		p.run.tangled = cmp.Or(p.run.tangled, line)
+	}
+	s.count, ok = parseCount(p.word(0))
+	// The outcome names the loop again, which shows that the count is whole and belongs here.
+	if !ok || !slices.ContainsFunc(opening, func(word string) bool { return strings.HasPrefix(p.word(1), word) }) {
+		p.run.doubt(s.entry, "the progress line is incomplete")
+		return true
+	}
+	for i := 2; i < longestPart && p.word(i) != "Doing"; i++ {
+		switch p.word(i) {
+		case "KEM":
+			s.scheme = kemScheme
+		case "signature":
+			s.scheme = signatureScheme
+		}
+		time, glued := parseFigure(strings.TrimPrefix(p.word(i), "in")), strings.HasPrefix(p.word(i), "in")
+		if time.unit == seconds && time.decimals >= 2 && (glued || p.word(i-1) == "in") {
+			s.elapsed = time.value
+			p.skip(i + 1)
+			p.addStretch(s)
+			return true
+		}
+	}
+	p.run.doubt(s.entry, "the progress line is incomplete")
+	return true
+}
+
+// announced reads what a progress line set out to do, and the words that its outcome may open with.
+func announced(head string, line int) (s stretch, opening []string, ok bool) {
+	var planned string
+	if m := doingBytes.FindStringSubmatch(head); m != nil {
+		s.entry, planned, opening = byteEntry(m[1], parseSize(m[3]), line), m[2], strings.Fields(m[1])[:1]
+		ok = s.Bytes > 0
+	} else if m := doingKey.FindStringSubmatch(head); m != nil {
+		words := strings.Fields(m[2])
+		s.entry, ok = announcedKey(m[1], words, line)
+		planned, opening = m[3], slices.Concat(words, m[1:2])
+	} else if m := doingScheme.FindStringSubmatch(head); m != nil {
+		s.entry, planned, opening, ok = keyEntry(clean.Line(m[1], maxLabel), columnOperation(m[2]), line, 0), m[3], m[1:2], true
+	}
+	if s.planned, _ = parseCount(planned); s.planned == 0 {
+		s.planned = parseFigure(planned).value
+	}
+	return s, opening, ok
+}
+
+func byteEntry(label string, size, line int) entry {
+	return entry{line: line, Result: timing.Result{Case: timing.Case{Bytes: size}, Label: clean.Line(label, maxLabel), Status: timing.OK}}
+}
+
+// announcedKey reads words such as "private rsa", "public rsa encrypt", "sign Ed25519" or "ecdh".
+func announcedKey(bits string, words []string, line int) (entry, bool) {
+	operation, name := algos.Derive, ""
+	for _, word := range words {
+		switch {
+		case word == "private":
+			operation = algos.Sign
+		case word == "public":
+			operation = algos.Verify
+		case columnOperation(word) != "":
+			operation = columnOperation(word)
+		default:
+			name = clean.Line(word, maxLabel/2)
+		}
+	}
+	e := keyEntry("", operation, line, 0)
+	switch strings.ToLower(name) {
+	case "rsa", "dsa", "rsa-pss":
+		e.Label = fmt.Sprintf("%s %s bits", strings.ToLower(name), bits)
+	case "ffdh":
+		e.Label = bits + " bits ffdh"
+	case "ecdsa", "ecdh":
+		e.Label, e.guessed = curveOfSize(strings.ToLower(name), bits), true
+	default:
+		e.Label = namedCurve(bits, name, operation)
+	}
+	return e, name != "" && len(bits) <= 5
+}
+
+// curveOfSize labels a row by the first curve of that size that speed measures.
+func curveOfSize(family, bits string) string {
+	switch bits {
+	case "192", "224", "256", "384", "521":
+		return fmt.Sprintf("%s bits %s (nistp%[1]s)", bits, family)
+	case "253", "448":
+		if family == "ecdh" {
+			return namedCurve(bits, strings.Replace("X"+bits, "253", "25519", 1), algos.Derive)
+		}
+		return namedCurve(bits, "Ed25519", algos.Sign)
+	case "456":
+		return namedCurve(bits, "Ed448", algos.Sign)
+	}
+	return fmt.Sprintf("%s bits %s", bits, family)
+}
+
+func namedCurve(bits, name string, operation algos.Operation) string {
+	if operation == algos.Derive {
+		return fmt.Sprintf("%s bits ecdh (%s)", bits, name)
+	}
+	return fmt.Sprintf("%s bits EC (%s)", bits, name)
+}
+
+// addStretch turns a loop's count and time into a rate, as the table would have.
+func (p *parser) addStretch(s stretch) {
+	if s.guessed && p.run.tangled == 0 && !p.run.firstOfItsSize(s.entry) {
+		p.run.doubt(s.entry, "the line does not say which curve of that size it is")
+		return
+	}
+	if p.run.progress.has(s.entry) {
+		if p.run.tangled > 0 {
+			return
+		}
+		p.nextRun()
+	}
+	run := p.run
+	s.Rate = s.count * float64(max(s.Bytes, 1)) / s.elapsed
+	switch {
+	case !(s.count > 0 && s.elapsed > 0):
+		s.Result = noFigure(s.Result, fmt.Sprintf("%.0f operations in %.2fs give no rate", s.count, s.elapsed))
+	case s.elapsed < 0.8*s.planned:
+		s.Shared, s.Note = true, fmt.Sprintf("divided by %.2fs of CPU time, out of the %gs that it ran", s.elapsed, s.planned)
+		run.clock = timing.CPU
+	}
+	run.method = s.method()
+	if s.Bytes > 0 && len(run.progressSizes) <= maxSizes && !slices.Contains(run.progressSizes, s.Bytes) {
+		run.progressSizes = append(run.progressSizes, s.Bytes)
+	}
+	p.add(&run.progress, s.entry)
+}
+
+// firstOfItsSize reports whether a line that gives only a curve's size must be of the curve that its
+// label guesses. Brainpool's curves have the same sizes as NIST's, and come after all of those.
+func (d *draft) firstOfItsSize(e entry) bool {
+	bits, _, _ := strings.Cut(e.Label, " ")
+	size, largest := parseSize(bits), d.largestCurve[e.Operation]
+	d.largestCurve[e.Operation] = max(largest, size)
+	if (size == 256 || size == 384) && (largest >= size || strings.Contains(d.command.text, "brp")) {
+		return false
+	}
+	return !d.progress.has(e)
+}

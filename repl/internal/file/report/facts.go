@@ -1,0 +1,118 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/timing"
+)
+
+// fact is a topic with its value in each lane. A value is empty where it is unknown.
+type fact struct {
+	Topic  string
+	Values []string
+}
+
+// Shared reports whether every lane has the same value.
+func (f fact) Shared() bool { return len(slices.Compact(slices.Clone(f.Values))) == 1 }
+
+func facts(reports []timing.Report) []fact {
+	var all []fact
+	add := func(topic string, value func(timing.Report) string) {
+		f := fact{Topic: topic}
+		for _, r := range reports {
+			f.Values = append(f.Values, value(r))
+		}
+		if !f.Shared() || f.Values[0] != "" {
+			all = append(all, f)
+		}
+	}
+	add("Figures", origin)
+	add("Program", func(r timing.Report) string { return strings.TrimSpace(r.Facts.Program + " " + r.Facts.Version) })
+	add("Command", func(r timing.Report) string { return r.Command })
+	add("Started", func(r timing.Report) string {
+		return when(!r.Started.IsZero(), r.Started.UTC().Format("2006-01-02 15:04 MST"))
+	})
+	add("Processor", func(r timing.Report) string { return r.Facts.Processor })
+	add("Cores", func(r timing.Report) string { return when(r.Facts.Cores > 0, fmt.Sprint(r.Facts.Cores)) })
+	add("Clock rate", func(r timing.Report) string {
+		return when(r.Facts.Hertz > 0, fmt.Sprintf("about %.2f GHz (estimated)", r.Facts.Hertz/1e9))
+	})
+	add("Features", func(r timing.Report) string { return strings.Join(r.Facts.Features, " ") })
+	add("System", func(r timing.Report) string { return r.Facts.System })
+	add("Built", func(r timing.Report) string { return r.Facts.Built })
+	add("Options", func(r timing.Report) string { return r.Facts.Options })
+	add("Compiler", func(r timing.Report) string { return r.Facts.Compiler })
+	add("Method", func(r timing.Report) string { return string(r.Method) })
+	add("Clock", func(r timing.Report) string { return compare.ClockName(r.Clock) })
+	add("Timer", func(r timing.Report) string { return r.Facts.Timer })
+	add("Workers", func(r timing.Report) string { return when(r.Workers > 0, fmt.Sprint(r.Workers)) })
+	return all
+}
+
+func when(known bool, text string) string {
+	if known {
+		return text
+	}
+	return ""
+}
+
+var methods = map[timing.Method]string{
+	timing.Sweep: "each cell was timed in many short slices, over visits spread through the run. Other activity only ever " +
+		"slows a loop, so the figure is the ninth decile of the slices' rates: the undisturbed rate",
+	timing.Timed:   "each cell ran for a set time, and the figure is the work done divided by the time taken",
+	timing.Counted: "each cell ran a set number of operations, and the figure is that work divided by the time taken",
+}
+
+// method says how the figures and the ratios came about.
+func method(reports []timing.Report, names []string) []string {
+	var lanes grouping
+	for i, r := range reports {
+		text, stated := methods[r.Method]
+		if !stated {
+			text = "the method was not stated, and the figures are taken as printed"
+		}
+		if clock := compare.ClockName(r.Clock); clock != "" {
+			text += ". Time is " + clock
+		}
+		if r.Workers > 1 {
+			text += fmt.Sprintf(". Each figure is the sum of %d workers", r.Workers)
+		}
+		lanes.add(text, names[i])
+	}
+	all := lanes.sentences()
+	if text := lanes.texts[0]; len(all) == 1 {
+		all[0] = strings.ToUpper(text[:1]) + text[1:] + "."
+	}
+	switch first := reports[0]; {
+	case len(reports) == 1:
+	case !first.Started.IsZero() && !slices.ContainsFunc(reports, func(r timing.Report) bool { return !r.Started.Equal(first.Started) }):
+		all = append(all, "The lanes were raced together, so that disturbances met them alike. A ratio is within the noise "+
+			"if its 95% interval holds 1, and the overall ratio is the geometric mean of the cells'.")
+	default:
+		all = append(all, "The runs were made apart. A ratio is within the noise if its 95% interval holds 1 or, where there are "+
+			"no samples, if it is under 10% from 1. The overall ratio is the geometric mean of the cells'.")
+	}
+	return append(all, "1 MB/s is a million bytes a second, or 1000k in the table of openssl speed.")
+}
+
+// work lists what one operation was, with the rows that did it as the only value.
+func work(table timing.Table) []fact {
+	var rows grouping
+	for _, section := range table.Sections {
+		for _, row := range section.Rows {
+			for _, cell := range slices.Concat(row.Cells...) {
+				if cell.Work != "" && cell.Rate > 0 {
+					rows.add(cell.Work, compare.RowName(row))
+				}
+			}
+		}
+	}
+	var all []fact
+	for _, text := range rows.texts {
+		all = append(all, fact{text, []string{compare.List(rows.names[text])}})
+	}
+	return all
+}

@@ -1,0 +1,196 @@
+package peer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/terminal/words"
+	"sslspeed/timing"
+)
+
+// Lane makes the peer a lane of a run.
+func (p *Peer) Lane(name string, settings Settings) timing.Lane {
+	jobs := map[string]*job{}
+	report := timing.Report{Source: name, Origin: timing.Peer, Workers: settings.Workers, Facts: p.facts}
+	return timing.Lane{Report: report, Open: func(_ context.Context, c timing.Case, _ int) (timing.Target, error) {
+		if p.err != nil {
+			return timing.Target{}, p.err
+		}
+		if settings.Misalign > 0 && p.release.Before(1, 1, 0) {
+			return timing.Target{}, p.refuse("cannot misalign its buffers")
+		}
+		selection, err := p.selection(c)
+		if err != nil {
+			return timing.Target{}, err
+		}
+		// Cells share a job when one run of the program measures them all.
+		key := words.Join(p.arguments(settings, c.Bytes, 1, selection))
+		if jobs[key] == nil {
+			jobs[key] = &job{peer: p, settings: settings, selection: selection, size: c.Bytes, wanted: map[cell]bool{}}
+		}
+		jobs[key].wanted[cellOf(c)] = true
+		target := timing.Target{Kernel: "direct", Work: p.work(c, selection), Sampler: sampler{jobs[key], cellOf(c)}}
+		if slices.Contains(selection, "-evp") || p.release.AtLeast(3, 0, 0) {
+			target.Kernel = "evp"
+		}
+		if target.Work != "" {
+			target.Note = "no arguments make it do our work: it times " + target.Work
+		}
+		return target, nil
+	}}
+}
+
+// job is a command line, and the cells that its output is wanted for.
+type job struct {
+	peer      *Peer
+	settings  Settings
+	selection []string
+	size      int
+	wanted    map[cell]bool
+
+	process   *process
+	announced []announcement
+	outcomes  [][]outcome // for each announcement, one from each worker
+	taken     map[cell]bool
+	err       error // the last run's failure, which its other cells would only repeat
+}
+
+type sampler struct {
+	job  *job
+	cell cell
+}
+
+// mostHangs in a row, and the peer is given up.
+const mostHangs = 2
+
+// Sample implements timing.Sampler. The program goes straight on to a job's next cell, as the runner does.
+func (s sampler) Sample(ctx context.Context, d time.Duration) (timing.Sample, error) {
+	j, p := s.job, s.job.peer
+	if p.hangs.Load() >= mostHangs {
+		return timing.Sample{}, fmt.Errorf("%s was given up, since it keeps hanging", p.Name)
+	}
+	if j.err == nil && (j.process == nil || j.taken[s.cell]) {
+		j.stop()
+		j.announced, j.outcomes, j.taken = nil, nil, map[cell]bool{}
+		j.process, j.err = p.start(p.arguments(j.settings, j.size, int(d/time.Second), j.selection)...)
+	}
+	if j.err != nil {
+		return timing.Sample{}, j.err
+	}
+	sample, err := j.await(ctx, s.cell, d)
+	if errors.Is(err, errNoFigure) {
+		err = j.process.explain(err) // the job's other cells may yet have theirs
+	} else if err != nil {
+		j.err = j.diagnose(err)
+		return timing.Sample{}, j.err
+	}
+	p.hangs.Store(0)
+	if j.taken[s.cell] = true; len(j.taken) >= len(j.wanted) {
+		j.stop() // from 3.2 on it would go on to time key generation
+	}
+	return sample, err
+}
+
+// Close implements timing.Sampler.
+func (s sampler) Close() {
+	if delete(s.job.wanted, s.cell); len(s.job.wanted) == 0 {
+		s.job.stop()
+	}
+}
+
+func (j *job) stop() {
+	if j.process != nil {
+		j.process.stop()
+		j.process = nil
+	}
+}
+
+// await reads on until every worker has reported on a cell.
+func (j *job) await(ctx context.Context, wanted cell, asked time.Duration) (timing.Sample, error) {
+	const (
+		mostAnnouncements = 16               // more than any one algorithm has cells
+		longestFixed      = 10 * time.Second // of a release without -seconds
+	)
+	allowed := func(a announcement) *deadline {
+		return newDeadline(2*min(a.planned, max(asked, longestFixed)) + j.peer.patience)
+	}
+	workers := max(j.settings.Workers, 1)
+	deadline := newDeadline(j.peer.patience)
+	if last := len(j.announced) - 1; last >= 0 {
+		deadline = allowed(j.announced[last])
+	}
+	for {
+		i := slices.IndexFunc(j.announced, func(a announcement) bool { return a.cell == wanted })
+		if i >= 0 && len(j.outcomes[i]) == workers {
+			return j.sum(wanted, j.outcomes[i])
+		}
+		line, err := j.process.next(ctx, deadline)
+		if err != nil {
+			return timing.Sample{}, err
+		}
+		if a, ok := parseAnnouncement(line); ok && !slices.Contains(j.announced, a) {
+			// A cell that ended without a record must not be given the next one's.
+			if workers == 1 {
+				j.file(outcome{}, workers)
+			}
+			j.outcomes = append(j.outcomes, nil)
+			if j.announced = append(j.announced, a); len(j.announced) > mostAnnouncements {
+				return timing.Sample{}, errors.New("measured other things than were asked for")
+			}
+			deadline = allowed(a)
+		} else if o, ok := parseOutcome(line); ok {
+			j.file(o, workers)
+		}
+	}
+}
+
+// file gives an outcome to the oldest cell that awaits its kind of record, since one worker may run ahead of another.
+func (j *job) file(o outcome, workers int) {
+	i := slices.IndexFunc(j.outcomes, func(cell []outcome) bool {
+		return len(cell) == 0 || len(cell) < workers && cell[0].record == o.record
+	})
+	if i >= 0 {
+		j.outcomes[i] = append(j.outcomes[i], o)
+	}
+}
+
+func (j *job) sum(c cell, outcomes []outcome) (timing.Sample, error) {
+	const fastest = 1e14 // bytes or operations a second, far beyond any core
+	var ops int64
+	var took time.Duration
+	for _, o := range outcomes {
+		if o.count == 0 || float64(o.count)*float64(max(c.bytes, 1)) > fastest*o.took.Seconds() {
+			return timing.Sample{}, errNoFigure
+		}
+		ops, took = ops+o.count, took+o.took
+	}
+	took /= time.Duration(len(outcomes))
+	if j.settings.Elapsed || j.settings.Workers > 0 {
+		return timing.Sample{Ops: ops, Wall: took}, nil
+	}
+	return timing.Sample{Ops: ops, CPU: took}, nil
+}
+
+var lacks = regexp.MustCompile(`(?i)unknown (algorithm|cipher|digest)|bad (option or )?value|unsupported|not supported|unable to load provider`)
+
+// diagnose ends the process, and tells an algorithm that the peer lacks from a fault.
+func (j *job) diagnose(err error) error {
+	defer j.stop()
+	switch {
+	case errors.Is(err, errHung):
+		j.peer.hangs.Add(1)
+	case !errors.Is(err, errEnded) || len(j.announced) > 0:
+	case lacks.MatchString(strings.Join(j.process.said, " ")), j.process.failure() == nil && len(j.process.said) == 0:
+		if j.settings.Misalign > 0 && j.peer.release.Family == release.LibreSSL { // only later ones can
+			return j.peer.refuse("does not have it, or cannot misalign its buffers")
+		}
+		return j.peer.refuse("does not have it")
+	}
+	return j.process.explain(err)
+}

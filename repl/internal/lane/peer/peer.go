@@ -1,0 +1,105 @@
+// Package peer drives an outside OpenSSL or LibreSSL, here or behind a command such as ssh, as a lane.
+package peer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/words"
+	"sslspeed/timing"
+)
+
+// Peer is an outside program whose version has been asked.
+type Peer struct {
+	Name    string // "OpenSSL 3.0.19", or the command if it would not say
+	command []string
+	env     []string
+	release release.Release
+	facts   timing.Facts
+	err     error // why it cannot be used at all
+	foreign map[timing.Algorithm][]string
+
+	patience time.Duration // how long it may be late
+	hangs    atomic.Int32  // in a row
+}
+
+// defaultPatience covers a slow login or a slow key, and is short enough that a hang does not eat the run.
+const defaultPatience = 10 * time.Second
+
+// Probe asks a command for its version. One that does not answer is still a Peer, whose cells fail with the reason.
+func Probe(ctx context.Context, command []string) *Peer { return probe(ctx, command, defaultPatience) }
+
+func probe(ctx context.Context, command []string, patience time.Duration) *Peer {
+	p := &Peer{Name: clean.Line(words.Join(command), 40), command: command, patience: patience, foreign: map[timing.Algorithm][]string{}}
+	if p.err = p.readVersion(ctx); p.err == nil {
+		p.Name = p.facts.Program + " " + p.facts.Version
+	}
+	return p
+}
+
+// Err says why the program cannot be used, if it cannot.
+func (p *Peer) Err() error { return p.err }
+
+var banner = regexp.MustCompile(`^(OpenSSL|LibreSSL) (\d[\w.+-]{0,30})`)
+
+func (p *Peer) readVersion(ctx context.Context) error {
+	defer keepThread()()
+	process, err := p.start("version", "-a")
+	if err != nil {
+		return err
+	}
+	defer process.stop()
+	fields := map[string]*string{"built on": &p.facts.Built, "options": &p.facts.Options, "compiler": &p.facts.Compiler, "platform": &p.facts.System}
+	for deadline := newDeadline(p.patience); err == nil; {
+		var line string
+		line, err = process.next(ctx, deadline)
+		topic, value, _ := strings.Cut(line, ":")
+		if parts := banner.FindStringSubmatch(line); parts != nil && p.facts.Program == "" {
+			p.facts.Program, p.facts.Version = parts[1], parts[2]
+		} else if field := fields[topic]; field != nil {
+			*field = clean.Line(value, 4096)
+		}
+	}
+	if p.release = release.Parse(p.facts.Program, p.facts.Version); p.release.Family != release.Unknown {
+		return nil
+	}
+	if errors.Is(err, errEnded) && process.failure() == nil {
+		err = errors.New("gave no version of OpenSSL or LibreSSL")
+	}
+	return process.explain(err)
+}
+
+// Unaccelerated returns the same program with its use of processor features switched off.
+func (p *Peer) Unaccelerated() *Peer {
+	switches := []string{"OPENSSL_ia32cap=0:0", "OPENSSL_armcap=0", "OPENSSL_ppccap=0", "OPENSSL_riscvcap=rv64gc"}
+	masked := &Peer{
+		Name: p.Name + " unaccelerated", command: p.command, env: switches, release: p.release, facts: p.facts, err: p.err,
+		foreign: p.foreign, patience: p.patience,
+	}
+	// The environment does not travel through a command such as ssh, but a call to env does.
+	if last := len(p.command) - 1; last > 0 {
+		masked.command = slices.Concat(p.command[:last], []string{"env"}, switches, p.command[last:])
+	}
+	return masked
+}
+
+// Distinguish renames peers that would otherwise share a name.
+func Distinguish(peers []*Peer) {
+	count := map[string]int{}
+	for _, p := range peers {
+		count[p.Name]++
+	}
+	for i, p := range peers {
+		if count[p.Name] > 1 {
+			p.Name = fmt.Sprintf("%s #%d", p.Name, i+1)
+		}
+	}
+}
