@@ -4,6 +4,7 @@ package keyops
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"crypto/sha3"
 	"encoding/hex"
@@ -99,11 +100,17 @@ func Yielding(secret []byte, compute func() ([]byte, error)) func() error {
 	}
 }
 
+// Turns is how many signatures a timed verification takes turns over. With only one, the branch
+// predictor would learn its digits, which no real verifier enjoys.
+const Turns = 64
+
 // Signer is a signature scheme with its key pair.
 type Signer struct {
 	// Sign returns a signature that need only last until the next call.
 	Sign   func(message []byte) ([]byte, error)
 	Verify func(message, signature []byte) bool
+	// FewerTurns, unless zero, replaces Turns for a scheme that is too slow to sign so many as it opens.
+	FewerTurns int
 }
 
 // Open checks that the signer accepts both an outside signature and its own, for this message only.
@@ -128,13 +135,33 @@ func (s Signer) Open(op kernel.Operation, message, outside []byte) (func() error
 			return err
 		}, nil
 	case kernel.Verify:
-		return func() error {
-			if !s.Verify(message, outside) {
-				return ErrRejected
-			}
-			return nil
-		}, nil
+		return s.verifyInTurn(message, outside)
 	default:
 		return nil, Unsupported(op)
 	}
+}
+
+// verifyInTurn returns an operation that verifies the next of several signatures, each of its own
+// message. The outside signature is the first.
+func (s Signer) verifyInTurn(message, outside []byte) (func() error, error) {
+	type signed struct{ message, signature []byte }
+	all := []signed{{message, outside}}
+	for i := 1; i < cmp.Or(s.FewerTurns, Turns); i++ {
+		next := bytes.Clone(message)
+		next[len(next)-1] ^= byte(i)
+		signature, err := s.Sign(next)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, signed{next, bytes.Clone(signature)})
+	}
+	turn := 0
+	return func() error {
+		this := all[turn]
+		turn = (turn + 1) % len(all)
+		if !s.Verify(this.message, this.signature) {
+			return ErrRejected
+		}
+		return nil
+	}, nil
 }

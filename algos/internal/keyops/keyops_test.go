@@ -37,10 +37,10 @@ func TestOpenCatchesFaultySigners(t *testing.T) {
 		outside []byte
 		want    error
 	}{
-		"sound":            {Signer{echo, bytes.Equal}, message, nil},
-		"only self-agrees": {Signer{echo, bytes.Equal}, []byte("xyz"), ErrRejected},
-		"signs nothing":    {Signer{func([]byte) ([]byte, error) { return nil, nil }, bytes.Equal}, message, ErrRejected},
-		"accepts anything": {Signer{echo, func(_, _ []byte) bool { return true }}, message, ErrAccepted},
+		"sound":            {Signer{Sign: echo, Verify: bytes.Equal}, message, nil},
+		"only self-agrees": {Signer{Sign: echo, Verify: bytes.Equal}, []byte("xyz"), ErrRejected},
+		"signs nothing":    {Signer{Sign: func([]byte) ([]byte, error) { return nil, nil }, Verify: bytes.Equal}, message, ErrRejected},
+		"accepts anything": {Signer{Sign: echo, Verify: func(_, _ []byte) bool { return true }}, message, ErrAccepted},
 	} {
 		if _, err := c.signer.Open(kernel.Sign, message, c.outside); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
@@ -60,5 +60,37 @@ func TestTimedVerificationCanFail(t *testing.T) {
 	working = false
 	if err := once(); !errors.Is(err, ErrRejected) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestVerificationTakesTurns(t *testing.T) {
+	for fewer, want := range map[int]int{0: 64, 3: 3} {
+		var room []byte
+		seen := map[string]int{}
+		once, err := Signer{
+			Sign: func(m []byte) ([]byte, error) {
+				room = append(room[:0], m...)
+				return room, nil
+			},
+			Verify: func(m, s []byte) bool {
+				seen[string(s)]++
+				return bytes.Equal(m, s)
+			},
+			FewerTurns: fewer,
+		}.Open(kernel.Verify, []byte("abc"), []byte("abc"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		clear(seen)
+		for range 2 * want {
+			if err := once(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for signature, times := range seen {
+			if times != 2 {
+				t.Errorf("two rounds of %d verified %q %d times", want, signature, times)
+			}
+		}
 	}
 }
