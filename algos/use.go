@@ -103,6 +103,20 @@ type Signer struct {
 	Choice Choice
 	KeyPEM []byte // unencrypted; a private key also serves to verify
 	PSS    bool
+	Salt   Salt
+}
+
+// Salt is a rule for the length of a PSS salt. The zero value is the length that the key states, if any.
+type Salt uint8
+
+// The rules that OpenSSL calls digest and auto.
+const (
+	DigestSalt = Salt(signature.DigestSalt) // exactly as long as the digest
+	AnySalt    = Salt(signature.AnySalt)    // in verifying, any length that the key allows
+)
+
+func (s Signer) padding() signature.Padding {
+	return signature.Padding{PSS: s.PSS, Salt: signature.Salt(s.Salt)}
 }
 
 func (s Signer) digest(sum []byte) (signature.Digest, error) {
@@ -120,14 +134,14 @@ func (s Signer) Sign(sum []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return signature.Sign(s.KeyPEM, d, s.PSS, s.Choice.accepts)
+	return signature.Sign(s.KeyPEM, d, s.padding(), s.Choice.accepts)
 }
 
 // Verify reports whether sig is a signature of the sum. An error is about the key, not the signature.
 func (s Signer) Verify(sum, sig []byte) (bool, error) {
 	d, err := s.digest(sum)
 	if err == nil {
-		err = signature.Verify(s.KeyPEM, d, s.PSS, sig, s.Choice.accepts)
+		err = signature.Verify(s.KeyPEM, d, s.padding(), sig, s.Choice.accepts)
 	}
 	if errors.Is(err, signature.ErrMismatch) {
 		return false, nil

@@ -17,6 +17,7 @@ type dgstOptions struct {
 	kernelFlags
 	hmacKey                           []byte
 	binary, coreutils, hex, pss       bool
+	salt                              algos.Salt
 	out, signKey, verifyKey, received string
 }
 
@@ -55,9 +56,12 @@ func (o *dgstOptions) setSignatureOption(option string) error {
 		o.pss = true
 	case "rsa_padding_mode:pkcs1":
 		o.pss = false
-	case "rsa_pss_saltlen:digest", "rsa_pss_saltlen:-1", "rsa_pss_saltlen:auto": // what is done anyway
+	case "rsa_pss_saltlen:digest", "rsa_pss_saltlen:-1":
+		o.salt = algos.DigestSalt
+	case "rsa_pss_saltlen:auto":
+		o.salt = algos.AnySalt
 	default:
-		return errors.New("use rsa_padding_mode:pss or rsa_padding_mode:pkcs1; a PSS salt is as long as the digest")
+		return errors.New("use rsa_padding_mode:pss or :pkcs1, or rsa_pss_saltlen:digest or :auto")
 	}
 	return nil
 }
@@ -118,7 +122,7 @@ func (o *dgstOptions) open(s *session) (algos.Digester, error) {
 
 func (o *dgstOptions) digest(ctx context.Context, s *session, w io.Writer, digester algos.Digester, path string) error {
 	const largestKey = 1 // MiB
-	signer := algos.Signer{Digest: o.algorithm, Choice: o.choice, PSS: o.pss}
+	signer := algos.Signer{Digest: o.algorithm, Choice: o.choice, PSS: o.pss, Salt: o.salt}
 	var signature []byte
 	var err error
 	if keyPath := o.signKey + o.verifyKey; keyPath != "" {

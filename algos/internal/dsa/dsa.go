@@ -56,14 +56,15 @@ func fixedKey(v fixedkey.Values) Key {
 }
 
 func open(newScheme NewScheme, v fixedkey.Values, op kernel.Operation) (func() error, error) {
-	s, err := newScheme(fixedKey(v))
+	key := fixedKey(v)
+	if op != kernel.Sign {
+		key.X = nil
+	}
+	s, err := newScheme(key)
 	if err != nil {
 		return nil, err
 	}
-	digest := fixedkey.Message(timedDigestSize)
-	sign := func() ([]byte, error) { return s.Sign(digest) }
-	verify := func(signature []byte) error { return s.Verify(digest, signature) }
-	return fixedkey.Randomized(op, sign, verify, v["signature"])
+	return fixedkey.Randomized(op, s.Sign, s.Verify, timedDigestSize, v.Signatures("signatures"))
 }
 
 // check refuses what the arithmetic cannot take. It does not prove that p and q are prime.

@@ -8,12 +8,13 @@ const (
 	publicWindow = 6
 )
 
-// tabled is our own Scheme. Both bases are fixed by the key, so a power needs no squaring.
+// tabled is our own Scheme. It has tables for the group, with which a power of g needs no squaring,
+// and keeps nothing of the public key but the number.
 type tabled struct {
 	p, q             *mont.Modulus
 	x                mont.Nat // scaled
-	secretG          *mont.FixedBase
-	publicG, publicY *mont.FixedBase
+	y                mont.Nat
+	secretG, publicG *mont.FixedBase
 
 	power                mont.Nat // modulo p
 	k, r, s, z           mont.Nat // modulo q
@@ -26,19 +27,19 @@ func newTabled(engine mont.Engine, key Key) (Scheme, error) {
 	}
 	p, q := mont.NewModulus(engine, key.P), mont.NewModulus(engine, key.Q)
 	t := &tabled{
-		p: p, q: q, power: p.Nat(), k: q.Nat(), r: q.Nat(), s: q.Nat(), z: q.Nat(),
+		p: p, q: q, y: p.Nat(), power: p.Nat(), k: q.Nat(), r: q.Nat(), s: q.Nat(), z: q.Nat(),
 		rBytes: make([]byte, q.Size()), sBytes: make([]byte, q.Size()),
 	}
-	g, y := p.FromInt(key.G), p.Nat()
+	g := p.FromInt(key.G)
 	if key.X != nil {
 		t.x, t.secretG = q.FromInt(key.X), p.NewFixedBase(g, q.Bits(), secretWindow)
-		t.secretG.Exp(y, t.x)
+		t.secretG.Exp(t.y, t.x)
 		q.Scale(t.x, t.x)
 	}
 	if key.Y != nil {
-		y = p.FromInt(key.Y)
+		t.y = p.FromInt(key.Y)
 	}
-	t.publicG, t.publicY = p.NewFixedBase(g, q.Bits(), publicWindow), p.NewFixedBase(y, q.Bits(), publicWindow)
+	t.publicG = p.NewFixedBase(g, q.Bits(), publicWindow)
 	return t, nil
 }
 
@@ -78,7 +79,7 @@ func (t *tabled) Verify(digest, signature []byte) error {
 	t.z.SetBytes(leftmost(digest, q.Size()))
 	q.Mul(t.z, t.z, t.s)
 	q.Mul(t.s, t.r, t.s)
-	mont.ExpPublicPair(t.power, t.publicG, t.z, t.publicY, t.s)
+	t.publicG.ExpPublicPair(t.power, t.z, t.y, t.s)
 	if q.Reduce(t.k, t.power); !t.k.Equal(t.r) {
 		return ErrMismatch
 	}

@@ -1,8 +1,9 @@
 // Package fixedkey holds the keys that RSA, DSA and FFDH are timed with, and outside answers for them.
 // The keys are public, and protect nothing.
 //
-// Each file in keys/ has a name and a hexadecimal value to a line. OpenSSL made them all: the keys with
-// genrsa, gendsa and genpkey, and the answers with pkeyutl, over the start of Message.
+// A key's .txt file has a name and a hexadecimal value to a line. Its .bin files hold signatures of 64
+// messages, each after its length in two bytes. OpenSSL made them all: the keys with genrsa, gendsa and
+// genpkey, and the answers with pkeyutl.
 package fixedkey
 
 import (
@@ -13,11 +14,13 @@ import (
 	"math/big"
 	"strings"
 
+	"golang.org/x/crypto/cryptobyte"
+
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/keyops"
 )
 
-//go:embed keys/*.txt
+//go:embed keys
 var files embed.FS
 
 // Values are the numbers of one key, and its answers, by name.
@@ -36,13 +39,26 @@ func Load(family string, bits int) (Values, error) {
 			return nil, fmt.Errorf("%s of the fixed %s%d key: %w", name, family, bits, err)
 		}
 	}
+	for _, name := range []string{"signatures", "pss"} {
+		values[name], _ = files.ReadFile(fmt.Sprintf("keys/%s%d.%s.bin", family, bits, name)) // nil if the key has none
+	}
 	return values, nil
 }
 
 // Int returns a value as a number.
 func (v Values) Int(name string) *big.Int { return new(big.Int).SetBytes(v[name]) }
 
-// Message returns the n bytes that are signed or encrypted: 1, 2, 3 and so on.
+// Signatures returns a list of signatures. The first is of Message.
+func (v Values) Signatures(name string) (all [][]byte) {
+	var signature cryptobyte.String
+	for rest := cryptobyte.String(v[name]); rest.ReadUint16LengthPrefixed(&signature); {
+		all = append(all, signature)
+	}
+	return all
+}
+
+// Message returns the n bytes that are signed or encrypted: 1, 2, 3 and so on. Each later message
+// starts one higher.
 func Message(n int) []byte {
 	message := make([]byte, n)
 	for i := range message {
@@ -59,31 +75,41 @@ func Expect(answer, result []byte, err error) error {
 	return err
 }
 
-// CheckVerifier makes sure that verify accepts a signature, and refuses it with one bit changed.
-func CheckVerifier(verify func(signature []byte) error, signature []byte) error {
-	spoiled := bytes.Clone(signature)
+// Verifying makes sure that verify accepts the first signature, and refuses it with one bit changed.
+// The operation takes the signatures in turn, so that the processor cannot learn one's branches.
+func Verifying(verify func(message, signature []byte) error, messageSize int, signatures [][]byte) (func() error, error) {
+	messages, spoiled := Message(len(signatures)+messageSize), bytes.Clone(signatures[0])
 	spoiled[len(spoiled)-1] ^= 1
-	if verify(spoiled) == nil {
-		return keyops.ErrAccepted
+	if verify(messages[:messageSize], spoiled) == nil {
+		return nil, keyops.ErrAccepted
 	}
-	return verify(signature)
+	turn := -1
+	next := func() error {
+		turn = (turn + 1) % len(signatures)
+		return verify(messages[turn:][:messageSize], signatures[turn])
+	}
+	return next, next()
 }
 
 // Randomized is the kernel.NewOperation of a signature that differs each time, and so has no answer to
-// compare with. The outside signature proves the verifier, which then proves the signer.
-func Randomized(op kernel.Operation, sign func() ([]byte, error), verify func(signature []byte) error, outside []byte) (func() error, error) {
-	if err := CheckVerifier(verify, outside); err != nil {
+// compare with. An outside signature proves the verifier, which then proves the signer.
+func Randomized(
+	op kernel.Operation, sign func(message []byte) ([]byte, error), verify func(message, signature []byte) error, messageSize int, outside [][]byte,
+) (func() error, error) {
+	verifying, err := Verifying(verify, messageSize, outside)
+	if err != nil {
 		return nil, err
 	}
 	switch op {
 	case kernel.Verify:
-		return func() error { return verify(outside) }, nil
+		return verifying, nil
 	case kernel.Sign:
-		signature, err := sign()
+		message := Message(messageSize)
+		signature, err := sign(message)
 		if err != nil {
 			return nil, err
 		}
-		return func() error { _, err := sign(); return err }, verify(bytes.Clone(signature))
+		return func() error { _, err := sign(message); return err }, verify(message, bytes.Clone(signature))
 	}
 	return nil, keyops.Unsupported(op)
 }

@@ -1,6 +1,9 @@
 package mont
 
-import "math/big"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // ring is a form of numbers modulo m that makes a long run of products cheap. Its elements have a
 // length of their own. Plain numbers are the Modulus's operands.
@@ -28,7 +31,7 @@ func (r montgomery) mulPlain(z, plain, y Nat) { r.mul(z, plain, y) }
 type exponentiator struct {
 	multiplier
 	one, sum, term Nat
-	table          Nat
+	table, odd     Nat // the powers that raise and raisePublic look up
 }
 
 func newExponentiator(m multiplier, limbs int) exponentiator {
@@ -55,6 +58,40 @@ func (p *exponentiator) raise(bits int, lookUp func(z Nat, at, width int)) {
 		lookUp(p.term, at, width)
 		p.square(p.sum, p.sum, width)
 		p.mul(p.sum, p.sum, p.term)
+	}
+}
+
+// raisePublic sets p.sum to a power of p.term by sliding windows, and spoils p.term.
+func (p *exponentiator) raisePublic(e Nat) {
+	const width = 4
+	n := len(p.one)
+	if p.odd == nil {
+		p.odd = make(Nat, n<<(width-1))
+	}
+	copy(p.odd, p.term)
+	p.square(p.term, p.term, 1)
+	for at := n; at < len(p.odd); at += n {
+		p.mul(p.odd[at:at+n], p.odd[at-n:at], p.term)
+	}
+	copy(p.sum, p.one)
+	done := 0 // p.sum is the power for the bits from here up, or for none while this is zero
+	for top := len(e)*limbBits - 1; top >= 0; top-- {
+		if e.window(top, 1) == 0 {
+			continue
+		}
+		at := max(top+1-width, 0)
+		at += bits.TrailingZeros(e.window(at, width))
+		power := p.odd[n*int(e.window(at, top+1-at)/2):][:n]
+		if done == 0 {
+			copy(p.sum, power)
+		} else {
+			p.square(p.sum, p.sum, done-at)
+			p.mul(p.sum, p.sum, power)
+		}
+		done, top = at, at
+	}
+	if done > 0 {
+		p.square(p.sum, p.sum, done)
 	}
 }
 

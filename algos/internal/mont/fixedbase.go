@@ -35,14 +35,12 @@ func (f *FixedBase) Exp(z, e Nat) {
 	f.ring.leave(z, f.sum)
 }
 
-// ExpPublicPair sets z to fᵉ·gᵈ, for public exponents and two bases of one Modulus.
-func ExpPublicPair(z Nat, f *FixedBase, e Nat, g *FixedBase, d Nat) {
-	copy(f.sum, f.entry(0, e))
-	for i := 1; i < len(f.rows); i++ {
+// ExpPublicPair sets z to the base raised to e, times xᵈ, for public exponents.
+func (f *FixedBase) ExpPublicPair(z, e, x, d Nat) {
+	f.ring.enter(f.term, x)
+	f.raisePublic(d)
+	for i := range f.rows {
 		f.mul(f.sum, f.sum, f.entry(i, e))
-	}
-	for i := range g.rows {
-		f.mul(f.sum, f.sum, g.entry(i, d))
 	}
 	f.ring.leave(z, f.sum)
 }

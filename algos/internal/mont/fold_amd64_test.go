@@ -10,6 +10,18 @@ import (
 	"sslspeed/algos/internal/isa"
 )
 
+func TestAnotherPartysModulusGetsNoMatrix(t *testing.T) {
+	if !isa.Host().Has(isa.AVX2) {
+		t.Skip("needs AVX2")
+	}
+	engine, value := withAVX2(portable()), numbers{rand.New(rand.NewPCG(1, 2))}.moduli(2048)[3]
+	_, ours := NewModulus(engine, value).powers().ring.(*foldingRing)
+	_, theirs := NewModulus(engine.ForOtherParty(), value).powers().ring.(*foldingRing)
+	if !ours || theirs {
+		t.Errorf("a matrix for our own modulus: %v; for another's: %v", ours, theirs)
+	}
+}
+
 // Reduced numbers never have every digit at its largest, but the results of folding may.
 func TestFoldingTakesTheLargestDigits(t *testing.T) {
 	if !isa.Host().Has(isa.AVX2) {

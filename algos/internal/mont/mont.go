@@ -25,8 +25,19 @@ type Engine struct {
 	gather func(z, table Nat, index uint)
 	// newRing, if there is one, offers a ring that is faster than Montgomery's for this modulus, or nil.
 	newRing func(m *Modulus) ring
+	// ringHasMatrix says that such a ring keeps more of the modulus than Montgomery's constants.
+	ringHasMatrix bool
 	// newPair, if there is one, offers arithmetic modulo two numbers at once, or nil.
 	newPair func(p, q *Modulus) pair
+}
+
+// ForOtherParty returns the engine for a modulus that is somebody else's key. It keeps only Montgomery's
+// constants, as OpenSSL does with a loaded key.
+func (e Engine) ForOtherParty() Engine {
+	if e.ringHasMatrix {
+		e.newRing = nil
+	}
+	return e
 }
 
 // multiplier multiplies modulo one m, and divides each product by R, the power of two that is just too

@@ -25,6 +25,7 @@ func withAVX2(e Engine) Engine {
 		newMultiplier: e.newMultiplier,
 		gather:        func(z, table Nat, index uint) { gatherAVX2(z, table, index, index) },
 		newRing:       newFoldingRing,
+		ringHasMatrix: true,
 		newPair:       newFoldingPair,
 	}
 }

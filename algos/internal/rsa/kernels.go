@@ -1,7 +1,6 @@
 package rsa
 
 import (
-	"bytes"
 	"crypto"
 	"crypto/sha256"
 	"fmt"
@@ -32,39 +31,51 @@ func fixedKey(v fixedkey.Values, private bool) Key {
 }
 
 func openPKCS1(newScheme NewScheme, v fixedkey.Values, op kernel.Operation) (func() error, error) {
-	s, err := newScheme(fixedKey(v, op != kernel.Verify))
+	s, err := newScheme(fixedKey(v, op == kernel.Sign || op == kernel.Decrypt))
 	if err != nil {
 		return nil, err
 	}
-	message, signature, ciphertext := fixedkey.Message(messageSize), v["signature"], v["ciphertext"]
-	verify := func(signature []byte) error { return s.Verify(message, signature) }
-	decrypt := func(ciphertext []byte) error {
-		result, err := s.Decrypt(ciphertext)
-		return fixedkey.Expect(message, result, err)
-	}
+	message := fixedkey.Message(messageSize)
 	switch op {
 	case kernel.Sign:
+		signature := v.Signatures("signatures")[0]
 		sign := func() error {
 			result, err := s.Sign(message)
 			return fixedkey.Expect(signature, result, err)
 		}
 		return sign, sign()
 	case kernel.Verify:
-		return func() error { return verify(signature) }, fixedkey.CheckVerifier(verify, signature)
+		return fixedkey.Verifying(s.Verify, messageSize, v.Signatures("signatures"))
 	case kernel.Decrypt:
-		return func() error { return decrypt(ciphertext) }, decrypt(ciphertext)
+		ciphertext := v["ciphertext"]
+		decrypt := func() error {
+			result, err := s.Decrypt(ciphertext)
+			return fixedkey.Expect(message, result, err)
+		}
+		return decrypt, decrypt()
 	case kernel.Encrypt:
-		// The padding is random. The outside signature proves the arithmetic, and a round trip the rest.
-		if err := verify(signature); err != nil {
-			return nil, err
-		}
-		ours, err := s.Encrypt(message)
-		if err != nil {
-			return nil, err
-		}
-		return func() error { _, err := s.Encrypt(message); return err }, decrypt(bytes.Clone(ours))
+		return func() error { _, err := s.Encrypt(message); return err }, checkEncryption(newScheme, v, s)
 	}
 	return nil, keyops.Unsupported(op)
+}
+
+// checkEncryption makes up for the random padding, which leaves no answer to compare with. An outside
+// signature proves the arithmetic, and a round trip the rest.
+func checkEncryption(newScheme NewScheme, v fixedkey.Values, public Scheme) error {
+	message := fixedkey.Message(messageSize)
+	if err := public.Verify(message, v.Signatures("signatures")[0]); err != nil {
+		return err
+	}
+	ciphertext, err := public.Encrypt(message)
+	if err != nil {
+		return err
+	}
+	private, err := newScheme(fixedKey(v, true))
+	if err != nil {
+		return err
+	}
+	result, err := private.Decrypt(ciphertext)
+	return fixedkey.Expect(message, result, err)
 }
 
 func sha256PSS() PSS {
@@ -80,8 +91,8 @@ func openPSS(newScheme NewScheme, v fixedkey.Values, op kernel.Operation) (func(
 	if err != nil {
 		return nil, err
 	}
-	pss, digest := sha256PSS(), fixedkey.Message(sha256.Size)
-	sign := func() ([]byte, error) { return s.SignPSS(pss, digest) }
-	verify := func(signature []byte) error { return s.VerifyPSS(pss, digest, signature) }
-	return fixedkey.Randomized(op, sign, verify, v["pss"])
+	pss := sha256PSS()
+	sign := func(digest []byte) ([]byte, error) { return s.SignPSS(pss, digest) }
+	verify := func(digest, signature []byte) error { return s.VerifyPSS(pss, digest, signature) }
+	return fixedkey.Randomized(op, sign, verify, sha256.Size, v.Signatures("pss"))
 }

@@ -51,7 +51,7 @@ func TestLargeKeys(t *testing.T) {
 
 func TestWrongAnswersAreCaught(t *testing.T) {
 	for name, operations := range map[string][]kernel.Operation{
-		"signature":  {kernel.Sign, kernel.Verify, kernel.Encrypt},
+		"signatures": {kernel.Sign, kernel.Verify, kernel.Encrypt},
 		"ciphertext": {kernel.Decrypt},
 	} {
 		values := kernel.Must(fixedkey.Load("rsa", 512))
@@ -60,6 +60,25 @@ func TestWrongAnswersAreCaught(t *testing.T) {
 			if _, err := openPKCS1(kerneltest.Twin(t, Schemes()), values, op); err == nil {
 				t.Errorf("%s opened with a wrong %s", op, name)
 			}
+		}
+	}
+}
+
+func TestVerifyingTakesEverySignatureInTurn(t *testing.T) {
+	for _, bits := range []int{512, 1024, 2048, 3072, 4096, 7680, 15360} {
+		values, seen := kernel.Must(fixedkey.Load("rsa", bits)), map[string]bool{}
+		s := kernel.Must(kerneltest.Twin(t, Schemes())(fixedKey(values, false)))
+		once := kernel.Must(fixedkey.Verifying(func(message, signature []byte) error {
+			seen[string(message)] = true
+			return s.Verify(message, signature)
+		}, messageSize, values.Signatures("signatures")))
+		for range 64 {
+			if err := once(); err != nil {
+				t.Fatalf("%d bits: %v", bits, err)
+			}
+		}
+		if len(seen) != 64 {
+			t.Errorf("%d bits: %d different messages", bits, len(seen))
 		}
 	}
 }

@@ -19,9 +19,12 @@ const (
 
 // padded is our own Scheme.
 type padded struct {
-	n       *mont.Modulus
-	e       *big.Int
-	private *private
+	n *mont.Modulus
+	e *big.Int
+
+	// These are nil for a public key.
+	private   *private
+	rejection *rejection
 
 	x                  mont.Nat
 	block, recovered   []byte // as long as the modulus
@@ -33,9 +36,13 @@ func newPadded(engine mont.Engine, key Key) (Scheme, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(key.Primes) == 0 {
+		engine = engine.ForOtherParty()
+	}
 	n := mont.NewModulus(engine, key.N)
 	s := &padded{n: n, e: key.E, x: n.Nat(), block: make([]byte, n.Size()), recovered: make([]byte, n.Size())}
 	if len(key.Primes) > 0 {
+		s.rejection = newRejection(key)
 		s.private, err = newPrivate(engine, n, key)
 	}
 	return s, err
@@ -142,8 +149,8 @@ func (s *padded) Decrypt(ciphertext []byte) ([]byte, error) {
 	for i := len(block) - 1; i >= 2; i-- {
 		start = subtle.ConstantTimeSelect(subtle.ConstantTimeByteEq(block[i], 0), i+1, start)
 	}
-	if subtle.ConstantTimeByteEq(block[0]|(block[1]^encryptionBlock), 0)&subtle.ConstantTimeLessOrEq(leastOverhead, start) == 0 {
-		return nil, errDecryption
-	}
-	return block[start:], nil
+	wellFormed := subtle.ConstantTimeByteEq(block[0]|(block[1]^encryptionBlock), 0) & subtle.ConstantTimeLessOrEq(leastOverhead, start)
+	result, otherStart := s.rejection.substitute(ciphertext)
+	subtle.ConstantTimeCopy(wellFormed, result, block)
+	return result[subtle.ConstantTimeSelect(wellFormed, start, otherStart):], nil
 }

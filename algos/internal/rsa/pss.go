@@ -85,7 +85,8 @@ func (s *padded) VerifyPSS(pss PSS, digest, signature []byte) error {
 	}
 	s.mask(pss.Mask, masked, seed)
 	salt, found := bytes.CutPrefix(bytes.TrimLeft(masked, "\x00"), []byte{1})
-	if !found || len(salt) < pss.Salt || !bytes.Equal(seed, s.saltedHash(pss.Digest, digest, salt)) {
+	allowed := len(salt) == pss.Salt || pss.OrLonger && len(salt) > pss.Salt
+	if !found || !allowed || !bytes.Equal(seed, s.saltedHash(pss.Digest, digest, salt)) {
 		return ErrMismatch
 	}
 	return nil

@@ -22,7 +22,7 @@ var (
 	// ErrMismatch says that a signature is not the key's over this message.
 	ErrMismatch = errors.New("the signature does not match")
 
-	errDecryption = errors.New("the ciphertext is not for this key")
+	errDecryption = errors.New("the ciphertext is out of range for this key")
 )
 
 // Key is a public key, or with D and Primes a private one.
@@ -44,8 +44,10 @@ type Hash struct {
 // PSS holds the parameters of that padding.
 type PSS struct {
 	Digest, Mask Hash
-	// Salt is the salt's length in signing, and its least length in verifying.
+	// Salt is the salt's length.
 	Salt int
+	// OrLonger lets a verifier accept a longer salt too.
+	OrLonger bool
 }
 
 // Scheme is a key at work. It belongs to one goroutine, and a result lasts until its next call.
@@ -56,7 +58,7 @@ type Scheme interface {
 	Verify(message, signature []byte) error
 	SignPSS(pss PSS, digest []byte) ([]byte, error)
 	VerifyPSS(pss PSS, digest, signature []byte) error
-	// Encrypt and Decrypt use PKCS #1 v1.5.
+	// Encrypt and Decrypt use PKCS #1 v1.5. Bad padding is no error: it gives a pseudorandom message.
 	Encrypt(message []byte) ([]byte, error)
 	Decrypt(ciphertext []byte) ([]byte, error)
 }
@@ -86,6 +88,8 @@ func (k Key) check() error {
 		return fmt.Errorf("the RSA key has %d primes, and the most is %d", len(k.Primes), maxPrimes)
 	case len(k.Primes) == 0:
 		return nil
+	case k.D.Sign() <= 0 || k.D.Cmp(k.N) >= 0:
+		return errors.New("the RSA private exponent is out of range")
 	}
 	product := big.NewInt(1)
 	for _, prime := range k.Primes {

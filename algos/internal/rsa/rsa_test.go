@@ -3,6 +3,7 @@ package rsa
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"sslspeed/algos/internal/fixedkey"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/kerneltest"
+	"sslspeed/algos/internal/keyops"
 )
 
 func smallKey() Key { return fixedKey(kernel.Must(fixedkey.Load("rsa", 512)), true) }
@@ -143,12 +145,42 @@ func TestDecryptionChecksThePadding(t *testing.T) {
 	for _, c := range []struct {
 		start   string
 		padding int
-		want    int // the message's length, or -1
+		want    int // the message's length, or -1 if a substitute is due
 	}{{"\x00\x02", 8, 53}, {"\x00\x02", 61, 0}, {"\x00\x02", 7, -1}, {"\x00\x02", 62, -1}, {"\x00\x01", 8, -1}, {"\x01\x02", 8, -1}} {
 		block := slices.Concat([]byte(c.start), bytes.Repeat([]byte{7}, c.padding), make([]byte, 62-c.padding))
-		message, err := s.Decrypt(raw(key, key.E, block))
-		if (err != nil) != (c.want < 0) || err == nil && len(message) != c.want {
+		ciphertext := raw(key, key.E, block)
+		want, start := newRejection(key).substitute(ciphertext)
+		if c.want >= 0 {
+			want, start = block, len(block)-c.want
+		}
+		if message, err := s.Decrypt(ciphertext); err != nil || !bytes.Equal(message, want[start:]) {
 			t.Errorf("%x: got %x, %v", block, message, err)
 		}
+	}
+}
+
+// Each answer is the SHA-256 of what OpenSSL 4.0.1 makes of 16 ciphertexts, as lines of hexadecimal.
+func TestImplicitRejection(t *testing.T) {
+	for bits, answer := range map[int]keyops.Answer{
+		512:  "9272109e73ed520dd1aaaa6da90df41389662d9e06d059d29ea5934976780c94",
+		2048: "06cbd132c25775dedf372686b6274f49db41bd62af6c7cd601b7163d974097fe",
+		3072: "43e503ae8b55121439325698e5824bf69b98a120fc912d47f3d8ffeec086fa48",
+	} {
+		key := fixedKey(kernel.Must(fixedkey.Load("rsa", bits)), true)
+		kerneltest.Each(t, Schemes(), func(t *testing.T, k kernel.Kernel[NewScheme]) {
+			var lines []byte
+			s := kernel.Must(k.New(key))
+			for i := range byte(16) {
+				lines = fmt.Appendf(lines, "%x\n", kernel.Must(s.Decrypt(bytes.Repeat([]byte{i}, bits/8))))
+			}
+			if err := answer.Check(lines); err != nil {
+				t.Errorf("%d bits: %v", bits, err)
+			}
+			for _, outOfRange := range [][]byte{nil, key.N.Bytes(), make([]byte, bits/8+1)} {
+				if _, err := s.Decrypt(outOfRange); !errors.Is(err, errDecryption) {
+					t.Errorf("%x: %v", outOfRange, err)
+				}
+			}
+		})
 	}
 }

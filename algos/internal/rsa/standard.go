@@ -4,10 +4,14 @@ import (
 	"crypto/rand"
 	"crypto/rsa"
 	"errors"
+	"math/big"
 )
 
 // standard is the standard library's Scheme. Keys under 1024 bits need GODEBUG's rsa1024min=0.
-type standard struct{ key *rsa.PrivateKey }
+type standard struct {
+	key       *rsa.PrivateKey
+	rejection *rejection
+}
 
 func newStandard(key Key) (Scheme, error) {
 	if err := key.check(); err != nil {
@@ -16,13 +20,11 @@ func newStandard(key Key) (Scheme, error) {
 	if key.E.BitLen() > 31 {
 		return nil, errors.New("the standard library takes no RSA public exponent over 31 bits")
 	}
-	s := standard{&rsa.PrivateKey{PublicKey: rsa.PublicKey{N: key.N, E: int(key.E.Int64())}, D: key.D}}
+	s := standard{key: &rsa.PrivateKey{PublicKey: rsa.PublicKey{N: key.N, E: int(key.E.Int64())}, D: key.D}}
 	if len(key.Primes) == 0 {
 		return s, nil
 	}
-	if key.D.Sign() <= 0 || key.D.Cmp(key.N) >= 0 {
-		return nil, errors.New("the RSA private exponent is out of range")
-	}
+	s.rejection = newRejection(key)
 	for _, prime := range key.Primes {
 		s.key.Primes = append(s.key.Primes, prime.P)
 	}
@@ -54,10 +56,12 @@ func (s standard) SignPSS(pss PSS, digest []byte) ([]byte, error) {
 	return rsa.SignPSS(rand.Reader, s.key, pss.Digest.Standard, digest, &rsa.PSSOptions{SaltLength: pss.Salt})
 }
 
-// VerifyPSS takes a salt of any length if pss.Salt is zero, and otherwise of that length alone.
 func (s standard) VerifyPSS(pss PSS, digest, signature []byte) error {
 	if err := s.checkPSS(pss); err != nil {
 		return err
+	}
+	if pss.OrLonger != (pss.Salt == 0) { // it reads zero as any length, and other lengths as exact
+		return errors.New("the standard library cannot hold a PSS salt to this length")
 	}
 	return asMismatch(rsa.VerifyPSS(&s.key.PublicKey, pss.Digest.Standard, digest, signature, &rsa.PSSOptions{SaltLength: pss.Salt}))
 }
@@ -73,8 +77,17 @@ func (s standard) Encrypt(message []byte) ([]byte, error) {
 	return rsa.EncryptPKCS1v15(rand.Reader, &s.key.PublicKey, message) //nolint:staticcheck // this is the padding that gets timed
 }
 
+// Decrypt adds the work of implicit rejection, which the standard library lacks, though not its secrecy.
 func (s standard) Decrypt(ciphertext []byte) ([]byte, error) {
-	return rsa.DecryptPKCS1v15(nil, s.key, ciphertext) //nolint:staticcheck // this is the padding that gets timed
+	if len(ciphertext) < leastOverhead || len(ciphertext) != s.key.Size() || new(big.Int).SetBytes(ciphertext).Cmp(s.key.N) >= 0 {
+		return nil, errDecryption
+	}
+	block, start := s.rejection.substitute(ciphertext)
+	message, err := rsa.DecryptPKCS1v15(nil, s.key, ciphertext) //nolint:staticcheck // this is the padding that gets timed
+	if errors.Is(err, rsa.ErrDecryption) {
+		return block[start:], nil
+	}
+	return message, err
 }
 
 func asMismatch(err error) error {

@@ -83,20 +83,28 @@ func encodeDigest(d Digest) ([][]byte, error) {
 	return [][]byte{info}, nil
 }
 
-// pssParameters uses the digest for the mask too, and the given salt, unless the key says otherwise.
-func (k key) pssParameters(d Digest, salt int) (rsa.PSS, error) {
+// pssParameters uses the digest for the mask too, and the given salt, unless the key or the rule says otherwise.
+func (k key) pssParameters(d Digest, rule Salt, salt int) (rsa.PSS, error) {
 	name, err := d.name()
 	if err != nil {
 		return rsa.PSS{}, err
 	}
 	h := rsa.Hash{Hash: d.New(), Size: len(d.Sum), Standard: name.standard}
-	if k.limits == nil {
-		return rsa.PSS{Digest: h, Mask: h, Salt: salt}, nil
+	pss := rsa.PSS{Digest: h, Mask: h, Salt: salt, OrLonger: true}
+	if k.limits != nil {
+		pss.Salt, pss.OrLonger = k.limits.salt, rule == AnySalt
 	}
-	pss := rsa.PSS{Digest: h, Mask: h, Salt: k.limits.salt}
+	if rule == DigestSalt {
+		pss.Salt, pss.OrLonger = h.Size, false
+	}
+	if k.limits == nil {
+		return pss, nil
+	}
 	switch mask := k.limits.mask; {
 	case k.limits.digest.id != d.ID:
 		return pss, fmt.Errorf("the RSA-PSS key is for %s alone, not %s", k.limits.digest.id, d.ID)
+	case pss.Salt < k.limits.salt:
+		return pss, fmt.Errorf("the RSA-PSS key needs a salt of at least %d bytes, and the digest has %d", k.limits.salt, h.Size)
 	case mask.id == d.ID:
 	case mask.standard.Available():
 		pss.Mask = rsa.Hash{Hash: kernel.StandardHash{Hash: mask.standard.New()}, Size: mask.standard.Size(), Standard: mask.standard}

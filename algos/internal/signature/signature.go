@@ -23,17 +23,35 @@ type Digest struct {
 	New kernel.NewHash // PSS hashes some more
 }
 
+// Padding is how an RSA signature is padded. An RSA-PSS key uses PSS whether asked to or not.
+type Padding struct {
+	PSS  bool
+	Salt Salt
+}
+
+// Salt is a rule for the length of a PSS salt.
+type Salt uint8
+
+const (
+	// DefaultSalt is exactly the length that the key states. If it states none, it is AnySalt.
+	DefaultSalt Salt = iota
+	// DigestSalt is exactly as long as the digest.
+	DigestSalt
+	// AnySalt signs with the key's length or else the digest's, and verifies any that the key allows.
+	AnySalt
+)
+
 // Chooser says whether a kernel may be used. The best that it accepts is.
 type Chooser func(origin kernel.Origin, needs isa.Set) bool
 
-// Sign signs with a private key. An RSA-PSS key uses PSS whether asked to or not.
-func Sign(keyPEM []byte, d Digest, pss bool, choose Chooser) ([]byte, error) {
+// Sign signs with a private key.
+func Sign(keyPEM []byte, d Digest, padding Padding, choose Chooser) ([]byte, error) {
 	k, err := parseKey(keyPEM, true)
 	if err != nil {
 		return nil, err
 	}
 	if k.dsa != nil {
-		scheme, err := k.openDSA(pss, choose)
+		scheme, err := k.openDSA(padding.PSS, choose)
 		if err != nil {
 			return nil, err
 		}
@@ -43,10 +61,10 @@ func Sign(keyPEM []byte, d Digest, pss bool, choose Chooser) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if pss || k.pssOnly {
+	if padding.PSS || k.pssOnly {
 		// As long as the digest where that fits, which is the most that FIPS 186-5 allows.
 		salt := max(0, min(len(d.Sum), rsa.LongestSalt(k.rsa.N.BitLen(), len(d.Sum))))
-		parameters, err := k.pssParameters(d, salt)
+		parameters, err := k.pssParameters(d, padding.Salt, salt)
 		if err != nil {
 			return nil, err
 		}
@@ -59,17 +77,16 @@ func Sign(keyPEM []byte, d Digest, pss bool, choose Chooser) ([]byte, error) {
 	return scheme.Sign(encodings[0])
 }
 
-// Verify checks a signature with a public or a private key. PSS may have a salt of any length that the
-// key allows.
-func Verify(keyPEM []byte, d Digest, pss bool, signature []byte, choose Chooser) error {
+// Verify checks a signature with a public or a private key.
+func Verify(keyPEM []byte, d Digest, padding Padding, signature []byte, choose Chooser) error {
 	k, err := parseKey(keyPEM, false)
 	if err != nil {
 		return err
 	}
 	if k.dsa != nil {
-		err = k.verifyDSA(d, pss, signature, choose)
+		err = k.verifyDSA(d, padding, signature, choose)
 	} else {
-		err = k.verifyRSA(d, pss, signature, choose)
+		err = k.verifyRSA(d, padding, signature, choose)
 	}
 	if errors.Is(err, rsa.ErrMismatch) || errors.Is(err, dsa.ErrMismatch) {
 		return ErrMismatch
@@ -77,22 +94,22 @@ func Verify(keyPEM []byte, d Digest, pss bool, signature []byte, choose Chooser)
 	return err
 }
 
-func (k key) verifyDSA(d Digest, pss bool, signature []byte, choose Chooser) error {
-	scheme, err := k.openDSA(pss, choose)
+func (k key) verifyDSA(d Digest, padding Padding, signature []byte, choose Chooser) error {
+	scheme, err := k.openDSA(padding.PSS, choose)
 	if err != nil {
 		return err
 	}
 	return scheme.Verify(d.Sum, signature)
 }
 
-func (k key) verifyRSA(d Digest, pss bool, signature []byte, choose Chooser) error {
+func (k key) verifyRSA(d Digest, padding Padding, signature []byte, choose Chooser) error {
 	k.rsa = &rsa.Key{N: k.rsa.N, E: k.rsa.E}
 	scheme, err := k.openRSA(choose)
 	if err != nil {
 		return err
 	}
-	if pss || k.pssOnly {
-		parameters, err := k.pssParameters(d, 0)
+	if padding.PSS || k.pssOnly {
+		parameters, err := k.pssParameters(d, padding.Salt, 0)
 		if err != nil {
 			return err
 		}

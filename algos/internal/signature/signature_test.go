@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,7 +68,7 @@ type fixture struct {
 	file           string
 	key, signature []byte
 	digest         Digest
-	pss            bool
+	padding        Padding
 }
 
 func (f fixture) private() bool { return !strings.Contains(f.file, "public") }
@@ -77,7 +78,7 @@ func eachFixture(t *testing.T, test func(*testing.T, fixture)) {
 		key, found := kernel.Must(os.ReadFile(file)), false
 		for block, rest := pem.Decode(key); block != nil; block, rest = pem.Decode(rest) {
 			if block.Type == "SIGNATURE" {
-				f := fixture{file, key, block.Bytes, digest(block.Headers["Digest"]), block.Headers["Padding"] == "pss"}
+				f := fixture{file, key, block.Bytes, digest(block.Headers["Digest"]), Padding{PSS: block.Headers["Padding"] == "pss"}}
 				t.Run(filepath.Base(file)+"/"+f.digest.ID, func(t *testing.T) { test(t, f) })
 				found = true
 			}
@@ -95,12 +96,12 @@ func TestOutsideSignatures(t *testing.T) {
 			choosers = append(choosers, only(kernel.Standard))
 		}
 		for i, choose := range choosers {
-			if err := Verify(f.key, f.digest, f.pss, f.signature, choose); err != nil {
+			if err := Verify(f.key, f.digest, f.padding, f.signature, choose); err != nil {
 				t.Errorf("chooser %d: %v", i, err)
 			}
 			other := f.digest
 			other.Sum = append([]byte{^other.Sum[0]}, other.Sum[1:]...)
-			if err := Verify(f.key, other, f.pss, f.signature, choose); !errors.Is(err, ErrMismatch) {
+			if err := Verify(f.key, other, f.padding, f.signature, choose); !errors.Is(err, ErrMismatch) {
 				t.Errorf("chooser %d, another message: %v", i, err)
 			}
 		}
@@ -109,17 +110,17 @@ func TestOutsideSignatures(t *testing.T) {
 
 func TestOurSignatures(t *testing.T) {
 	eachFixture(t, func(t *testing.T, f fixture) {
-		ours, err := Sign(f.key, f.digest, f.pss, best)
+		ours, err := Sign(f.key, f.digest, f.padding, best)
 		if (err == nil) != f.private() {
 			t.Fatal(err)
 		}
-		deterministic := strings.HasPrefix(filepath.Base(f.file), "rsa") && !f.pss
+		deterministic := strings.HasPrefix(filepath.Base(f.file), "rsa") && !f.padding.PSS
 		switch {
 		case !f.private():
 		case deterministic && !bytes.Equal(ours, f.signature):
 			t.Errorf("got %x, want %x", ours, f.signature)
 		default:
-			if err := Verify(f.key, f.digest, f.pss, ours, only(kernel.Portable)); err != nil {
+			if err := Verify(f.key, f.digest, f.padding, ours, only(kernel.Portable)); err != nil {
 				t.Error(err)
 			}
 		}
@@ -132,7 +133,7 @@ func TestOpenSSLAcceptsOurSignatures(t *testing.T) {
 	}
 	for _, name := range []string{"rsa-pkcs1", "rsa-three-primes", "rsa-512", "pss", "pss-limited", "dsa-160", "dsa-224", "dsa-256"} {
 		pss, file := strings.HasPrefix(name, "rsa"), filepath.Join(t.TempDir(), "signature")
-		if err := os.WriteFile(file, kernel.Must(Sign(read(name), digest("sha256"), pss, best)), 0o600); err != nil {
+		if err := os.WriteFile(file, kernel.Must(Sign(read(name), digest("sha256"), Padding{PSS: pss}, best)), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		command := exec.Command("openssl", "dgst", "-sha256", "-prverify", "testdata/"+name+".pem", "-signature", file)
@@ -142,6 +143,40 @@ func TestOpenSSLAcceptsOurSignatures(t *testing.T) {
 		command.Stdin = strings.NewReader(message)
 		if out, err := command.CombinedOutput(); err != nil {
 			t.Errorf("%s: %v: %s", name, err, out)
+		}
+	}
+}
+
+// The verdicts are OpenSSL 4.0's. The limited key states a salt of 24 bytes.
+func TestSaltRules(t *testing.T) {
+	d := digest("sha256")
+	for _, c := range []struct {
+		key      string
+		salt     int
+		accepted []Salt
+	}{
+		{"rsa-pkcs1", 24, []Salt{DefaultSalt, AnySalt}},
+		{"rsa-pkcs1", 32, []Salt{DefaultSalt, DigestSalt, AnySalt}},
+		{"rsa-pkcs1", 40, []Salt{DefaultSalt, AnySalt}},
+		{"pss-limited", 24, []Salt{DefaultSalt, AnySalt}},
+		{"pss-limited", 32, []Salt{DigestSalt, AnySalt}},
+		{"pss-limited", 40, []Salt{AnySalt}},
+	} {
+		k := kernel.Must(parseKey(read(c.key), true))
+		pss := kernel.Must(k.pssParameters(d, DefaultSalt, 0))
+		pss.Salt = c.salt
+		signature := kernel.Must(kernel.Must(k.openRSA(best)).SignPSS(pss, d.Sum))
+		for _, rule := range []Salt{DefaultSalt, DigestSalt, AnySalt} {
+			want, padding := ErrMismatch, Padding{true, rule}
+			if slices.Contains(c.accepted, rule) {
+				want = nil
+			}
+			if err := Verify(read(c.key), d, padding, signature, best); !errors.Is(err, want) {
+				t.Errorf("%s, %d bytes of salt, rule %d: got %v, want %v", c.key, c.salt, rule, err, want)
+			}
+			if err := Verify(read(c.key), d, padding, kernel.Must(Sign(read(c.key), d, padding, best)), best); err != nil {
+				t.Errorf("%s, rule %d: our own signature: %v", c.key, rule, err)
+			}
 		}
 	}
 }
@@ -169,15 +204,15 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{read("dsa-160"), sha, true, "needs an RSA key"},
 	} {
 		for _, choose := range []Chooser{best, only(kernel.Standard)} {
-			_, signing := Sign(c.key, c.digest, c.pss, choose)
-			for _, err := range []error{signing, Verify(c.key, c.digest, c.pss, make([]byte, 64), choose)} {
+			_, signing := Sign(c.key, c.digest, Padding{PSS: c.pss}, choose)
+			for _, err := range []error{signing, Verify(c.key, c.digest, Padding{PSS: c.pss}, make([]byte, 64), choose)} {
 				if err == nil || !strings.Contains(err.Error(), c.want) {
 					t.Errorf("got %v, want %q", err, c.want)
 				}
 			}
 		}
 	}
-	if _, err := Sign(read("rsa-512"), sha, false, only(kernel.Library)); err == nil {
+	if _, err := Sign(read("rsa-512"), sha, Padding{}, only(kernel.Library)); err == nil {
 		t.Error("signed with no kernel")
 	}
 }
@@ -194,14 +229,14 @@ func FuzzKeys(f *testing.F) {
 	d := digest("sha256")
 	f.Fuzz(func(t *testing.T, label string, der, signature []byte, pss bool) {
 		key := pem.EncodeToMemory(&pem.Block{Type: label, Bytes: der})
-		_ = Verify(key, d, pss, signature, best) // anything but a panic will do
-		ours, err := Sign(key, d, pss, best)
+		_ = Verify(key, d, Padding{PSS: pss}, signature, best) // anything but a panic will do
+		ours, err := Sign(key, d, Padding{PSS: pss}, best)
 		if err != nil {
 			return
 		}
 		// An RSA signature is checked as it is made. A DSA key may be unsound in ways that only verifying shows.
 		isDSA := kernel.Must(parseKey(key, true)).dsa != nil
-		if err := Verify(key, d, pss, ours, only(kernel.Portable)); err != nil && !isDSA {
+		if err := Verify(key, d, Padding{PSS: pss}, ours, only(kernel.Portable)); err != nil && !isDSA {
 			t.Errorf("our own signature: %v", err)
 		}
 	})
