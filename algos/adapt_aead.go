@@ -25,16 +25,6 @@ type aeadAdapter struct {
 	keySize int
 }
 
-func (aeadAdapter) operations() []Operation { return []Operation{Encrypt, Decrypt} }
-
-func (aeadAdapter) work(op Operation) string {
-	tag := "made"
-	if op == Decrypt {
-		tag = "verified"
-	}
-	return "one whole message: new nonce, 13 bytes of associated data, tag " + tag + "; key schedule outside"
-}
-
 func (a aeadAdapter) open(_ context.Context, id ID, index int, op Operation, message []byte) (loop, error) {
 	aead := a.at(index)(pattern(keyOffset, a.keySize))
 	if err := checkAEAD(id, aead); err != nil {

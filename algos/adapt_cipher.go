@@ -18,15 +18,6 @@ type cipherAdapter struct {
 // IEEE 1619 bounds a data unit at one block and at 2^20.
 const leastDataUnit, greatestDataUnit = 16, 16 << 20
 
-func (cipherAdapter) operations() []Operation { return []Operation{Encrypt, Decrypt} }
-
-func (c cipherAdapter) work(Operation) string {
-	if c.dataUnits {
-		return "one data unit in place, its tweak encrypted; key schedule outside"
-	}
-	return "one buffer in place, IV or stream carried on, no padding; key schedule outside"
-}
-
 func (c cipherAdapter) takes(size int) error {
 	switch {
 	case size%c.blockSize != 0:
@@ -48,7 +39,8 @@ func (c cipherAdapter) check(id ID, index int) error {
 		buffer := bytes.Clone(text)
 		encrypter.Crypt(buffer, buffer)
 		outputs = append(outputs, buffer...)
-		if decrypter.Crypt(buffer, buffer); !bytes.Equal(buffer, text) {
+		decrypter.Crypt(buffer, buffer)
+		if !bytes.Equal(buffer, text) {
 			return errWrongAnswer
 		}
 	}
@@ -76,12 +68,6 @@ type generatorAdapter struct {
 	kernels[kernel.NewGenerator]
 	anySize
 	seedSize int
-}
-
-func (generatorAdapter) operations() []Operation { return []Operation{Generate} }
-
-func (generatorAdapter) work(Operation) string {
-	return "one request to an AES-256 CTR_DRBG, with its state update; no reseeding"
 }
 
 func (g generatorAdapter) open(_ context.Context, id ID, index int, _ Operation, message []byte) (loop, error) {

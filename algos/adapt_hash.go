@@ -21,10 +21,6 @@ type digestAdapter struct {
 	size, blockSize int
 }
 
-func (digestAdapter) operations() []Operation { return []Operation{Hash} }
-
-func (digestAdapter) work(Operation) string { return "init, update and final over one message" }
-
 func (d digestAdapter) open(ctx context.Context, id ID, index int, _ Operation, message []byte) (loop, error) {
 	h := d.at(index)()
 	return hashLoop(ctx, h, d.size, message), checkHash(id, h, d.size)
@@ -35,10 +31,6 @@ type macAdapter struct {
 	anySize
 	size, keySize int
 }
-
-func (macAdapter) operations() []Operation { return []Operation{MAC} }
-
-func (macAdapter) work(Operation) string { return "one message under a key that was set up before" }
 
 func (m macAdapter) open(ctx context.Context, id ID, index int, _ Operation, message []byte) (loop, error) {
 	h := m.at(index)(pattern(keyOffset, m.keySize))

@@ -7,52 +7,10 @@ package algos
 import (
 	"context"
 	"fmt"
-	"slices"
 )
 
 // ID is an algorithm's name in CSV and JSON, such as "aes-128-cbc".
 type ID string
-
-// Operation is something that an algorithm does.
-type Operation string
-
-// The operations.
-const (
-	Hash     Operation = "hash"
-	MAC      Operation = "mac"
-	Generate Operation = "generate"
-	Encrypt  Operation = "encrypt"
-	Decrypt  Operation = "decrypt"
-	Sign     Operation = "sign"
-	Verify   Operation = "verify"
-	Derive   Operation = "derive"
-	Keygen   Operation = "keygen"
-	Encaps   Operation = "encaps"
-	Decaps   Operation = "decaps"
-)
-
-// Family is a kind of algorithm. Members share their operations, and a table in OpenSSL's output.
-type Family string
-
-// The families.
-const (
-	Digest Family = "digest"
-	HMAC   Family = "hmac"
-	CMAC   Family = "cmac"
-	Keyed  Family = "mac" // a MAC that is not built on another algorithm
-	Random Family = "random"
-	Cipher Family = "cipher"
-	AEAD   Family = "aead"
-	RSA    Family = "rsa"
-	RSAPSS Family = "rsa-pss"
-	DSA    Family = "dsa"
-	ECDSA  Family = "ecdsa"
-	ECDH   Family = "ecdh"
-	EdDSA  Family = "eddsa"
-	FFDH   Family = "ffdh"
-	MLKEM  Family = "ml-kem"
-	MLDSA  Family = "ml-dsa"
-)
 
 // Algorithm is an entry of the catalogue. Values compare equal when they are the same algorithm.
 type Algorithm struct{ entry *entry }
@@ -63,6 +21,7 @@ type entry struct {
 	aliases []string // other words for it and other labels that it has had
 	groups  []string // words that select it with others
 	family  Family
+	steps   []step
 	bits    int    // of a public key
 	curve   string // as the label names it
 	base    *entry // the digest under an HMAC, or the cipher under a CMAC
@@ -72,13 +31,22 @@ type entry struct {
 // adapter joins one kind of kernel to the catalogue. A kernel is named by its index in variants.
 type adapter interface {
 	variants() []variant
-	operations() []Operation
-	work(op Operation) string
 	// takes says why a message of this size cannot be processed, if it cannot.
 	takes(size int) error
 	// open checks the known answer through the kernel, and returns a loop over the operation.
 	open(ctx context.Context, id ID, index int, op Operation, message []byte) (loop, error)
 }
+
+// absent is the adapter of an algorithm that has no kernel.
+type absent struct{ anySize }
+
+func (absent) variants() []variant { return nil }
+
+func (absent) open(_ context.Context, id ID, _ int, _ Operation, _ []byte) (loop, error) {
+	return nil, noKernel(id)
+}
+
+func noKernel(id ID) error { return Unavailable(fmt.Sprintf("sslspeed has no %s", id)) }
 
 type loop = func(n int) error
 
@@ -91,11 +59,14 @@ func (a Algorithm) Label() string { return a.entry.label }
 // Family returns its kind.
 func (a Algorithm) Family() Family { return a.entry.family }
 
-// PublicKey reports whether it is measured in operations per second, with no message size.
-func (a Algorithm) PublicKey() bool {
-	_, ok := a.entry.adapter.(publicKeyAdapter)
-	return ok
+// HasKernel reports whether we can run it. The rest of the catalogue is what only other programs time.
+func (a Algorithm) HasKernel() bool {
+	_, lacking := a.entry.adapter.(absent)
+	return !lacking
 }
+
+// PublicKey reports whether it is measured in operations per second, with no message size.
+func (a Algorithm) PublicKey() bool { return messageSteps[a.entry.family] == nil }
 
 // Bits returns the size of the key as OpenSSL's table states it, or zero where it states none.
 func (a Algorithm) Bits() int { return a.entry.bits }
@@ -107,7 +78,23 @@ func (a Algorithm) Curve() string { return a.entry.curve }
 func (a Algorithm) Base() (Algorithm, bool) { return Algorithm{a.entry.base}, a.entry.base != nil }
 
 // Operations returns all that it can do, in the order that OpenSSL measures them.
-func (a Algorithm) Operations() []Operation { return slices.Clone(a.entry.adapter.operations()) }
+func (a Algorithm) Operations() []Operation {
+	all := make([]Operation, len(a.entry.steps))
+	for i, s := range a.entry.steps {
+		all[i] = s.operation
+	}
+	return all
+}
+
+// step returns the zero step for an operation that the algorithm lacks.
+func (a Algorithm) step(op Operation) step {
+	for _, s := range a.entry.steps {
+		if s.operation == op {
+			return s
+		}
+	}
+	return step{}
+}
 
 // Usual returns the operations that a run measures unless told otherwise, with or without -decrypt.
 func (a Algorithm) Usual(decrypting bool) []Operation {
@@ -120,11 +107,14 @@ func (a Algorithm) Usual(decrypting bool) []Operation {
 	case decrypting:
 		return []Operation{Decrypt}
 	}
-	return []Operation{Encrypt}
+	return all[:1]
 }
 
-// Work says what one operation does.
-func (a Algorithm) Work(op Operation) string { return a.entry.adapter.work(op) }
+// WorkCode says what one operation does. It is empty where that is not known.
+func (a Algorithm) WorkCode(op Operation) Work { return a.step(op).work }
+
+// Work is WorkCode in words.
+func (a Algorithm) Work(op Operation) string { return a.WorkCode(op).Meaning() }
 
 // Takes returns an Unavailable that says why the algorithm cannot take messages of this size, or nil.
 func (a Algorithm) Takes(size int) error {

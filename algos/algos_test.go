@@ -81,9 +81,9 @@ func TestAResultNamesTheCodeThatRan(t *testing.T) {
 }
 
 func TestNamesAreUnambiguous(t *testing.T) {
-	for _, a := range All() {
+	for _, a := range Known() {
 		for _, name := range a.entry.names() {
-			if found := find(t, strings.ToUpper(name)); found != a {
+			if found, _ := Identify(strings.ToUpper(name)); found != a {
 				t.Errorf("%q finds %s, not %s", name, found.ID(), a.ID())
 			}
 		}
@@ -105,11 +105,47 @@ func TestSelect(t *testing.T) {
 
 func TestLacking(t *testing.T) {
 	for word, want := range map[string]bool{
-		"ecdsak233": true, "ecdhbrp256r1": true, "curveSM2": true, "sm3": true, "SM4-CBC": true, "aria-128-gcm": true, "kmac128": true,
-		"aes-128-ccm": true, "aes-256-ocb": true, "SLH-DSA-SHA2-128s": true, "des-ede3": true, "aes-128-ecb": false, "ecdsap224": false, "md6": false,
+		"ecdsak233": true, "ecdhp160": true, "AES-128-CBC-HMAC-SHA1": true, "aes-128-ecb": false, "ecdsap224": false, "md6": false,
 	} {
 		if _, got := Lacking(word); got != want {
 			t.Errorf("Lacking(%q) = %v", word, got)
+		}
+	}
+}
+
+func TestEverySpellingHasOneID(t *testing.T) {
+	for want, names := range map[ID][]string{
+		"sm4-cbc":           {"SM4-CBC", "sm4"},
+		"hmac-sm3":          {"hmac(sm3)", "HMAC-SM3"},
+		"sm2":               {"curveSM2", "256 bits SM2 (CurveSM2)", "256 bits EC (SM2)"},
+		"ecdsab233":         {"233 bit ecdsa (nistb233)", "233 bits EC (sect233r1)"},
+		"ecdhbrp256r1":      {"256 bits ecdh (brainpoolP256r1)"},
+		"x25519mlkem768":    {"X25519MLKEM768"},
+		"slh-dsa-sha2-128f": {"SLH-DSA-SHA2-128f"},
+		"rsa2048-kem":       {"rsa2048 KEM"},
+		"hmac-md6":          {"hmac(MD6)", "hmac-md6", "hmac md6"},
+		"gost-28147":        {"GOST 28147"},
+	} {
+		for _, name := range names {
+			if a, _ := Identify(name); a.ID() != want {
+				t.Errorf("%q is %s, want %s", name, a.ID(), want)
+			}
+		}
+	}
+	if a, _ := IdentifyEVP("DES-EDE3"); a.ID() != "des-ede3-ecb" {
+		t.Errorf("to -evp, DES-EDE3 is %s", a.ID())
+	}
+}
+
+func TestEveryOperationOfAKernelStatesItsWork(t *testing.T) {
+	for _, a := range Known() {
+		if len(a.Operations()) == 0 {
+			t.Errorf("%s has no operation", a.ID())
+		}
+		for _, op := range a.Operations() {
+			if a.HasKernel() && a.Work(op) == "" {
+				t.Errorf("%s %s has the work %q, which has no meaning", a.ID(), op, a.WorkCode(op))
+			}
 		}
 	}
 }
@@ -163,10 +199,12 @@ func TestALongMessageIsWholeAndCanBeCancelled(t *testing.T) {
 	if err != nil || opened.Loop(1) != nil {
 		t.Fatal(err)
 	}
-	if a.entry.adapter.(cipherAdapter).keyed(len(a.entry.adapter.variants())-1, kernel.Encrypting).Crypt(want, want); !slices.Equal(got, want) {
+	a.entry.adapter.(cipherAdapter).keyed(len(a.entry.adapter.variants())-1, kernel.Encrypting).Crypt(want, want)
+	if !slices.Equal(got, want) {
 		t.Error("a message in parts differs from the whole")
 	}
-	if cancel(); opened.Loop(1) == nil {
+	cancel()
+	if opened.Loop(1) == nil {
 		t.Error("the loop went on after it was cancelled")
 	}
 }

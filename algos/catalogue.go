@@ -52,18 +52,31 @@ const (
 
 // catalogue lists every algorithm, in the order of the rows.
 var catalogue = sync.OnceValue(func() []*entry {
-	classic, modern := classicRows(), modernRows()
-	modern = append(modern, macsOver(slices.Concat(classic, modern))...)
-	keys := publicKeyRows()
+	classic := classicRows()
 	for _, e := range classic {
 		e.in(classicGroup)
 	}
-	all := slices.Concat(classic, modern, keys)
+	messages, keys := slices.Concat(classic, modernRows()), publicKeyRows()
+	byID := map[ID]*entry{}
+	for _, e := range slices.Concat(messages, keys) {
+		byID[e.id] = e
+	}
+	for _, e := range elsewhereRows() {
+		switch ours := byID[e.id]; {
+		case ours != nil:
+			ours.aka(e.aliases...)
+		case Algorithm{e}.PublicKey():
+			keys = append(keys, e)
+		default:
+			messages = append(messages, e)
+		}
+	}
+	all := slices.Concat(messages, macsOver(messages), keys)
 	for _, e := range all {
-		if e.in(allGroup); slices.Contains(e.groups, classicGroup) {
-			e.in(defaultGroup)
+		if slices.Contains(e.groups, classicGroup) {
+			e.in(allGroup, defaultGroup)
 		} else {
-			e.in(modernGroup)
+			e.in(allGroup, modernGroup)
 		}
 	}
 	return all

@@ -88,6 +88,9 @@ func (list kernels[F]) at(index int) F { return list()[index].New }
 
 // sized fixes the parameter of a primitive that comes in sizes.
 func sized[F any](list func(int) []kernel.Kernel[F], size int) kernels[F] {
+	if list == nil {
+		return nil
+	}
 	return func() []kernel.Kernel[F] { return list(size) }
 }
 
@@ -134,6 +137,9 @@ func (a Algorithm) pick(op Operation, choice Choice, open func(index int, v vari
 	}
 	if failures != nil {
 		return Picked{}, errors.New(strings.Join(failures, "; "))
+	}
+	if !a.HasKernel() {
+		return Picked{}, noKernel(a.ID())
 	}
 	if choice.Impl == Go {
 		return Picked{}, Unavailable(fmt.Sprintf("Go's libraries have no %s", a.ID()))

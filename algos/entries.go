@@ -16,7 +16,12 @@ import (
 const extendableGroup = "shake"
 
 func row(id ID, family Family, a adapter) *entry {
-	return &entry{id: id, label: string(id), family: family, adapter: a}
+	return &entry{id: id, label: string(id), family: family, steps: messageSteps[family], adapter: a}
+}
+
+func (e *entry) doing(steps []step) *entry {
+	e.steps = steps
+	return e
 }
 
 func (e *entry) labelled(label string) *entry {
@@ -52,15 +57,19 @@ func blocks(id ID, keySize, ivSize int, list kernels[kernel.NewCipher]) *entry {
 }
 
 func xts(id ID, keySize int, list kernels[kernel.NewCipher]) *entry {
-	return row(id, Cipher, cipherAdapter{kernels: list, keySize: keySize, ivSize: 16, blockSize: 1, dataUnits: true}).in("xts")
+	return row(id, Cipher, cipherAdapter{kernels: list, keySize: keySize, ivSize: 16, blockSize: 1, dataUnits: true}).doing(dataUnitSteps).in("xts")
 }
 
 // macsOver makes an HMAC of each digest and a CMAC of each CBC cipher, unless entries has it already.
 func macsOver(entries []*entry) []*entry {
 	var hmacs, cmacs []*entry
+	hasMAC := map[*entry]bool{}
+	for _, e := range entries {
+		hasMAC[e.base] = true
+	}
 	for _, e := range entries {
 		switch {
-		case slices.ContainsFunc(entries, func(mac *entry) bool { return mac.base == e }):
+		case hasMAC[e]:
 		case e.family == Digest && !slices.Contains(e.groups, extendableGroup):
 			hmacs = append(hmacs, hmacOver(e))
 		case strings.HasSuffix(string(e.id), "-cbc"):
@@ -71,18 +80,24 @@ func macsOver(entries []*entry) []*entry {
 }
 
 func hmacOver(base *entry) *entry {
-	d := base.adapter.(digestAdapter)
+	d, ok := base.adapter.(digestAdapter)
+	if !ok {
+		return macOver(HMAC, base, absent{})
+	}
 	list := func() []kernel.Kernel[kernel.NewMAC] { return hmac.Kernels(d.kernels(), d.blockSize, d.size) }
 	return macOver(HMAC, base, macAdapter{kernels: list, size: d.size, keySize: 16})
 }
 
 func cmacOver(base *entry) *entry {
-	c := base.adapter.(cipherAdapter)
+	c, ok := base.adapter.(cipherAdapter)
+	if !ok {
+		return macOver(CMAC, base, absent{})
+	}
 	list := func() []kernel.Kernel[kernel.NewMAC] { return cmac.Kernels(c.kernels(), c.blockSize) }
 	return macOver(CMAC, base, macAdapter{kernels: list, size: c.blockSize, keySize: c.keySize})
 }
 
-func macOver(family Family, base *entry, a macAdapter) *entry {
+func macOver(family Family, base *entry, a adapter) *entry {
 	e := row(ID(family)+"-"+base.id, family, a).labelled(fmt.Sprintf("%s(%s)", family, base.id))
 	e.base = base
 	for _, alias := range base.aliases {
@@ -93,9 +108,13 @@ func macOver(family Family, base *entry, a macAdapter) *entry {
 
 type sizedOperations = func(size int) []kernel.Kernel[kernel.NewOperation]
 
+// publicKey is an algorithm that is measured in operations per second. With a nil list it has no kernel.
 func publicKey(id ID, family Family, bits int, list kernels[kernel.NewOperation]) *entry {
-	e := row(id, family, publicKeyAdapter{kernels: list, steps: publicKeySteps[family]}).in(string(family))
+	e := row(id, family, absent{}).doing(keySteps[family]).in(string(family))
 	e.bits = bits
+	if list != nil {
+		e.adapter = publicKeyAdapter{kernels: list}
+	}
 	return e
 }
 
@@ -118,14 +137,26 @@ func nist(family Family, bits int, standardName string, list sizedOperations) *e
 	return curve(id, family, bits, name, sized(list, bits)).curveAliases(standardName)
 }
 
+// brainpool is a curve of RFC 5639, whose form is "r1" or "t1".
+func brainpool(family Family, bits int, form string, list kernels[kernel.NewOperation]) *entry {
+	return curve(ID(fmt.Sprintf("%sbrp%d%s", family, bits, form)), family, bits, fmt.Sprintf("brainpoolP%d%s", bits, form), list)
+}
+
+func sm2(list kernels[kernel.NewOperation]) *entry {
+	return curve("sm2", sm2Family, 256, "CurveSM2", list).curveAliases("SM2").aka("curveSM2")
+}
+
+var familySpellings = strings.NewReplacer(string(EdDSA), "EdDSA", string(sm2Family), "SM2")
+
 func curveLabel(bits int, family Family, name string) string {
-	return fmt.Sprintf("%d bits %s (%s)", bits, strings.Replace(string(family), string(EdDSA), "EdDSA", 1), name)
+	return fmt.Sprintf("%d bits %s (%s)", bits, familySpellings.Replace(string(family)), name)
 }
 
 // curveAliases adds the row's labels before 1.1.1 ("bit") and from 4.0 on ("EC" for any signature).
 func (e *entry) curveAliases(name string) *entry {
 	label := curveLabel(e.bits, e.family, name)
-	if e.aka(label, strings.Replace(label, "bits", "bit", 1)); e.family != ECDH {
+	e.aka(label, strings.Replace(label, "bits", "bit", 1))
+	if e.family != ECDH {
 		e.aka(curveLabel(e.bits, "EC", name))
 	}
 	return e

@@ -1,17 +1,22 @@
 package algos
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
-// All returns every algorithm, in the order of the rows.
+// All returns every algorithm that has a kernel, in the order of the rows.
 func All() []Algorithm {
-	var all []Algorithm
-	for _, e := range catalogue() {
-		all = append(all, Algorithm{e})
+	return slices.DeleteFunc(Known(), func(a Algorithm) bool { return !a.HasKernel() })
+}
+
+// Known returns the whole catalogue, with or without a kernel, in the order of the rows.
+func Known() []Algorithm {
+	all := make([]Algorithm, len(catalogue()))
+	for i, e := range catalogue() {
+		all[i] = Algorithm{e}
 	}
 	return all
 }
@@ -22,8 +27,8 @@ func fold(name string) string {
 		if strings.ContainsRune(" -_/()", r) {
 			return -1
 		}
-		return r
-	}, strings.ToLower(name))
+		return unicode.ToLower(r)
+	}, name)
 }
 
 func (e *entry) names() []string { return append([]string{string(e.id), e.label}, e.aliases...) }
@@ -38,24 +43,48 @@ var byName = sync.OnceValue(func() map[string]*entry {
 	return index
 })
 
-// Find looks an algorithm up by its id, or by any word or row label that OpenSSL has had for it.
-func Find(name string) (Algorithm, bool) {
-	e, ok := byName()[fold(name)]
-	return Algorithm{e}, ok
+// Identify returns the algorithm behind an id, or any word or row label that OpenSSL has had, and whether
+// the catalogue has it. A name that it lacks still gets an algorithm, with no kernel and with an id that
+// is the same however the name was spelled.
+func Identify(name string) (a Algorithm, known bool) {
+	if e, ok := byName()[fold(name)]; ok {
+		return Algorithm{e}, true
+	}
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return unicode.IsSpace(r) || r == '(' || r == ')' })
+	family := unknownFamily
+	id := strings.Join(words, "-")
+	if prefix, _, _ := strings.Cut(id, "-"); Family(prefix) == HMAC || Family(prefix) == CMAC {
+		family = Family(prefix)
+	}
+	return Algorithm{row(ID(id), family, absent{}).labelled(name)}, false
 }
 
-// FindEVP is Find for the names of -evp, dgst and enc, among which "des-ede3" is not CBC but ECB.
-func FindEVP(name string) (Algorithm, bool) {
+// IdentifyEVP is Identify for the names of -evp, dgst and enc, among which "des-ede3" is not CBC but ECB.
+func IdentifyEVP(name string) (a Algorithm, known bool) {
 	if fold(name) == "desede3" {
+		name = "des-ede3-ecb"
+	}
+	return Identify(name)
+}
+
+func withKernel(a Algorithm, _ bool) (Algorithm, bool) {
+	if !a.HasKernel() {
 		return Algorithm{}, false
 	}
-	return Find(name)
+	return a, true
 }
 
-// Select returns what a word of `speed` stands for: a group, one algorithm, or nothing.
+// Find is Identify for the algorithms that have a kernel.
+func Find(name string) (Algorithm, bool) { return withKernel(Identify(name)) }
+
+// FindEVP is IdentifyEVP for the algorithms that have a kernel.
+func FindEVP(name string) (Algorithm, bool) { return withKernel(IdentifyEVP(name)) }
+
+// Select returns the algorithms with a kernel that a word of `speed` stands for: a group, one, or none.
 func Select(word string) []Algorithm {
+	folded := fold(word)
 	group := slices.DeleteFunc(All(), func(a Algorithm) bool {
-		return !slices.ContainsFunc(a.entry.groups, func(g string) bool { return fold(g) == fold(word) })
+		return !slices.ContainsFunc(a.entry.groups, func(g string) bool { return fold(g) == folded })
 	})
 	if a, ok := Find(word); ok && len(group) == 0 {
 		return []Algorithm{a}
@@ -66,39 +95,18 @@ func Select(word string) []Algorithm {
 // Groups returns the words that select several algorithms, sorted.
 func Groups() []string {
 	var groups []string
-	for _, e := range catalogue() {
-		groups = append(groups, e.groups...)
+	for _, a := range All() {
+		groups = append(groups, a.entry.groups...)
 	}
 	slices.Sort(groups)
 	return slices.Compact(groups)
 }
 
-var lacking = []struct{ pattern, what string }{
-	{`^(ecdsa|ecdh)[bk]\d+$`, "binary curves"},
-	{`^(ecdsa|ecdh)brp|^brainpool`, "Brainpool curves"},
-	{`^(ecdsa|ecdh)p(160|192|224)$`, "that curve"},
-	{`^(curve)?sm2`, "SM2"},
-	{`^(hmac)?sm3$`, "SM3"},
-	{`^(cmac)?sm4`, "SM4"},
-	{`^(cmac)?aria`, "ARIA"},
-	{`^(keccak)?kmac`, "KMAC"},
-	{`^(id)?aes\d+ccm$`, "CCM"},
-	{`^aes\d+ocb$`, "OCB"},
-	{`^slhdsa`, "SLH-DSA"},
-	{`^(x25519|x448|secp\d+r1)mlkem\d+$|^ecp\d+$`, "that KEM"},
-	{`^keccak\d+$|^md5sha1$|^sha2?256192$`, "that digest"},
-	{`^(id)?(aes|camellia|des|desx|desede|desede3|bf|cast5|idea|rc2|rc4|rc5|seed)\d*(ecb|ctr|cfb[18]?|ofb|(gcm)?siv|wrap.*|cbc(cts|hmac.*)|hmacmd5)$|^(desede3?|desedecbc|desx(cbc)?|rc440|rc2(40|64)(cbc)?)$`, "that cipher and mode"},
-}
-
-// Lacking names what a word stands for, if OpenSSL has it and the catalogue does not.
+// Lacking names what a word stands for, if OpenSSL has it and we have no kernel for it.
 func Lacking(word string) (what string, known bool) {
-	if _, ok := FindEVP(word); ok {
+	a, known := IdentifyEVP(word)
+	if !known || a.HasKernel() {
 		return "", false
 	}
-	for _, l := range lacking {
-		if regexp.MustCompile(l.pattern).MatchString(fold(word)) {
-			return l.what, true
-		}
-	}
-	return "", false
+	return string(a.ID()), true
 }

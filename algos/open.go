@@ -28,7 +28,7 @@ type Opened struct {
 // operation. The loop overwrites message, which a public-key algorithm ignores. Cancelling ctx ends it
 // even in the middle of a long message.
 func (a Algorithm) Open(ctx context.Context, op Operation, message []byte, choice Choice) (Opened, error) {
-	if !slices.Contains(a.entry.adapter.operations(), op) {
+	if !slices.Contains(a.Operations(), op) {
 		return Opened{}, Unavailable(fmt.Sprintf("%s has no operation %q", a.ID(), op))
 	}
 	if err := a.Takes(len(message)); err != nil {
@@ -37,7 +37,8 @@ func (a Algorithm) Open(ctx context.Context, op Operation, message []byte, choic
 	var opened Opened
 	var err error
 	opened.Picked, err = a.pick(op, choice, func(index int, v variant) (err error) {
-		opened.Uneven = a.PublicKey() && (v.origin == kernel.Standard || v.origin == kernel.Library)
+		leavesGarbage := a.PublicKey() && (v.origin == kernel.Standard || v.origin == kernel.Library)
+		opened.Uneven = a.step(op).uneven || leavesGarbage
 		opened.Loop, err = a.entry.adapter.open(ctx, a.ID(), index, op, message)
 		return err
 	})
@@ -58,7 +59,7 @@ func (a Algorithm) SelfTest(ctx context.Context, kernelName string) error {
 	if index < 0 {
 		return Unavailable(fmt.Sprintf("%s has no kernel %q here", a.ID(), kernelName))
 	}
-	for _, op := range a.entry.adapter.operations() {
+	for _, op := range a.Operations() {
 		err := recovering(func() error {
 			run, err := a.entry.adapter.open(ctx, a.ID(), index, op, make([]byte, 64))
 			if err != nil {

@@ -1,0 +1,70 @@
+package algos
+
+// Work is the code for what one operation does. A ratio is fair between figures with the same code.
+// Codes are stored with results, so a kernel that comes to do something else needs a new one.
+type Work string
+
+// What our own rows do.
+const (
+	wholeDigest    Work = "digest"
+	wholeMAC       Work = "mac"
+	randomRequest  Work = "drbg"
+	cipherBuffer   Work = "buffer"
+	dataUnit       Work = "data-unit"
+	sealMessage    Work = "seal"
+	openMessage    Work = "open"
+	rsaSign        Work = "rsa-sign"
+	rsaPublic      Work = "rsa-public"
+	rsaDecrypt     Work = "rsa-decrypt"
+	pssSign        Work = "pss-sign"
+	pssVerify      Work = "pss-verify"
+	dsaSign        Work = "dsa-sign-group-table"
+	dsaVerify      Work = "dsa-verify-group-table"
+	digestSign     Work = "sign-digest"
+	digestVerify   Work = "verify-digest"
+	messageSign    Work = "sign-message"
+	messageVerify  Work = "verify-message"
+	randomisedSign Work = "sign-randomised"
+	longVerify     Work = "verify-32"
+	sharedSecret   Work = "derive"
+	newKeyPair     Work = "keygen"
+	encapsulation  Work = "encaps"
+	decapsulation  Work = "decaps"
+)
+
+const (
+	privateRSA   = "CRT, blinded, constant-time, result checked"
+	encodedKey   = "with no table for the public key"
+	keyedOutside = "; key schedule outside"
+	wholeMessage = "one whole message: new nonce, 13 bytes of associated data, "
+)
+
+var workMeanings = map[Work]string{
+	wholeDigest:    "init, update and final over one message",
+	wholeMAC:       "one message and its tag, under a key that was set up before",
+	randomRequest:  "one request to an AES-256 CTR_DRBG, with its state update; no reseeding",
+	cipherBuffer:   "one buffer in place, IV or stream carried on, no padding" + keyedOutside,
+	dataUnit:       "one data unit in place, its tweak encrypted" + keyedOutside,
+	sealMessage:    wholeMessage + "tag made" + keyedOutside,
+	openMessage:    wholeMessage + "tag verified" + keyedOutside,
+	rsaSign:        "PKCS#1 v1.5 over 36 bytes: " + privateRSA,
+	rsaPublic:      "PKCS#1 v1.5 over 36 bytes, e = 65537",
+	rsaDecrypt:     "PKCS#1 v1.5 over 36 bytes, with implicit rejection: " + privateRSA,
+	pssSign:        "PSS over a SHA-256 digest: " + privateRSA,
+	pssVerify:      "PSS over a SHA-256 digest, e = 65537",
+	dsaSign:        "a 20-byte digest, q of 160 bits, a fresh nonce, with a table for the group's generator",
+	dsaVerify:      "a 20-byte digest, q of 160 bits, with a table for the group's generator and none for the public key",
+	digestSign:     "a 20-byte digest, a fresh nonce",
+	digestVerify:   "a 20-byte digest, " + encodedKey,
+	messageSign:    "a 20-byte message",
+	messageVerify:  "a 20-byte message, " + encodedKey,
+	randomisedSign: "a 32-byte message, randomised",
+	longVerify:     "a 32-byte message, " + encodedKey,
+	sharedSecret:   "one shared secret from fixed keys, no key generation",
+	newKeyPair:     "a new key pair",
+	encapsulation:  "a new secret for a fixed key",
+	decapsulation:  "one ciphertext under a fixed key",
+}
+
+// Meaning puts the code into words. It is empty for a code that no row of the catalogue has.
+func (w Work) Meaning() string { return workMeanings[w] }
