@@ -1,6 +1,4 @@
-// Command sha3 generates Keccak-f[1600] with ANDN and RORX.
-//
-// A round is 130 logical operations, so four integer units need at least 32.5 cycles for it.
+// Command sha3 generates Keccak-f[1600]: of one state with ANDN and RORX, and of four with AVX2.
 package main
 
 import (
@@ -22,6 +20,15 @@ type keccak struct{ row, effect, parity [side]GPVirtual }
 
 func main() {
 	ConstraintExpr("!purego")
+	absorb()
+	permuteFour()
+	gatherFour()
+	spreadFour()
+	Generate()
+}
+
+// absorb has 130 logical operations a round, so four integer units need at least 32.5 cycles for it.
+func absorb() {
 	TEXT("absorbBMI", NOSPLIT, "func(lanes *[25]uint64, block []byte, constants *[24]uint64)")
 	Doc("absorbBMI XORs in a block, which is empty or as long as one of the rates, and applies Keccak-f[1600].")
 	Pragma("noescape")
@@ -47,7 +54,6 @@ func main() {
 	CMPQ(constant.Base, end)
 	JB(LabelRef("rounds"))
 	RET()
-	Generate()
 }
 
 func xorBlock(lanes Mem) {

@@ -1,4 +1,4 @@
-// Package sha3 is SHA-3 and SHAKE, of FIPS 202.
+// Package sha3 is SHA-3 and SHAKE, of FIPS 202, by themselves and as parts of other algorithms.
 package sha3
 
 import (
@@ -17,6 +17,9 @@ const (
 	sha3Suffix  = 0x06
 	shakeSuffix = 0x1f
 )
+
+// lastPadding is the bit that ends the padding, in the last byte of a block.
+const lastPadding = 0x80
 
 // Kernels lists the kernels of SHA-3 with a digest of 28, 32, 48 or 64 bytes, best first.
 func Kernels(size int) []kernel.Kernel[kernel.NewHash] {
@@ -43,7 +46,7 @@ func kernels(s shape, newStandard kernel.NewHash) []kernel.Kernel[kernel.NewHash
 	if runtime.GOOS == "darwin" && runtime.GOARCH == "arm64" { // Go uses ARM's SHA-3 instructions only here
 		leadsOn, fastWith = []string{"arm64"}, isa.SHA3
 	}
-	return append(assemblyKernels(s), kernel.Fallbacks(
+	return append(kernel.Map(permutations(), s.with), kernel.Fallbacks(
 		kernel.NewPortable(s.with(absorbGeneric)), kernel.NewStandard(newStandard, fastWith), leadsOn...)...)
 }
 
@@ -111,18 +114,17 @@ func xorLanes(lanes []uint64, data []byte) {
 
 func (s *sponge) xorByte(at int, b byte) { s.lanes[uint(at)/8] ^= uint64(b) << (uint(at) % 8 * 8) }
 
+// pad ends the message, by section 5.1.
+func (s *sponge) pad() {
+	s.xorByte(s.filled, s.suffix)
+	s.xorByte(s.rate-1, lastPadding)
+}
+
 func (s *sponge) Finish(out, last []byte) {
 	s.Absorb(last)
-	s.xorByte(s.filled, s.suffix)
-	s.xorByte(s.rate-1, 0x80)
+	s.pad()
 	s.absorb(&s.lanes, nil)
-	whole := s.size / 8
-	for i, lane := range s.lanes[:whole] {
-		binary.LittleEndian.PutUint64(out[8*i:], lane)
-	}
-	if s.size%8 != 0 { // SHA3-224 ends half way through a lane
-		binary.LittleEndian.PutUint32(out[8*whole:], uint32(s.lanes[whole]))
-	}
+	s.read(out[:s.size])
 	s.lanes, s.filled = s.start, 0
 }
 

@@ -7,7 +7,8 @@ import (
 	"sslspeed/algos/internal/kernel"
 )
 
-func assemblyKernels(s shape) []kernel.Kernel[kernel.NewHash] {
+// permutations lists the assembly for one state, best first.
+func permutations() []kernel.Kernel[absorbFunc] {
 	absorb := func(lanes *[25]uint64, block []byte) { absorbBMI(lanes, block, &roundConstants) }
-	return []kernel.Kernel[kernel.NewHash]{{Name: "bmi2", Needs: isa.BMI1 | isa.BMI2, New: s.with(absorb)}}
+	return []kernel.Kernel[absorbFunc]{{Name: "bmi2", Needs: isa.BMI1 | isa.BMI2, New: absorb}}
 }

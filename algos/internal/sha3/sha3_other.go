@@ -4,4 +4,4 @@ package sha3
 
 import "sslspeed/algos/internal/kernel"
 
-func assemblyKernels(shape) []kernel.Kernel[kernel.NewHash] { return nil }
+func permutations() []kernel.Kernel[absorbFunc] { return nil }

@@ -8,3 +8,18 @@ package sha3
 //
 //go:noescape
 func absorbBMI(lanes *[25]uint64, block []byte, constants *[24]uint64)
+
+// permuteFourAVX2 applies Keccak-f[1600] to four states.
+//
+//go:noescape
+func permuteFourAVX2(states *[25][4]uint64, constants *[24]uint64)
+
+// gatherFourAVX2 sets each state to its block, and the last lane to zero.
+//
+//go:noescape
+func gatherFourAVX2(states *[25][4]uint64, blocks *[4][192]byte)
+
+// spreadFourAVX2 sets each block to the start of its state.
+//
+//go:noescape
+func spreadFourAVX2(blocks *[4][192]byte, states *[25][4]uint64)

@@ -1,0 +1,169 @@
+package sha3
+
+import (
+	"encoding/binary"
+
+	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/kernel"
+)
+
+// Function is one of FIPS 202's functions.
+type Function struct {
+	rate   int
+	suffix byte
+}
+
+// The rates of the two SHAKEs: how many bytes one permutation takes in or gives out.
+const (
+	Rate128 = stateSize - 2*128/8
+	Rate256 = stateSize - 2*256/8
+)
+
+// The functions that the post-quantum standards build on.
+var (
+	SHA256   = Function{Rate256, sha3Suffix}
+	SHA512   = Function{stateSize - 2*512/8, sha3Suffix}
+	SHAKE128 = Function{Rate128, shakeSuffix}
+	SHAKE256 = Function{Rate256, shakeSuffix}
+)
+
+// Block starts with a block of any function. The rest is room for vectors to run over.
+type Block = [192]byte
+
+// Levels lists, best first, the sets of features for which NewKeccak has code. The last is portable.
+// An algorithm that is mostly Keccak has a kernel for each.
+func Levels() []kernel.Kernel[isa.Set] {
+	levels := needsOf(permutationsOfFour())
+	if len(levels) == 0 {
+		levels = needsOf(permutations())
+	}
+	return append(levels, kernel.NewPortable(isa.Set(0)))
+}
+
+func needsOf[F any](kernels []kernel.Kernel[F]) []kernel.Kernel[isa.Set] {
+	var needs []kernel.Kernel[isa.Set]
+	for _, k := range kernels {
+		needs = append(needs, kernel.Kernel[isa.Set]{Name: k.Name, Needs: k.Needs, New: k.Needs})
+	}
+	return needs
+}
+
+func best[F any](kernels []kernel.Kernel[F], features isa.Set, otherwise F) F {
+	for _, k := range kernels {
+		if k.Runs(features) {
+			return k.New
+		}
+	}
+	return otherwise
+}
+
+// Keccak hashes for another algorithm, four messages at once where it can. It belongs to one goroutine,
+// and no method allocates.
+type Keccak struct {
+	one  sponge
+	four *fourWay // nil where states are permuted one at a time
+	room *room
+}
+
+// room has no pointers, so that the allocator puts no header before it and its vectors are aligned.
+type room struct {
+	blocks [4]Block
+	states fourStates
+}
+
+// NewKeccak picks the best code for these features.
+func NewKeccak(features isa.Set) *Keccak {
+	return &Keccak{
+		one:  sponge{absorb: best(permutations(), features, absorbGeneric)},
+		four: best(permutationsOfFour(), features, nil),
+		room: new(room),
+	}
+}
+
+// Sum fills out, which is at most a block long, with the hash of the parts put together.
+func (k *Keccak) Sum(f Function, out []byte, parts ...[]byte) {
+	k.begin(f)
+	for _, part := range parts {
+		k.one.Absorb(part)
+	}
+	k.one.pad()
+	k.More(out)
+}
+
+// More fills out from the start of the next block of the last Sum's output.
+func (k *Keccak) More(out []byte) {
+	k.one.absorb(&k.one.lanes, nil)
+	k.one.read(out)
+}
+
+func (k *Keccak) begin(f Function) {
+	k.one.lanes, k.one.filled = [25]uint64{}, 0
+	k.one.rate, k.one.suffix = f.rate, f.suffix
+}
+
+// Stream is the output of a function on a seed followed by an index. Together they fit in one block.
+type Stream struct {
+	Function
+	Seed      []byte // a multiple of 8 bytes
+	Index     uint16 // little-endian
+	IndexSize int    // 1 or 2 bytes
+}
+
+// lastLane is the index and the start of the padding.
+func (s *Stream) lastLane() uint64 { return uint64(s.Index) | uint64(s.suffix)<<(8*s.IndexSize&63) }
+
+// Take is given the nth block of a stream, and reports whether it wants the next.
+type Take func(stream, nth int, block *Block) (more bool)
+
+// Squeeze gives take the blocks of every stream. Those of different streams may come interleaved, and
+// the fewest permutations are wasted if the longest streams are first.
+func (k *Keccak) Squeeze(streams []Stream, take Take) {
+	if k.four != nil {
+		k.squeezeFour(streams, take)
+		return
+	}
+	block := &k.room.blocks[0]
+	for i := range streams {
+		s := &streams[i]
+		k.begin(s.Function)
+		k.one.Absorb(s.Seed)
+		k.one.lanes[len(s.Seed)/8] = s.lastLane()
+		k.one.xorByte(s.rate-1, lastPadding)
+		for nth, more := 0, true; more; nth++ {
+			k.More(block[:s.rate])
+			more = take(i, nth, block)
+		}
+	}
+}
+
+// Pad ends the message that is the first size bytes of block, and must be shorter than the rate.
+func (f Function) Pad(block *Block, size int) {
+	clear(block[size:])
+	block[size] = f.suffix
+	block[f.rate-1] |= lastPadding
+}
+
+// SumPadded hashes blocks that Pad has ended. It writes the first size bytes of each hash, a multiple
+// of 8, step bytes after the one before. A hash may overwrite its own block or an earlier one.
+func (k *Keccak) SumPadded(out []byte, step, size int, blocks []Block) {
+	done := 0
+	if k.four != nil {
+		done = k.sumPaddedFour(out, step, size, blocks)
+	}
+	for i := done; i < len(blocks); i++ {
+		k.one.lanes = [25]uint64{}
+		xorLanes(k.one.lanes[:], blocks[i][:Rate128])
+		k.More(out[i*step:][:size])
+	}
+}
+
+// read copies out the start of the state.
+func (s *sponge) read(out []byte) {
+	whole := len(out) / 8
+	for i, lane := range s.lanes[:whole] {
+		binary.LittleEndian.PutUint64(out[8*i:], lane)
+	}
+	for i := 8 * whole; i < len(out); i++ {
+		out[i] = byte(s.lanes[whole] >> (i % 8 * 8))
+	}
+}

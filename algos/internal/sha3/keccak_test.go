@@ -1,0 +1,88 @@
+package sha3
+
+import (
+	"bytes"
+	"crypto/sha3"
+	"encoding/binary"
+	"slices"
+	"testing"
+
+	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/kerneltest"
+)
+
+func eachKeccak(t *testing.T, test func(t *testing.T, k *Keccak)) {
+	kerneltest.Each(t, Levels(), func(t *testing.T, level kernel.Kernel[isa.Set]) { test(t, NewKeccak(level.New)) })
+}
+
+func TestSumAndMore(t *testing.T) {
+	eachKeccak(t, func(t *testing.T, k *Keccak) {
+		for n := range 2 * Rate256 {
+			message, got := kerneltest.Random(n, n), make([]byte, Rate256+n%Rate256)
+			k.Sum(SHAKE256, got[:Rate256], message[:n/3], message[n/3:])
+			k.More(got[Rate256:])
+			if !bytes.Equal(got, sha3.SumSHAKE256(message, len(got))) {
+				t.Fatalf("SHAKE256 of %d bytes is wrong", n)
+			}
+			k.Sum(SHA256, got[:32], message)
+			k.Sum(SHA512, got[32:96], message)
+			if [32]byte(got) != sha3.Sum256(message) || [64]byte(got[32:]) != sha3.Sum512(message) {
+				t.Fatalf("SHA-3 of %d bytes is wrong", n)
+			}
+		}
+	})
+}
+
+func TestSqueezeOfUnequalStreams(t *testing.T) {
+	eachKeccak(t, func(t *testing.T, k *Keccak) {
+		var streams []Stream
+		var want [][]byte
+		for i := range 14 {
+			s := Stream{Function: SHAKE128, Seed: kerneltest.Random(i, 8*i), Index: uint16(17 * i), IndexSize: 1}
+			sum := sha3.SumSHAKE128
+			if i%3 == 0 {
+				s.Function, s.Index, s.IndexSize, sum = SHAKE256, uint16(1000*i), 2, sha3.SumSHAKE256
+			}
+			input := binary.LittleEndian.AppendUint16(bytes.Clone(s.Seed), s.Index)[:len(s.Seed)+s.IndexSize]
+			streams, want = append(streams, s), append(want, sum(input, (1+i*i%5)*s.rate))
+
+			got := make([][]byte, len(streams))
+			k.Squeeze(streams, func(i, nth int, block *Block) bool {
+				got[i] = append(got[i], block[:streams[i].rate]...)
+				return (nth+1)*streams[i].rate < len(want[i])
+			})
+			if !slices.EqualFunc(got, want, bytes.Equal) {
+				t.Fatalf("%d streams are wrong", len(streams))
+			}
+		}
+	})
+}
+
+func TestSumPadded(t *testing.T) {
+	const step, size = 40, 24
+	eachKeccak(t, func(t *testing.T, k *Keccak) {
+		for count := range 11 {
+			blocks, got, want := make([]Block, count), make([]byte, count*step), make([]byte, count*step)
+			for i := range blocks {
+				length := Rate256 - 1 - 13*i
+				blocks[i] = Block(kerneltest.Random(i, len(Block{})))
+				SHAKE256.Pad(&blocks[i], length)
+				copy(want[i*step:], sha3.SumSHAKE256(blocks[i][:length], size))
+			}
+			k.SumPadded(got, step, size, blocks)
+			if !bytes.Equal(got, want) {
+				t.Fatalf("%d blocks are wrong", count)
+			}
+		}
+	})
+}
+
+func BenchmarkFourBlocks(b *testing.B) {
+	for _, level := range Levels() {
+		if level.Runs(isa.Host()) {
+			k, blocks, out := NewKeccak(level.New), make([]Block, 4), make([]byte, 64)
+			b.Run(level.Name, func(b *testing.B) { kerneltest.Bench(b, 0, func() { k.SumPadded(out, 16, 16, blocks) }) })
+		}
+	}
+}
