@@ -1,0 +1,110 @@
+package native
+
+import (
+	"math"
+	"runtime"
+	"unsafe"
+)
+
+// mostArguments is as many as any function that we call takes.
+const mostArguments = 10
+
+// Success is the range of results, as C's int, by which a function says that it worked.
+type Success struct{ least, span uint32 }
+
+// The conventions that libraries have.
+var (
+	Always   = Success{0, math.MaxUint32} // the function returns nothing, or a pointer
+	Zero     = Success{0, 0}
+	Positive = Success{1, math.MaxInt32 - 1}
+)
+
+func (s Success) holds(result Word) bool { return uint32(result)-s.least <= s.span }
+
+// Step is one call, with its arguments fixed.
+type Step struct {
+	name     string
+	function Word
+	success  Success
+	args     []Word
+}
+
+// Failure is a call that said that it had failed.
+type Failure struct{ Function string }
+
+func (f Failure) Error() string { return f.Function + " failed" }
+
+// routineTable holds the addresses of the assembly's routines, which all follow the C convention.
+type routineTable struct{ replay, increment, copyWords, release, differ Word }
+
+// Increment is a step that adds one to the first eight bytes of a nonce.
+func Increment(nonce Buffer) Step {
+	return Step{"increment", routines.increment, Always, []Word{nonce.At()}}
+}
+
+// Copy is a step that copies a buffer whose length is a multiple of eight.
+func Copy(to, from Buffer) Step {
+	return Step{"copy", routines.copyWords, Always, []Word{to.At(), from.At(), from.Len()}}
+}
+
+// SameTag is a step that fails unless two tags of 16 bytes are equal.
+func SameTag(a, b Buffer) Step {
+	return Step{"the comparison of tags", routines.differ, Zero, []Word{a.At(), b.At()}}
+}
+
+// record is a step as the assembly reads it.
+type record struct {
+	function    Word
+	args        [mostArguments]Word
+	least, span uint32
+	next        *record
+	ends        uint64 // 1 for the last call of an operation, and otherwise 0
+	long        uint64 // 1 if the call has more arguments than every convention passes in registers
+	name        string
+}
+
+// Script is an operation that can be repeated without returning to Go. It belongs to one goroutine.
+type Script struct {
+	next    *record // the assembly leaves it at the call to go on with, or at the one that failed
+	records []record
+	session *Session // owns the memory that the arguments point to
+}
+
+// newScript links the turns' steps into a ring.
+func newScript(session *Session, turns [][]Step) *Script {
+	const leastInRegisters = 4
+	s := &Script{session: session}
+	for _, steps := range turns {
+		for _, step := range steps {
+			r := record{function: step.function, least: step.success.least, span: step.success.span, name: step.name}
+			for i, arg := range step.args {
+				r.args[i] = arg
+			}
+			if len(step.args) > leastInRegisters {
+				r.long = 1
+			}
+			s.records = append(s.records, r)
+		}
+		s.records[len(s.records)-1].ends = 1
+	}
+	for i := range s.records {
+		s.records[i].next = &s.records[(i+1)%len(s.records)]
+	}
+	s.next = &s.records[0]
+	return s
+}
+
+// Run does the operation n times, and stops at the first call that fails.
+func (s *Script) Run(n int) error {
+	if n <= 0 {
+		return nil
+	}
+	left := call(uintptr(routines.replay), uintptr(unsafe.Pointer(&s.next)), uintptr(n))
+	runtime.KeepAlive(s)
+	if left == 0 {
+		return nil
+	}
+	failure := Failure{s.next.name}
+	s.next = &s.records[0]
+	return failure
+}

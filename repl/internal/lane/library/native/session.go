@@ -1,0 +1,136 @@
+package native
+
+import (
+	"encoding/binary"
+	"unsafe"
+)
+
+// Buffer is memory that a library may keep a pointer to. It must be on the heap, where Go moves
+// nothing, and stay reachable: those that a Session makes last as long as it and its scripts.
+type Buffer []byte
+
+// At returns the address of the first byte.
+func (b Buffer) At() Word { return Word(unsafe.Pointer(unsafe.SliceData(b))) }
+
+// Len returns the length.
+func (b Buffer) Len() Word { return Word(len(b)) }
+
+// Word returns what a library stored in a buffer made by Session.Words.
+func (b Buffer) Word() Word { return Word(binary.LittleEndian.Uint64(b)) }
+
+// Missing is a function that the library does not export.
+type Missing struct{ Function string }
+
+func (m Missing) Error() string { return "it has no " + m.Function }
+
+// Session sets up one piece of work. It keeps its first error, and makes no call after it, so that
+// set-up can be written straight down and checked once.
+//
+// What the library allocates in set-up is never freed, since the process ends with the run.
+type Session struct {
+	*Library
+	memory []Buffer
+	err    error
+}
+
+// Session starts a piece of work.
+func (l *Library) Session() *Session { return &Session{Library: l} }
+
+// Err returns the first error: a Missing, a Failure, or what was given to Fail.
+func (s *Session) Err() error { return s.err }
+
+// Fail ends the session with an error, unless it has one already.
+func (s *Session) Fail(err error) {
+	if s.err == nil {
+		s.err = err
+	}
+}
+
+// Keep makes the caller's heap memory last as long as the session.
+func (s *Session) Keep(memory []byte) Buffer {
+	s.memory = append(s.memory, memory)
+	return memory
+}
+
+// Zeros returns n bytes at the start of a cache line, which suits any C structure.
+func (s *Session) Zeros(n int) Buffer {
+	const line = 64
+	room := s.Keep(make([]byte, n+line))
+	return room[-room.At()%line:][:n]
+}
+
+// Bytes returns a copy of data.
+func (s *Session) Bytes(data []byte) Buffer {
+	buffer := s.Zeros(len(data))
+	copy(buffer, data)
+	return buffer
+}
+
+// Text returns the address of a C string.
+func (s *Session) Text(text string) Word { return s.Bytes(append([]byte(text), 0)).At() }
+
+// Words returns an array of words, such as a length or a pointer for a function to fill in.
+func (s *Session) Words(values ...Word) Buffer {
+	var data []byte
+	for _, value := range values {
+		data = binary.LittleEndian.AppendUint64(data, uint64(value))
+	}
+	return s.Bytes(data)
+}
+
+// Address returns that of a symbol which the work cannot do without.
+func (s *Session) Address(name string) Word {
+	address := s.Symbol(name)
+	if address == 0 {
+		s.Fail(Missing{name})
+	}
+	return address
+}
+
+// Call calls a function now, and returns its result. After an error it returns zero.
+func (s *Session) Call(name string, args ...Word) Word {
+	function := s.Address(name)
+	if s.err != nil {
+		return 0
+	}
+	raw := make([]uintptr, len(args))
+	for i, arg := range args {
+		raw[i] = uintptr(arg)
+	}
+	return Word(call(uintptr(function), raw...))
+}
+
+// Do calls a function that must succeed.
+func (s *Session) Do(success Success, name string, args ...Word) {
+	if !success.holds(s.Call(name, args...)) {
+		s.Fail(Failure{name})
+	}
+}
+
+// New calls a function that must return a pointer.
+func (s *Session) New(name string, args ...Word) Word {
+	pointer := s.Call(name, args...)
+	if pointer == 0 {
+		s.Fail(Failure{name})
+	}
+	return pointer
+}
+
+// Step describes a call to be made later.
+func (s *Session) Step(success Success, name string, args ...Word) Step {
+	return Step{name, s.Address(name), success, args}
+}
+
+// Release is a step that passes the pointer in slot, which may be null, to a function that frees it,
+// and empties the slot.
+func (s *Session) Release(name string, slot Buffer) Step {
+	return Step{name, routines.release, Always, []Word{slot.At(), s.Address(name)}}
+}
+
+// Script makes an operation of steps. Given several turns, it goes round them, one for each operation.
+func (s *Session) Script(turns ...[]Step) (*Script, error) {
+	if s.err != nil {
+		return nil, s.err
+	}
+	return newScript(s, turns), nil
+}
