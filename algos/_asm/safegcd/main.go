@@ -1,5 +1,4 @@
-// Command safegcd generates the division's main loop. The integer units take the divsteps while the
-// vector units apply the batch before to f, g, d and e, one in each lane.
+// Command safegcd generates the division's main loop, which the portable code explains.
 package main
 
 import (
@@ -10,51 +9,50 @@ import (
 
 //go:generate go run . -out ../../internal/safegcd/batches_amd64.s -stubs ../../internal/safegcd/batches_amd64.go -pkg safegcd
 
-// These mirror the portable code, which explains them.
 const (
-	limbBits  = 30
-	halfSteps = limbBits / 2
-	uShift    = 30
-	vShift    = 47
-	limbSize  = 32
+	batchSteps = 60
+	runSteps   = batchSteps / 4
+	entryBits  = runSteps + 2
+	leftShift  = 2 * runSteps
+	rightShift = leftShift + entryBits
+	pairSize   = 16
 )
 
-// matrix is {{u, v}, {q, r}}.
-type matrix [2][2]Op
+type (
+	pair   [2]Op
+	matrix [2]pair // by rows
+)
 
 func main() {
 	ConstraintExpr("!purego")
-	TEXT("runBatchesAVX2", NOSPLIT, "func(state [][4]int64, modulus []int64, inverse int64, batches int)")
+	TEXT("runBatchesBMI2", NOSPLIT, "func(fg [][2]uint64, place uint64, batches int)")
 	Pragma("noescape")
-	state := Mem{Base: Load(Param("state").Base(), GP64())}
-	batches := AllocLocal(8)
-	MOVQ(Load(Param("batches"), GP64()), batches)
-	vectors := newUpdater(state)
-	zeta, low := GP64(), [2]Op{GP64(), GP64()}
-	MOVQ(I32(-1), zeta)
-	MOVQ(state, low[0])
-	MOVQ(state.Offset(8), low[1])
+	place := spill(Load(Param("place"), GP64()))
+	batches := spill(Load(Param("batches"), GP64()))
+	minusTwoDelta := copyOf(I32(-1))
 
 	Label("batch")
-	first := divsteps(zeta, low)
-	// Only now are 60 bits of f and g needed, and the vector units have had time to store them.
-	for i, x := range low {
-		MOVQ(state.Offset(limbSize+8*i), x)
-		SHLQ(U8(limbBits), x)
-		ADDQ(state.Offset(8*i), x)
+	low := rounded(place)
+	var columns [2]pair // of the whole batch's matrix
+	for i := range batchSteps / runSteps {
+		t := run(minusTwoDelta, low)
+		if i < batchSteps/runSteps-1 {
+			low = t.apply(low)
+			SARQ(U8(runSteps), low[0])
+			SARQ(U8(runSteps), low[1])
+		}
+		for j := range columns {
+			column := pair{t[0][j], t[1][j]}
+			if i > 0 {
+				column = t.apply(columns[j])
+			}
+			columns[j] = pair{spill(column[0]), spill(column[1])}
+		}
 	}
-	diagonal, off := first.lanes()
-	first.advance(low)
-	second := divsteps(zeta, low)
-	secondDiagonal, secondOff := second.lanes()
-	second.advance(low)
-	// Each row of the second matrix times the first gives a row of the whole batch's.
-	vectors.apply(
-		dot(secondDiagonal, diagonal, secondOff, swapped(off)),
-		dot(secondDiagonal, off, secondOff, swapped(diagonal)))
+	matrix{{columns[0][0], columns[1][0]}, {columns[0][1], columns[1][1]}}.multiply()
+	ADDQ(U8(batchSteps), place)
 	DECQ(batches)
 	JNE(LabelRef("batch"))
-	VZEROUPPER()
 	RET()
 	Generate()
 }
@@ -65,148 +63,132 @@ func copyOf(x Op) GPVirtual {
 	return r
 }
 
+func spill(x Op) Mem {
+	local := AllocLocal(8)
+	MOVQ(x, local)
+	return local
+}
+
+func sum(x, y Register) GPVirtual {
+	r := GP64()
+	LEAQ(Mem{Base: x, Index: y, Scale: 1}, r)
+	return r
+}
+
 func plus(x Op, constant uint64) GPVirtual {
 	r := copyOf(U64(constant))
 	ADDQ(x, r)
 	return r
 }
 
-// divsteps takes half a batch. It works out the odd case before it looks at g's bit, which keeps
-// every chain to three cycles a step.
-func divsteps(zeta Register, low [2]Op) (m matrix) {
+// rounded returns the low bits of f and g, which start at that place in F and G.
+func rounded(place Op) (low pair) {
+	shift := copyOf(place)
+	DECQ(shift)
+	words, rest := copyOf(shift), copyOf(shift)
+	NOTQ(rest)
+	SHRQ(U8(6), words)
+	SHLQ(U8(4), words)
+	ADDQ(Load(Param("fg").Base(), GP64()), words)
+	for side := range low {
+		halves, above := GP64(), copyOf(Mem{Base: words, Disp: pairSize + 8*side})
+		SHRXQ(shift, Mem{Base: words, Disp: 8 * side}, halves)
+		ADDQ(above, above)
+		SHLXQ(rest, above, above)
+		LEAQ(Mem{Base: halves, Index: above, Scale: 1, Disp: 1}, halves)
+		SARQ(U8(1), halves)
+		low[side] = halves
+	}
+	return low
+}
+
+// run takes runSteps steps. It works out every outcome and then chooses, in three cycles a step:
+// g's deciding bit is shifted to the sign, where it meets the sign of -2δ.
+func run(minusTwoDelta Register, low pair) (t matrix) {
 	var rows [2]Register
-	for i, shift := range []int{uShift, vShift} {
+	for i, shift := range []int{leftShift, rightShift} {
 		bits := copyOf(low[i])
-		SHLQ(U8(64-halfSteps), bits)
-		SARQ(U8(64-halfSteps), bits)
+		SHLQ(U8(64-runSteps), bits)
+		SARQ(U8(64-runSteps), bits)
 		rows[i] = plus(bits, 1<<shift)
 	}
 	f, g := rows[0], rows[1]
-	for step := range halfSteps {
-		oddG, oddF, oddZeta := GP64(), copyOf(f), copyOf(I32(-2))
-		LEAQ(Mem{Base: g, Index: f, Scale: 1}, oddG)
-		difference := copyOf(g)
+	for step := range runSteps {
+		odd, difference, twoDelta := copyOf(g), copyOf(g), copyOf(minusTwoDelta)
+		next, twiceG := sum(g, f), sum(g, g)
 		SUBQ(f, difference)
-		SUBQ(zeta, oddZeta)
-		TESTQ(zeta, zeta)
-		LEAQ(Mem{Base: zeta, Disp: -1}, zeta)
-		CMOVQMI(difference, oddG)
-		CMOVQMI(g, oddF)
-		CMOVQPL(zeta, oddZeta)
-		TESTQ(U32(1<<step), g)
-		CMOVQNE(oddG, g)
-		CMOVQNE(oddF, f)
-		CMOVQNE(oddZeta, zeta)
 		ADDQ(f, f)
+		NEGQ(twoDelta)
+		SHLQ(U8(63-step), odd)
+		CMOVQPL(g, next)
+		TESTQ(odd, minusTwoDelta)
+		CMOVQMI(difference, next)
+		CMOVQMI(twoDelta, minusTwoDelta)
+		CMOVQMI(twiceG, f)
+		SUBQ(U8(2), minusTwoDelta)
+		g = next
 	}
-	for i, row := range rows {
-		u, v := plus(row, 1<<(uShift-1)), plus(row, 1<<(uShift-1)+1<<(vShift-1))
-		SHLQ(U8(64-vShift), u)
-		SARQ(U8(64-vShift+uShift), u)
-		SARQ(U8(vShift), v)
-		m[i] = [2]Op{u, v}
+	for i, row := range []Register{f, g} {
+		left, right := plus(row, 1<<(leftShift-1)), plus(row, 1<<(leftShift-1)+1<<(rightShift-1))
+		SHLQ(U8(64-rightShift), left)
+		SARQ(U8(64-entryBits), left)
+		SARQ(U8(rightShift), right)
+		t[i] = pair{left, right}
 	}
-	return m
+	return t
 }
 
-// advance applies m to the low bits of f and g, and destroys m.
-func (m matrix) advance(low [2]Op) {
-	for _, row := range m {
-		IMULQ(low[0], row[0])
-		IMULQ(low[1], row[1])
+// apply returns t times a column of single words.
+func (t matrix) apply(column pair) (product pair) {
+	for i, row := range t {
+		left, right := copyOf(row[0]), copyOf(row[1])
+		IMULQ(column[0], left)
+		IMULQ(column[1], right)
+		ADDQ(right, left)
+		product[i] = left
 	}
-	for i, row := range m {
-		ADDQ(row[0], row[1])
-		SARQ(U8(halfSteps), row[1])
-		MOVQ(row[1], low[i])
+	return product
+}
+
+// multiply replaces F and G with t, which is in memory, times them. MULX is unsigned, so a negative
+// entry -a times x is taken as a times x's complement, plus a.
+func (t matrix) multiply() {
+	var signs matrix
+	var carries pair
+	for i, row := range t {
+		carries[i] = copyOf(U32(0))
+		for j, entry := range row {
+			magnitude, sign := copyOf(entry), copyOf(entry)
+			SARQ(U8(63), sign)
+			XORQ(sign, magnitude)
+			SUBQ(sign, magnitude)
+			MOVQ(magnitude, entry)
+			signs[i][j] = spill(sign)
+			ANDQ(sign, magnitude)
+			ADDQ(magnitude, carries[i])
+		}
 	}
-}
+	words := Mem{Base: Load(Param("fg").Base(), GP64())}
+	left := Load(Param("fg").Len(), GP64())
 
-// lanes returns (u, r, u, r) and (v, q, v, q).
-func (m matrix) lanes() (diagonal, off Op) {
-	pair := func(even, odd Op) Op {
-		x := YMM()
-		VMOVQ(even, x.AsX())
-		VPINSRQ(U8(1), odd, x.AsX(), x.AsX())
-		VINSERTI128(U8(1), x.AsX(), x, x)
-		return x
+	Label("word")
+	in := pair{copyOf(words), copyOf(words.Offset(8))}
+	for i, row := range t {
+		var lows, highs pair
+		for j, magnitude := range row {
+			lows[j], highs[j] = GP64(), GP64()
+			MOVQ(in[j], RDX)
+			XORQ(signs[i][j], RDX)
+			MULXQ(magnitude, lows[j], highs[j])
+		}
+		ADDQ(lows[1], lows[0])
+		ADCQ(highs[1], highs[0])
+		ADDQ(carries[i], lows[0])
+		ADCQ(U8(0), highs[0])
+		MOVQ(lows[0], words.Offset(8*i))
+		MOVQ(highs[0], carries[i])
 	}
-	return pair(m[0][0], m[1][1]), pair(m[0][1], m[1][0])
-}
-
-func vector(instruction func(...Op), operands ...Op) Op {
-	result := YMM()
-	instruction(append(operands, result)...)
-	return result
-}
-
-func load(address Mem) Op {
-	x := YMM()
-	VMOVDQU(address, x)
-	return x
-}
-
-func and(x, y Op) Op {
-	result := YMM()
-	VPAND(x, y, result)
-	return result
-}
-
-func swapped(x Op) Op { return vector(VPSHUFD, U8(0x4e), x) }
-
-func dot(a, x, b, y Op) Op { return vector(VPADDQ, vector(VPMULDQ, x, a), vector(VPMULDQ, y, b)) }
-
-func broadcast(x Op) Op {
-	v := YMM()
-	VMOVQ(copyOf(x), v.AsX())
-	VPBROADCASTQ(v.AsX(), v)
-	return v
-}
-
-// updater applies a batch to the whole state. AVX2 has no signed 64-bit shift, so each sum has a
-// bias of 2^63: what the carry brings of the last one, topped up.
-type updater struct {
-	state                          Mem
-	inverse, limbMask, bias, topUp Op
-}
-
-func newUpdater(state Mem) updater {
-	return updater{
-		state:    state,
-		inverse:  broadcast(Load(Param("inverse"), GP64())),
-		limbMask: broadcast(U64(1<<limbBits - 1)),
-		bias:     broadcast(U64(1 << 63)),
-		topUp:    broadcast(U64(1<<63 - 1<<(63-limbBits))),
-	}
-}
-
-func (u updater) apply(diagonal, off Op) {
-	transformed := func(limb Mem) Op {
-		x := load(limb)
-		return dot(diagonal, x, off, swapped(x))
-	}
-	modulus, left := Load(Param("modulus").Base(), GP64()), Load(Param("modulus").Len(), GP64())
-	limb, top := Mem{Base: copyOf(u.state.Base)}, copyOf(left)
-	SHLQ(U8(5), top)
-	negative := vector(VPSRAD, U8(31), load(u.state.Offset(-limbSize).Idx(top, 1)))
-	multiple := vector(VPADDQ, and(negative, diagonal), and(swapped(negative), off))
-	sum := transformed(limb)
-	excess := and(u.limbMask, vector(VPADDQ, multiple, vector(VPMULDQ, u.inverse, sum)))
-	// Zero the lanes of f and g, which divide exactly.
-	multiple = vector(VPSUBQ, excess, multiple)
-	VPERM2I128(U8(0x18), multiple, multiple, multiple)
-	times := func() Op { return vector(VPMULDQ, vector(VPBROADCASTQ, Mem{Base: modulus}), multiple) }
-	carry := vector(VPSRLQ, U8(limbBits), vector(VPADDQ, u.bias, vector(VPADDQ, sum, times())))
+	ADDQ(U8(pairSize), words.Base)
 	DECQ(left)
-
-	Label("limb")
-	ADDQ(U8(8), modulus)
-	sum = vector(VPADDQ, transformed(limb.Offset(limbSize)), vector(VPADDQ, u.topUp, times()))
-	VPADDQ(carry, sum, sum)
-	VMOVDQU(and(u.limbMask, sum), limb)
-	VPSRLQ(U8(limbBits), sum, carry)
-	ADDQ(U8(limbSize), limb.Base)
-	DECQ(left)
-	JNE(LabelRef("limb"))
-	VMOVDQU(vector(VPADDQ, carry, vector(VPSUBQ, u.bias, u.topUp)), limb)
+	JNE(LabelRef("word"))
 }

@@ -5,4 +5,4 @@
 package safegcd
 
 //go:noescape
-func runBatchesAVX2(state [][4]int64, modulus []int64, inverse int64, batches int)
+func runBatchesBMI2(fg [][2]uint64, place uint64, batches int)

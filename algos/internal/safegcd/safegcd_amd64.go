@@ -4,10 +4,10 @@ package safegcd
 
 import "sslspeed/algos/internal/isa"
 
-func (m *Modulus) runBatches(state [][4]int64) {
-	if m.features.Has(isa.AVX2) {
-		runBatchesAVX2(state, m.limbs, m.inverse, m.batches)
+func (m *Modulus) runBatches(fg column) {
+	if m.features.Has(isa.BMI2) {
+		runBatchesBMI2(fg, uint64(m.padBits+gapBits), m.batches)
 	} else {
-		m.runBatchesGeneric(state)
+		m.runBatchesGeneric(fg)
 	}
 }

@@ -1,76 +1,115 @@
 package safegcd
 
-// Half a batch fits in two words: each packs the low bits of f or g, which grow to 30, under the two
-// 17-bit entries of its row of the matrix.
+import "math/bits"
+
+// A run of steps fits in two words, one for f and one for g. Each holds the number's low bits, which
+// grow to twice runSteps, and above them the two entries of its row of the matrix.
 const (
-	halfSteps = limbBits / 2
-	uShift    = 30
-	vShift    = 47
+	runSteps   = batchSteps / 4
+	entryBits  = runSteps + 2
+	leftShift  = 2 * runSteps
+	rightShift = leftShift + entryBits
 )
 
-// matrix takes (f, g) to (uf + vg, qf + rg), which is the outcome of n steps times 2^n.
-type matrix struct{ u, v, q, r int64 }
+// matrix is the T of some steps, by rows.
+type matrix [2][2]int64
 
-// divsteps takes half a batch. Zeta is -(delta + 1/2). Doubling f stands in for halving g.
-func divsteps(zeta, f, g int64) (int64, matrix) {
-	f = f<<(64-halfSteps)>>(64-halfSteps) + 1<<uShift
-	g = g<<(64-halfSteps)>>(64-halfSteps) + 1<<vShift
-	for toSign := uint(63); toSign > 63-halfSteps; toSign-- {
-		positive, odd := zeta>>63, g<<(toSign&63)>>63
-		swap := positive & odd
-		zeta = zeta ^ swap - 1
-		f, g = (f^(f^g)&swap)<<1, g-swap+(f^positive)&odd
-	}
-	var m matrix
-	m.u, m.v = unpack(f)
-	m.q, m.r = unpack(g)
-	return zeta, m
+// apply returns t times the column (x, y), modulo 2^64.
+func (t *matrix) apply(x, y int64) (int64, int64) {
+	return t[0][0]*x + t[0][1]*y, t[1][0]*x + t[1][1]*y
 }
 
-func unpack(row int64) (u, v int64) {
-	row += 1 << (uShift - 1)
-	return row << (64 - vShift) >> (64 - vShift + uShift), (row + 1<<(vShift-1)) >> vShift
+// signExtend reads x's low n bits as a signed number.
+func signExtend(x int64, n uint) int64 { return x << (64 - n) >> (64 - n) }
+
+// run takes runSteps steps, and returns their matrix and the new 2δ. It doubles f where the
+// definition halves g, so the bit that decides moves up a place each time.
+func run(twoDelta, f, g int64) (t matrix, newTwoDelta int64) {
+	f = signExtend(f, runSteps) + 1<<leftShift
+	g = signExtend(g, runSteps) + 1<<rightShift
+	for toSign := uint(63); toSign > 63-runSteps; toSign-- {
+		odd := g << (toSign & 63) >> 63
+		exchange := odd & (-twoDelta >> 63)
+		twoDelta += 2 - (2*twoDelta)&exchange
+		f, g = 2*(f+(g-f)&exchange), g+f&odd-(2*f)&exchange
+	}
+	for i, row := range [2]int64{f, g} {
+		entries := (row + 1<<(leftShift-1)) >> leftShift
+		left := signExtend(entries, entryBits)
+		t[i] = [2]int64{left, (entries - left) >> entryBits}
+	}
+	return t, twoDelta
 }
 
-func (m *Modulus) runBatchesGeneric(state [][4]int64) {
-	zeta := int64(-1)
-	for range m.batches {
-		var a, b matrix
-		f, g := state[0][laneF], state[0][laneG]
-		zeta, a = divsteps(zeta, f, g)
-		zeta, b = divsteps(zeta, (a.u*f+a.v*g)>>halfSteps, (a.q*f+a.r*g)>>halfSteps)
-		t := matrix{b.u*a.u + b.v*a.q, b.u*a.v + b.v*a.r, b.q*a.u + b.r*a.q, b.q*a.v + b.r*a.r}
-		t.applyExactly(state)
-		t.applyModulo(state, m)
+// rounded returns at least batchSteps bits of F or G, divided by 2^place and rounded.
+func rounded(fg column, side int, place uint) int64 {
+	word, shift := (place-1)/64, (place-1)%64
+	halves := fg[word][side]>>shift | fg[word+1][side]<<1<<(63-shift)
+	return int64(halves+1) >> 1
+}
+
+func (m *Modulus) runBatchesGeneric(fg column) {
+	twoDelta := int64(1)
+	for batch := range uint(m.batches) {
+		place := m.padBits + gapBits + batch*batchSteps
+		f, g := rounded(fg, 0, place), rounded(fg, 1, place)
+		all := matrix{{1, 0}, {0, 1}}
+		for range batchSteps / runSteps {
+			var t matrix
+			t, twoDelta = run(twoDelta, f, g)
+			f, g = t.apply(f, g)
+			f, g = f>>runSteps, g>>runSteps
+			all[0][0], all[1][0] = t.apply(all[0][0], all[1][0])
+			all[0][1], all[1][1] = t.apply(all[0][1], all[1][1])
+		}
+		all.multiply(fg)
 	}
 }
 
-func (t matrix) applyExactly(state [][4]int64) {
-	f := (t.u*state[0][laneF] + t.v*state[0][laneG]) >> limbBits
-	g := (t.q*state[0][laneF] + t.r*state[0][laneG]) >> limbBits
-	for i := 1; i < len(state); i++ {
-		f += t.u*state[i][laneF] + t.v*state[i][laneG]
-		g += t.q*state[i][laneF] + t.r*state[i][laneG]
-		state[i-1][laneF], state[i-1][laneG] = f&limbMask, g&limbMask
-		f, g = f>>limbBits, g>>limbBits
+// multiply replaces the column with t times it. Read as unsigned, a negative entry is 2^64 too
+// large, which is put right by taking the word that it multiplies from the product's high word.
+func (t *matrix) multiply(fg column) {
+	var carries [2]int64
+	for i, in := range fg {
+		for side, row := range t {
+			high0, low0 := bits.Mul64(uint64(row[0]), in[0])
+			high1, low1 := bits.Mul64(uint64(row[1]), in[1])
+			excess := in[0]&uint64(row[0]>>63) + in[1]&uint64(row[1]>>63)
+			low, carry := bits.Add64(low0, low1, 0)
+			high, _ := bits.Add64(high0, high1-excess, carry)
+			low, carry = bits.Add64(low, uint64(carries[side]), 0)
+			high, _ = bits.Add64(high, uint64(carries[side]>>63), carry)
+			fg[i][side], carries[side] = low, int64(high)
+		}
 	}
-	state[len(state)-1][laneF], state[len(state)-1][laneG] = f, g
 }
 
-// applyModulo adds the multiples of the modulus that keep d and e in range and clear their low limbs.
-func (t matrix) applyModulo(state [][4]int64, m *Modulus) {
-	top, modulus := &state[len(state)-1], m.limbs[:len(state)]
-	dNegative, eNegative := top[laneD]>>63, top[laneE]>>63
-	md, me := t.u&dNegative+t.v&eNegative, t.q&dNegative+t.r&eNegative
-	d, e := t.u*state[0][laneD]+t.v*state[0][laneE], t.q*state[0][laneD]+t.r*state[0][laneE]
-	md -= (m.inverse*d + md) & limbMask
-	me -= (m.inverse*e + me) & limbMask
-	d, e = (d+md*modulus[0])>>limbBits, (e+me*modulus[0])>>limbBits
-	for i := 1; i < len(state); i++ {
-		d += t.u*state[i][laneD] + t.v*state[i][laneE] + md*modulus[i]
-		e += t.q*state[i][laneD] + t.r*state[i][laneE] + me*modulus[i]
-		state[i-1][laneD], state[i-1][laneE] = d&limbMask, e&limbMask
-		d, e = d>>limbBits, e>>limbBits
+// timesFraction sets z to x·F/2^(64·len(fg)) modulo m, by Montgomery's method. For x ≤ m, z with
+// the overflow is below 2m.
+func (m *Modulus) timesFraction(z, x []uint64, fg column) (overflow uint64) {
+	clear(z)
+	for _, pair := range fg {
+		digit := pair[0]
+		clearing := (z[0] + digit*x[0]) * m.negInverse
+		var productCarry, modulusCarry, word uint64
+		for i := range z {
+			productCarry, word = mulAdd(digit, x[i], z[i], productCarry)
+			modulusCarry, word = mulAdd(clearing, m.words[i], word, modulusCarry)
+			if i > 0 {
+				z[i-1] = word
+			}
+		}
+		z[len(z)-1], overflow = bits.Add64(productCarry, modulusCarry, overflow)
 	}
-	top[laneD], top[laneE] = d, e
+	return overflow
+}
+
+// mulAdd returns x·y + a + b.
+func mulAdd(x, y, a, b uint64) (high, low uint64) {
+	high, low = bits.Mul64(x, y)
+	low, carry := bits.Add64(low, a, 0)
+	high, _ = bits.Add64(high, 0, carry)
+	low, carry = bits.Add64(low, b, 0)
+	high, _ = bits.Add64(high, 0, carry)
+	return high, low
 }

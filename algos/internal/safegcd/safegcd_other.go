@@ -2,4 +2,4 @@
 
 package safegcd
 
-func (m *Modulus) runBatches(state [][4]int64) { m.runBatchesGeneric(state) }
+func (m *Modulus) runBatches(fg column) { m.runBatchesGeneric(fg) }
