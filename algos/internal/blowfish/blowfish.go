@@ -1,23 +1,26 @@
-// Package blowfish is the Blowfish block cipher in CBC mode.
+// Package blowfish is the Blowfish block cipher.
 package blowfish
 
 import (
 	"encoding/binary"
+	"slices"
 	"sync"
 
 	"golang.org/x/crypto/blowfish" //nolint:staticcheck // deprecated for new designs, which a benchmark is not
 
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
 const rounds = 16
 
-// CBCKernels lists the kernels of Blowfish, which take 16-byte keys.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	portable := kernel.NewPortable[kernel.NewCipher](newPortable)
-	standard := kernel.NewStandard(kernel.StandardCBC(blowfish.NewCipher), 0)
-	return append(assemblyKernels(), kernel.Fallbacks(portable, standard)...)
+// Cipher is Blowfish, which takes 16-byte keys.
+func Cipher() block.Cipher {
+	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels(), Library: block.Library(blowfish.NewCipher)}
 }
+
+// CBCKernels lists the kernels of CBC.
+func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // subkeys is all that depends on the key: the S-boxes and the P-array.
 type subkeys struct {
@@ -40,6 +43,16 @@ var unkeyed = sync.OnceValue(func() *subkeys {
 	}
 	return &k
 })
+
+// keyed gives the subkeys for either direction. Decryption is encryption with the P-array reversed.
+func keyed(key []byte, direction kernel.Direction) *subkeys {
+	k := new(subkeys)
+	k.schedule(key)
+	if direction == kernel.Decrypting {
+		slices.Reverse(k.p[:])
+	}
+	return k
+}
 
 func (k *subkeys) schedule(key []byte) {
 	*k = *unkeyed()

@@ -3,13 +3,15 @@
 package blowfish
 
 import (
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 )
 
-func assemblyKernels() []kernel.Kernel[kernel.NewCipher] {
-	return cbc.Assembly("bmi1", isa.BMI1, newAssembly, newPortable)
+func assemblyKernels() block.Assembly {
+	return block.Assembly{
+		Chains: []kernel.Kernel[block.NewChain]{{Name: "bmi1", Needs: isa.BMI1, New: newAssembly}},
+	}
 }
 
 type assembly portable

@@ -3,7 +3,7 @@ package blowfish
 import (
 	"encoding/binary"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
@@ -18,12 +18,10 @@ func newEncrypter(key, iv []byte) *portable {
 	return c
 }
 
-func newPortable(key, iv []byte, direction kernel.Direction) kernel.Cipher {
-	c := newEncrypter(key, iv)
-	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter64(iv, c.decryptPair)
-	}
-	return c
+func newChain(key, iv []byte) kernel.Cipher { return newEncrypter(key, iv) }
+
+func newBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
+	return block.Pairs64(keyed(key, direction).cryptPair)
 }
 
 func (c *portable) Crypt(dst, src []byte) {
@@ -49,10 +47,10 @@ func (k *subkeys) encrypt(l, r uint32) (uint32, uint32) {
 	return r ^ k.p[rounds+1], l
 }
 
-func (k *subkeys) decryptPair(a, b uint64) (uint64, uint64) {
-	al, ar, bl, br := uint32(a>>32)^k.p[rounds+1], uint32(a), uint32(b>>32)^k.p[rounds+1], uint32(b)
-	for i := rounds; i > 0; i-- {
-		al, ar, bl, br = (ar^k.p[i])^k.f(al), al, (br^k.p[i])^k.f(bl), bl
+func (k *subkeys) cryptPair(a, b uint64) (uint64, uint64) {
+	al, ar, bl, br := uint32(a>>32)^k.p[0], uint32(a), uint32(b>>32)^k.p[0], uint32(b)
+	for _, key := range k.p[1 : rounds+1] {
+		al, ar, bl, br = (ar^key)^k.f(al), al, (br^key)^k.f(bl), bl
 	}
-	return uint64(ar^k.p[0])<<32 | uint64(al), uint64(br^k.p[0])<<32 | uint64(bl)
+	return uint64(ar^k.p[rounds+1])<<32 | uint64(al), uint64(br^k.p[rounds+1])<<32 | uint64(bl)
 }

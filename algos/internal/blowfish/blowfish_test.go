@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 8},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
 		kerneltest.CipherAnswer{
 			Key:        "0d40a9bd4f942588775e1b800f3c234d",
 			IV:         "2bb961701bdc9d1c",
@@ -21,13 +21,13 @@ func TestCBC(t *testing.T) {
 }
 
 func TestCBCManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 16, 8, "96e4e88fa4e5694aef15141168658e94")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 16, 8, "96e4e88fa4e5694aef15141168658e94")
 }
 
 func BenchmarkCBC(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Encrypting)
 }
 
 func BenchmarkDecrypt(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Decrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Decrypting)
 }

@@ -1,19 +1,22 @@
-// Package camellia is the Camellia block cipher (RFC 3713) in CBC mode.
+// Package camellia is the Camellia block cipher (RFC 3713).
 package camellia
 
 import (
 	"encoding/binary"
 	"slices"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/feistel"
 	"sslspeed/algos/internal/kernel"
 )
 
-// CBCKernels lists the kernels of Camellia, which take keys of 16, 24 or 32 bytes.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	return append(assemblyKernels(), kernel.NewPortable[kernel.NewCipher](newPortable))
+// Cipher is Camellia, which takes keys of 16, 24 or 32 bytes.
+func Cipher() block.Cipher {
+	return block.Cipher{Size: 16, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
+
+// CBCKernels lists the kernels of CBC.
+func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // stageRounds is the number of rounds between two FL layers.
 const stageRounds = 6
@@ -28,7 +31,7 @@ const (
 )
 
 type subkeys struct {
-	whitening cbc.Block
+	whitening block.Halves
 	stages    []stage
 }
 
@@ -55,26 +58,18 @@ var (
 	}
 )
 
-// window gives the upper half of x rotated left by n.
-func window(x cbc.Block, n int) uint64 {
-	if n%128 >= 64 {
-		x.Left, x.Right = x.Right, x.Left
-	}
-	return x.Left<<(n%64) | x.Right>>(64-n%64)
-}
-
 // sources derives KL, KR, KA and KB. The constants are digits of the square roots of the first six primes.
-func sources(key []byte) (k [4]cbc.Block) {
-	k[kl] = cbc.Load(key)
+func sources(key []byte) (k [4]block.Halves) {
+	k[kl] = block.Load(key)
 	switch len(key) {
 	case 24:
 		last := binary.BigEndian.Uint64(key[16:])
-		k[kr] = cbc.Block{Left: last, Right: ^last}
+		k[kr] = block.Halves{Left: last, Right: ^last}
 	case 32:
-		k[kr] = cbc.Load(key[16:])
+		k[kr] = block.Load(key[16:])
 	}
 	t := sharedBoxes()
-	twoRounds := func(x cbc.Block, first, second uint64) cbc.Block {
+	twoRounds := func(x block.Halves, first, second uint64) block.Halves {
 		x.Right ^= t.f(x.Left ^ first)
 		x.Left ^= t.f(x.Right ^ second)
 		return x
@@ -92,17 +87,18 @@ func schedule(key []byte, direction kernel.Direction) subkeys {
 	}
 	var words []uint64
 	for _, c := range cuts {
-		words = append(words, window(k[c.from], c.rotation), window(k[c.from], c.rotation+64))
+		pair := k[c.from].RotateLeft(c.rotation)
+		words = append(words, pair.Left, pair.Right)
 	}
 	if len(key) == 16 {
-		words[13] = window(k[kl], 60+64) // k10, the one subkey that is not cut with its neighbour
+		words[13] = k[kl].RotateLeft(60).Right // k10, the one subkey that is not cut with its neighbour
 	}
 	if direction == kernel.Decrypting {
 		slices.Reverse(words)
 		slices.Reverse(words[:2])
 		slices.Reverse(words[len(words)-2:])
 	}
-	keys := subkeys{whitening: cbc.Block{Left: words[0], Right: words[1]}}
+	keys := subkeys{whitening: block.Halves{Left: words[0], Right: words[1]}}
 	for part := range slices.Chunk(words[2:], stageRounds+2) {
 		keys.stages = append(keys.stages, stage(append(feistel.Fold(part[:stageRounds]), part[stageRounds:]...)))
 	}

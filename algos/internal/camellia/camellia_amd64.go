@@ -6,13 +6,15 @@ import (
 	"math/bits"
 	"sync"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 )
 
-func assemblyKernels() []kernel.Kernel[kernel.NewCipher] {
-	return cbc.Assembly("bmi2", isa.BMI1|isa.BMI2, newAssembly, newPortable)
+func assemblyKernels() block.Assembly {
+	return block.Assembly{
+		Chains: []kernel.Kernel[block.NewChain]{{Name: "bmi2", Needs: isa.BMI1 | isa.BMI2, New: newAssembly}},
+	}
 }
 
 // assembly holds every word turned: with its upper half in the low bits.
@@ -24,7 +26,7 @@ type assembly struct {
 
 func turn(x uint64) uint64 { return bits.RotateLeft64(x, 32) }
 
-func turnBlock(b cbc.Block) [2]uint64 { return [2]uint64{turn(b.Left), turn(b.Right)} }
+func turnBlock(b block.Halves) [2]uint64 { return [2]uint64{turn(b.Left), turn(b.Right)} }
 
 var turnedBoxes = sync.OnceValue(func() *boxes {
 	var turned boxes
@@ -43,7 +45,7 @@ func newAssembly(key, iv []byte) kernel.Cipher {
 			keys.stages[n][i] = turn(word)
 		}
 	}
-	return &assembly{turnedBoxes(), keys.stages, turnBlock(keys.whitening), turnBlock(cbc.Load(iv))}
+	return &assembly{turnedBoxes(), keys.stages, turnBlock(keys.whitening), turnBlock(block.Load(iv))}
 }
 
 func (c *assembly) Crypt(dst, src []byte) {

@@ -3,22 +3,23 @@ package camellia
 import (
 	"math/bits"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
 type portable struct {
 	subkeys
 	boxes *boxes
-	chain cbc.Block
+	chain block.Halves
 }
 
-func newPortable(key, iv []byte, direction kernel.Direction) kernel.Cipher {
-	c := &portable{schedule(key, direction), sharedBoxes(), cbc.Load(iv)}
-	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter128(iv, c.cryptPair)
-	}
-	return c
+func newChain(key, iv []byte) kernel.Cipher {
+	return &portable{schedule(key, kernel.Encrypting), sharedBoxes(), block.Load(iv)}
+}
+
+func newBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
+	c := &portable{subkeys: schedule(key, direction), boxes: sharedBoxes()}
+	return block.Pairs128(c.cryptPair)
 }
 
 // FL is mixLower and then mixUpper. Each undoes itself, so its inverse is the same in the other order.
@@ -30,15 +31,15 @@ func (s *stage) layer(l, r uint64) (uint64, uint64) {
 	return mixUpper(mixLower(l, s[layerKeys]), s[layerKeys]), mixLower(mixUpper(r, s[layerKeys+1]), s[layerKeys+1])
 }
 
-func (s *stage) output(l, r uint64) cbc.Block {
-	return cbc.Block{Left: r ^ s[layerKeys], Right: l ^ s[layerKeys+1]}
+func (s *stage) output(l, r uint64) block.Halves {
+	return block.Halves{Left: r ^ s[layerKeys], Right: l ^ s[layerKeys+1]}
 }
 
 func (c *portable) Crypt(dst, src []byte) {
 	low, high := &c.boxes[0], &c.boxes[1]
 	for at := 0; at+16 <= len(src); at += 16 {
-		block := cbc.Load(src[at:]).Xor(c.whitening).Xor(c.chain)
-		l, r := block.Left, block.Right
+		text := block.Load(src[at:]).Xor(c.whitening).Xor(c.chain)
+		l, r := text.Left, text.Right
 		for n := range c.stages {
 			s := &c.stages[n]
 			l ^= s[0]
@@ -56,7 +57,7 @@ func (c *portable) Crypt(dst, src []byte) {
 	}
 }
 
-func (c *portable) cryptPair(a, b cbc.Block) (cbc.Block, cbc.Block) {
+func (c *portable) cryptPair(a, b block.Halves) (block.Halves, block.Halves) {
 	low, high := &c.boxes[0], &c.boxes[1]
 	a, b = a.Xor(c.whitening), b.Xor(c.whitening)
 	al, ar, bl, br := a.Left, a.Right, b.Left, b.Right

@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC128(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 16},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 16},
 		kerneltest.CipherAnswer{
 			Key:        "5644e892ccd6fdb45a3eaf0577272576",
 			IV:         "0123bcc74ddd7ed2a62951f0344835a2",
@@ -21,11 +21,11 @@ func TestCBC128(t *testing.T) {
 }
 
 func TestCBC128ManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 16, 16, "68f8d3c6b491ed46defada00bea51699")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 16, 16, "68f8d3c6b491ed46defada00bea51699")
 }
 
 func TestCBC192(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 16},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 16},
 		kerneltest.CipherAnswer{
 			Key:        "bfd5c249dcfc139aaafb8eaf19343b77af75b4df82da26b5",
 			IV:         "959dbd6ec3b4781332ad4e8771e64e46",
@@ -36,11 +36,11 @@ func TestCBC192(t *testing.T) {
 }
 
 func TestCBC192ManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 24, 16, "43e4ddea578172db67feec514e727a48")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 24, 16, "43e4ddea578172db67feec514e727a48")
 }
 
 func TestCBC256(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 16},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 16},
 		kerneltest.CipherAnswer{
 			Key:        "84f050c44c8a19e5e39932e3fbbe2acd50ece0b34844b3a569befc256bde1d26",
 			IV:         "a98c982d32c08a47e575cdb81bc6328d",
@@ -51,21 +51,21 @@ func TestCBC256(t *testing.T) {
 }
 
 func TestCBC256ManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 32, 16, "b9247db0c452328abc1c46235fe52597")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 32, 16, "b9247db0c452328abc1c46235fe52597")
 }
 
 func BenchmarkCBC128(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 16, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 16, kernel.Encrypting)
 }
 
 func BenchmarkCBC192(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 24, 16, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 24, 16, kernel.Encrypting)
 }
 
 func BenchmarkCBC256(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 32, 16, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 32, 16, kernel.Encrypting)
 }
 
 func BenchmarkDecrypt(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 16, kernel.Decrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 16, kernel.Decrypting)
 }

@@ -1,4 +1,4 @@
-// Package cast5 is the CAST-128 block cipher (RFC 2144) in CBC mode.
+// Package cast5 is the CAST-128 block cipher (RFC 2144).
 package cast5
 
 import (
@@ -6,17 +6,19 @@ import (
 
 	"golang.org/x/crypto/cast5" //nolint:staticcheck // deprecated for new designs, which a benchmark is not
 
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
 const rounds = 16
 
-// CBCKernels lists the kernels of CAST5, which take 16-byte keys.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	portable := kernel.NewPortable[kernel.NewCipher](newPortable)
-	standard := kernel.NewStandard(kernel.StandardCBC(cast5.NewCipher), 0)
-	return append(assemblyKernels(), kernel.Fallbacks(portable, standard)...)
+// Cipher is CAST5, which takes 16-byte keys.
+func Cipher() block.Cipher {
+	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels(), Library: block.Library(cast5.NewCipher)}
 }
+
+// CBCKernels lists the kernels of CBC.
+func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // subkeys is each round's masking key and rotation.
 type subkeys struct{ mask, rotation [rounds]uint32 }

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
@@ -13,12 +13,16 @@ type portable struct {
 	left, right uint32
 }
 
-func newPortable(key, iv []byte, direction kernel.Direction) kernel.Cipher {
-	c := &portable{schedule(key), binary.BigEndian.Uint32(iv), binary.BigEndian.Uint32(iv[4:])}
+func newChain(key, iv []byte) kernel.Cipher {
+	return &portable{schedule(key), binary.BigEndian.Uint32(iv), binary.BigEndian.Uint32(iv[4:])}
+}
+
+func newBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
+	keys := schedule(key)
 	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter64(iv, c.decryptPair)
+		return block.Pairs64(keys.decryptPair)
 	}
-	return c
+	return block.Pairs64(keys.encryptPair)
 }
 
 // The three kinds of round take the masked half and the rotation.
@@ -52,6 +56,19 @@ func (c *portable) Crypt(dst, src []byte) {
 		binary.BigEndian.PutUint64(dst[at:], uint64(l)<<32|uint64(r))
 	}
 	c.left, c.right = l, r
+}
+
+func (k *subkeys) encryptPair(a, b uint64) (uint64, uint64) {
+	m, n := &k.mask, &k.rotation
+	al, ar, bl, br := uint32(a>>32), uint32(a), uint32(b>>32), uint32(b)
+	for i := 0; ; i += 3 {
+		al, bl = al^f1(m[i]+ar, n[i]), bl^f1(m[i]+br, n[i])
+		if i > rounds-3 {
+			return uint64(al)<<32 | uint64(ar), uint64(bl)<<32 | uint64(br)
+		}
+		ar, br = ar^f2(m[i+1]^al, n[i+1]), br^f2(m[i+1]^bl, n[i+1])
+		al, ar, bl, br = ar, al^f3(m[i+2]-ar, n[i+2]), br, bl^f3(m[i+2]-br, n[i+2])
+	}
 }
 
 func (k *subkeys) decryptPair(a, b uint64) (uint64, uint64) {

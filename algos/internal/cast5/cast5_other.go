@@ -2,6 +2,6 @@
 
 package cast5
 
-import "sslspeed/algos/internal/kernel"
+import "sslspeed/algos/internal/block"
 
-func assemblyKernels() []kernel.Kernel[kernel.NewCipher] { return nil }
+func assemblyKernels() block.Assembly { return block.Assembly{} }

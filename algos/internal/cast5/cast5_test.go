@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 8},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
 		kerneltest.CipherAnswer{
 			Key:        "8ca59b31d4c5f3882cdd400e49460ae7",
 			IV:         "7a292ed955dddb72",
@@ -21,13 +21,13 @@ func TestCBC(t *testing.T) {
 }
 
 func TestCBCManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 16, 8, "5e2053cf90d4c0ee7f69dc75bc287373")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 16, 8, "5e2053cf90d4c0ee7f69dc75bc287373")
 }
 
 func BenchmarkCBC(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Encrypting)
 }
 
 func BenchmarkDecrypt(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Decrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Decrypting)
 }

@@ -1,40 +1,51 @@
-// Package des is DES and three-key Triple DES (FIPS 46-3) in CBC mode.
+// Package des is DES and Triple DES (FIPS 46-3), and DESX.
 package des
 
 import (
+	"crypto/cipher"
 	"crypto/des"
 	"encoding/binary"
 	"math/bits"
 	"slices"
 
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/feistel"
 	"sslspeed/algos/internal/kernel"
 )
 
-// CBCKernels lists the kernels of DES, which take 8-byte keys and ignore their parity.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	return kernels(kernel.StandardCBC(des.NewCipher))
-}
-
-// TripleCBCKernels lists the kernels of Triple DES, which take 24-byte keys.
-func TripleCBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	return kernels(kernel.StandardCBC(des.NewTripleDESCipher))
-}
-
-func newPortable(key, iv []byte, direction kernel.Direction) kernel.Cipher {
+// Cipher is DES, which takes 8-byte keys and ignores their parity.
+func Cipher() block.Cipher {
+	c := block.Cipher{Size: 8, Blocks: newWideBlocks, Chain: newWideChain, Assembly: assemblyKernels(), Library: block.Library(des.NewCipher)}
 	if bits.UintSize == 32 {
-		return newNarrow(key, iv, direction)
+		c.Blocks, c.Chain = newNarrowBlocks, newNarrowChain
 	}
-	return newWide(key, iv, direction)
+	return c
 }
 
-func kernels(standard kernel.NewCipher) []kernel.Kernel[kernel.NewCipher] {
-	portable := kernel.NewPortable[kernel.NewCipher](newPortable)
-	return append(assemblyKernels(), kernel.Fallbacks(portable, kernel.NewStandard(standard, 0))...)
+// Triple is Triple DES, which takes three keys in 24 bytes, or two in 16.
+func Triple() block.Cipher {
+	c := Cipher()
+	c.Library = func(key []byte) cipher.Block { return kernel.Must(des.NewTripleDESCipher(keyOfEachPass(key))) }
+	return c
 }
+
+// keyOfEachPass repeats the first of two keys, for the third pass.
+func keyOfEachPass(key []byte) []byte {
+	if len(key) == 16 {
+		return slices.Concat(key, key[:8])
+	}
+	return key
+}
+
+// CBCKernels lists the kernels of CBC.
+func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
+
+// TripleCBCKernels lists the kernels of Triple DES in CBC.
+func TripleCBCKernels() []kernel.Kernel[kernel.NewCipher] { return Triple().CBC() }
 
 // schedule gives the round keys of each pass: one for each 8 bytes of key, in alternating directions.
 func schedule(key []byte, direction kernel.Direction) (passes [][Rounds]uint64) {
+	key = keyOfEachPass(key)
 	for i := range len(key) / 8 {
 		keys := RoundKeys(binary.BigEndian.Uint64(key[8*i:]))
 		if (i == 1) != (direction == kernel.Decrypting) {

@@ -5,13 +5,15 @@ package des
 import (
 	"encoding/binary"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 )
 
-func assemblyKernels() []kernel.Kernel[kernel.NewCipher] {
-	return cbc.Assembly("avx2", isa.AVX2|isa.BMI1|isa.BMI2, newAssembly, newPortable)
+func assemblyKernels() block.Assembly {
+	return block.Assembly{
+		Chains: []kernel.Kernel[block.NewChain]{{Name: "avx2", Needs: isa.AVX2 | isa.BMI1 | isa.BMI2, New: newAssembly}},
+	}
 }
 
 type assembly struct {

@@ -3,7 +3,7 @@ package des
 import (
 	"encoding/binary"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
@@ -16,13 +16,14 @@ type wide struct {
 	left, right uint64
 }
 
-func newWide(key, iv []byte, direction kernel.Direction) kernel.Cipher {
+func newWideChain(key, iv []byte) kernel.Cipher {
+	left, right := Split(Permute(binary.BigEndian.Uint64(iv)))
+	return &wide{SharedBoxes(), foldedSchedule(key, kernel.Encrypting), left, right}
+}
+
+func newWideBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
 	c := &wide{boxes: SharedBoxes(), passes: foldedSchedule(key, direction)}
-	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter64(iv, c.cryptPair)
-	}
-	c.left, c.right = Split(Permute(binary.BigEndian.Uint64(iv)))
-	return c
+	return block.Pairs64(c.cryptPair)
 }
 
 func (c *wide) Crypt(dst, src []byte) {

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"sync"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
@@ -34,14 +34,15 @@ var sharedNarrowBoxes = sync.OnceValue(func() *narrowBoxes {
 	return &boxes
 })
 
-func newNarrow(key, iv []byte, direction kernel.Direction) kernel.Cipher {
-	c := &narrow{sharedNarrowBoxes(), schedule(key, direction), Permute(binary.BigEndian.Uint64(iv))}
-	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter64(iv, func(a, b uint64) (uint64, uint64) {
-			return Unpermute(c.crypt(Permute(a))), Unpermute(c.crypt(Permute(b)))
-		})
-	}
-	return c
+func newNarrowChain(key, iv []byte) kernel.Cipher {
+	return &narrow{sharedNarrowBoxes(), schedule(key, kernel.Encrypting), Permute(binary.BigEndian.Uint64(iv))}
+}
+
+func newNarrowBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
+	c := &narrow{boxes: sharedNarrowBoxes(), passes: schedule(key, direction)}
+	return block.Pairs64(func(a, b uint64) (uint64, uint64) {
+		return Unpermute(c.crypt(Permute(a))), Unpermute(c.crypt(Permute(b)))
+	})
 }
 
 func (c *narrow) Crypt(dst, src []byte) {

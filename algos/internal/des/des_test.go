@@ -3,19 +3,20 @@ package des
 import (
 	"testing"
 
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/kerneltest"
 )
 
-// bothWidths adds the portable code of every machine.
+// bothWidths adds the portable code of 32-bit machines.
 func bothWidths(kernels []kernel.Kernel[kernel.NewCipher]) []kernel.Kernel[kernel.NewCipher] {
-	return append(kernels, kernel.NewPortable[kernel.NewCipher](newNarrow), kernel.NewPortable[kernel.NewCipher](newWide))
+	return append(kernels, block.Cipher{Size: 8, Blocks: newNarrowBlocks, Chain: newNarrowChain}.CBC()...)
 }
 
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, bothWidths(CBCKernels()), kerneltest.Lengths{Step: 8},
+	kerneltest.Ciphers(t, bothWidths(Cipher().CBC()), kerneltest.Lengths{Step: 8},
 		kerneltest.CipherAnswer{
 			Key:        "8e14f65925dfeb77",
 			IV:         "e15ab622f834fb18",
@@ -26,11 +27,11 @@ func TestCBC(t *testing.T) {
 }
 
 func TestCBCManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 8, 8, "4d6514240a824dd04a2dfa5b4448eac9")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 8, 8, "4d6514240a824dd04a2dfa5b4448eac9")
 }
 
 func TestTripleCBC(t *testing.T) {
-	kerneltest.Ciphers(t, bothWidths(TripleCBCKernels()), kerneltest.Lengths{Step: 8},
+	kerneltest.Ciphers(t, bothWidths(Triple().CBC()), kerneltest.Lengths{Step: 8},
 		kerneltest.CipherAnswer{
 			Key:        "fc8d7a40dbbad8b08954b5c9b2392da7a69c65a6ea1faf47",
 			IV:         "2ca9e4c795ff6602",
@@ -41,17 +42,17 @@ func TestTripleCBC(t *testing.T) {
 }
 
 func TestTripleCBCManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, TripleCBCKernels(), 24, 8, "661227c8e9a8b76a15a36a6e58f07006")
+	kerneltest.ManyKeys(t, Triple().CBC(), 24, 8, "661227c8e9a8b76a15a36a6e58f07006")
 }
 
 func BenchmarkCBC(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 8, 8, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 8, 8, kernel.Encrypting)
 }
 
 func BenchmarkTripleCBC(b *testing.B) {
-	kerneltest.BenchCiphers(b, TripleCBCKernels(), 24, 8, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Triple().CBC(), 24, 8, kernel.Encrypting)
 }
 
 func BenchmarkDecrypt(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 8, 8, kernel.Decrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 8, 8, kernel.Decrypting)
 }

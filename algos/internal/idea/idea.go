@@ -1,10 +1,10 @@
-// Package idea is the IDEA block cipher in CBC mode.
+// Package idea is the IDEA block cipher.
 package idea
 
 import (
 	"slices"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
@@ -13,10 +13,13 @@ const (
 	modulus = 1<<16 + 1
 )
 
-// CBCKernels lists the kernels of IDEA, which take 16-byte keys.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	return append(assemblyKernels(), kernel.NewPortable[kernel.NewCipher](newPortable))
+// Cipher is IDEA, which takes 16-byte keys.
+func Cipher() block.Cipher {
+	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
+
+// CBCKernels lists the kernels of CBC.
+func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // subkeys is six keys for each round and four for the output. Of each six, the second and third are
 // added and the rest multiply.
@@ -25,19 +28,24 @@ type subkeys [6*rounds + 4]uint64
 func multiplies(i int) bool { return i%6 != 1 && i%6 != 2 }
 
 func schedule(key []byte, direction kernel.Direction) (keys subkeys) {
-	k := cbc.Load(key)
+	k := block.Load(key)
 	for i := range keys {
 		keys[i] = [2]uint64{k.Left, k.Right}[i%8/4] >> (48 - i%4*16) & 0xffff
 		if multiplies(i) && keys[i] == 0 {
 			keys[i] = 1 << 16
 		}
 		if i%8 == 7 {
-			k = cbc.Block{Left: k.Left<<25 | k.Right>>39, Right: k.Right<<25 | k.Left>>39}
+			k = k.RotateLeft(25)
 		}
 	}
 	if direction == kernel.Decrypting {
-		keys = keys.inverse()
+		return keys.inverse()
 	}
+	return keys
+}
+
+// fractions prepares the keys that multiply for scalar code.
+func (keys subkeys) fractions() subkeys {
 	for i, key := range keys {
 		if multiplies(i) {
 			keys[i] = fraction(key)

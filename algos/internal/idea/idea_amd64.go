@@ -5,12 +5,14 @@ package idea
 import (
 	"encoding/binary"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
-func assemblyKernels() []kernel.Kernel[kernel.NewCipher] {
-	return cbc.Assembly("amd64", 0, newAssembly, newPortable)
+func assemblyKernels() block.Assembly {
+	return block.Assembly{
+		Chains: []kernel.Kernel[block.NewChain]{{Name: "amd64", New: newAssembly}},
+	}
 }
 
 type assembly struct {
@@ -19,7 +21,7 @@ type assembly struct {
 }
 
 func newAssembly(key, iv []byte) kernel.Cipher {
-	c := &assembly{keys: schedule(key, kernel.Encrypting)}
+	c := &assembly{keys: schedule(key, kernel.Encrypting).fractions()}
 	for i := range c.chain {
 		c.chain[i] = binary.BigEndian.Uint16(iv[2*i:])
 	}

@@ -3,7 +3,7 @@ package idea
 import (
 	"encoding/binary"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
@@ -12,12 +12,13 @@ type portable struct {
 	chain uint64
 }
 
-func newPortable(key, iv []byte, direction kernel.Direction) kernel.Cipher {
-	c := &portable{schedule(key, direction), binary.BigEndian.Uint64(iv)}
-	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter64(iv, func(a, b uint64) (uint64, uint64) { return c.keys.crypt(a), c.keys.crypt(b) })
-	}
-	return c
+func newChain(key, iv []byte) kernel.Cipher {
+	return &portable{schedule(key, kernel.Encrypting).fractions(), binary.BigEndian.Uint64(iv)}
+}
+
+func newBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
+	keys := schedule(key, direction).fractions()
+	return block.Pairs64(func(a, b uint64) (uint64, uint64) { return keys.crypt(a), keys.crypt(b) })
 }
 
 func (c *portable) Crypt(dst, src []byte) {
@@ -36,8 +37,8 @@ func multiply(x, key uint64) uint64 {
 	return (x*key + offset) >> 48
 }
 
-func (keys *subkeys) crypt(block uint64) uint64 {
-	a, b, c, d := block>>48, block>>32, block>>16, block&0xffff
+func (keys *subkeys) crypt(x uint64) uint64 {
+	a, b, c, d := x>>48, x>>32, x>>16, x&0xffff
 	for round := range rounds {
 		k := (*[6]uint64)(keys[6*round:])
 		a, b, c, d = multiply(a, k[0]), (b+k[1])&0xffff, (c+k[2])&0xffff, multiply(d, k[3])

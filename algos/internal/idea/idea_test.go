@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 8},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
 		kerneltest.CipherAnswer{
 			Key:        "1ff708d920bc935255842f464f9eabfe",
 			IV:         "413d23f4abedd870",
@@ -27,13 +27,13 @@ func TestCBC(t *testing.T) {
 }
 
 func TestCBCManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 16, 8, "a8ba7ec91ba5f6b11f41c97a6ef3097c")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 16, 8, "a8ba7ec91ba5f6b11f41c97a6ef3097c")
 }
 
 func BenchmarkCBC(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Encrypting)
 }
 
 func BenchmarkDecrypt(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Decrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Decrypting)
 }

@@ -23,10 +23,11 @@ func TestEveryKeyAtItsHardestOperands(t *testing.T) {
 // Each of a block's multiplications meets a zero once in 65,536 blocks, and may have its own code for it.
 func TestZeroAtEveryMultiplication(t *testing.T) {
 	key, iv, text := kerneltest.Random(1, 16), kerneltest.Random(2, 8), kerneltest.Random(3, 8<<20)
-	kerneltest.Each(t, CBCKernels(), func(t *testing.T, k kernel.Kernel[kernel.NewCipher]) {
+	kerneltest.Each(t, Cipher().CBC(), func(t *testing.T, k kernel.Kernel[kernel.NewCipher]) {
 		got := make([]byte, len(text))
 		k.New(key, iv, kernel.Encrypting).Crypt(got, text)
-		if newPortable(key, iv, kernel.Decrypting).Crypt(got, got); !bytes.Equal(got, text) {
+		k.New(key, iv, kernel.Decrypting).Crypt(got, got)
+		if !bytes.Equal(got, text) {
 			t.Fatal("the ciphertext does not decrypt to the plaintext")
 		}
 	})

@@ -1,16 +1,20 @@
-// Package rc2 is the RC2 block cipher (RFC 2268) in CBC mode.
+// Package rc2 is the RC2 block cipher (RFC 2268).
 package rc2
 
 import (
 	"encoding/binary"
 
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
-// CBCKernels lists the kernels of RC2, which take 16-byte keys and give them 128 effective bits.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	return append(assemblyKernels(), kernel.NewPortable[kernel.NewCipher](newPortable))
+// Cipher is RC2, which gives a key as many effective bits as it has.
+func Cipher() block.Cipher {
+	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
+
+// CBCKernels lists the kernels of CBC.
+func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // schedule expands a key whose every bit is effective.
 func schedule(key []byte) (keys [64]uint16) {

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
@@ -13,12 +13,16 @@ type portable struct {
 	chain uint64
 }
 
-func newPortable(key, iv []byte, direction kernel.Direction) kernel.Cipher {
-	c := &portable{schedule(key), binary.LittleEndian.Uint64(iv)}
+func newChain(key, iv []byte) kernel.Cipher {
+	return &portable{schedule(key), binary.LittleEndian.Uint64(iv)}
+}
+
+func newBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
+	c := &portable{keys: schedule(key)}
 	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter64(iv, c.decryptPair)
+		return block.Pairs64(c.decryptPair)
 	}
-	return c
+	return block.Pairs64(c.encryptPair)
 }
 
 func split(x uint64) (r0, r1, r2, r3 uint16) {
@@ -33,24 +37,33 @@ func join(r0, r1, r2, r3 uint16) uint64 {
 func choose(mask, set, unset uint16) uint16 { return mask&(set^unset) ^ unset }
 
 func (c *portable) Crypt(dst, src []byte) {
-	k := &c.keys
 	for at := 0; at+8 <= len(src); at += 8 {
-		r0, r1, r2, r3 := split(c.chain ^ binary.LittleEndian.Uint64(src[at:]))
-		for i := 0; i <= len(k)-4; i += 4 {
-			r0 = bits.RotateLeft16(r0+k[i]+choose(r3, r2, r1), 1)
-			r1 = bits.RotateLeft16(r1+k[i+1]+choose(r0, r3, r2), 2)
-			r2 = bits.RotateLeft16(r2+k[i+2]+choose(r1, r0, r3), 3)
-			r3 = bits.RotateLeft16(r3+k[i+3]+choose(r2, r1, r0), 5)
-			if mashFollows(i) {
-				r0 += k[r3&63]
-				r1 += k[r0&63]
-				r2 += k[r1&63]
-				r3 += k[r2&63]
-			}
-		}
-		c.chain = join(r0, r1, r2, r3)
+		c.chain = c.encrypt(c.chain ^ binary.LittleEndian.Uint64(src[at:]))
 		binary.LittleEndian.PutUint64(dst[at:], c.chain)
 	}
+}
+
+func (c *portable) encryptPair(a, b uint64) (uint64, uint64) {
+	a, b = c.encrypt(bits.ReverseBytes64(a)), c.encrypt(bits.ReverseBytes64(b))
+	return bits.ReverseBytes64(a), bits.ReverseBytes64(b)
+}
+
+func (c *portable) encrypt(x uint64) uint64 {
+	k := &c.keys
+	r0, r1, r2, r3 := split(x)
+	for i := 0; i <= len(k)-4; i += 4 {
+		r0 = bits.RotateLeft16(r0+k[i]+choose(r3, r2, r1), 1)
+		r1 = bits.RotateLeft16(r1+k[i+1]+choose(r0, r3, r2), 2)
+		r2 = bits.RotateLeft16(r2+k[i+2]+choose(r1, r0, r3), 3)
+		r3 = bits.RotateLeft16(r3+k[i+3]+choose(r2, r1, r0), 5)
+		if mashFollows(i) {
+			r0 += k[r3&63]
+			r1 += k[r0&63]
+			r2 += k[r1&63]
+			r3 += k[r2&63]
+		}
+	}
+	return join(r0, r1, r2, r3)
 }
 
 func (c *portable) decryptPair(a, b uint64) (uint64, uint64) {

@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 8},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
 		kerneltest.CipherAnswer{
 			Key:        "20aa38ddd5f37a9fbe1e7576c06ae0ed",
 			IV:         "1a11a579f7483d1f",
@@ -21,13 +21,13 @@ func TestCBC(t *testing.T) {
 }
 
 func TestCBCManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 16, 8, "da145b53fc0069883610798bd213699c")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 16, 8, "da145b53fc0069883610798bd213699c")
 }
 
 func BenchmarkCBC(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Encrypting)
 }
 
 func BenchmarkDecrypt(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Decrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Decrypting)
 }

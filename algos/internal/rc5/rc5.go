@@ -1,4 +1,4 @@
-// Package rc5 is the RC5-32/12 block cipher (RFC 2040) in CBC mode.
+// Package rc5 is the RC5-32/12 block cipher (RFC 2040).
 //
 // It needs no assembly: the compiler already makes each half round the three dependent instructions
 // that it has to be.
@@ -8,28 +8,35 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/kernel"
 )
 
 const rounds = 12
 
-// CBCKernels lists the kernels of RC5, which take 16-byte keys.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	return []kernel.Kernel[kernel.NewCipher]{kernel.NewPortable[kernel.NewCipher](newPortable)}
+// Cipher is RC5, which takes 16-byte keys.
+func Cipher() block.Cipher {
+	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain}
 }
+
+// CBCKernels lists the kernels of CBC.
+func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 type portable struct {
 	keys [2*rounds + 2]uint32
 	a, b uint32
 }
 
-func newPortable(key, iv []byte, direction kernel.Direction) kernel.Cipher {
-	c := &portable{schedule(key), binary.LittleEndian.Uint32(iv), binary.LittleEndian.Uint32(iv[4:])}
+func newChain(key, iv []byte) kernel.Cipher {
+	return &portable{schedule(key), binary.LittleEndian.Uint32(iv), binary.LittleEndian.Uint32(iv[4:])}
+}
+
+func newBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
+	c := &portable{keys: schedule(key)}
 	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter64(iv, c.decryptPair)
+		return block.Pairs64(c.decryptPair)
 	}
-	return c
+	return block.Pairs64(c.encryptPair)
 }
 
 func schedule(key []byte) (keys [2*rounds + 2]uint32) {
@@ -64,6 +71,17 @@ func (c *portable) Crypt(dst, src []byte) {
 		binary.LittleEndian.PutUint64(dst[at:], uint64(b)<<32|uint64(a))
 	}
 	c.a, c.b = a, b
+}
+
+func (c *portable) encryptPair(x, y uint64) (uint64, uint64) {
+	k := &c.keys
+	x, y = bits.ReverseBytes64(x), bits.ReverseBytes64(y)
+	xa, xb, ya, yb := uint32(x)+k[0], uint32(x>>32)+k[1], uint32(y)+k[0], uint32(y>>32)+k[1]
+	for i := 2; i <= 2*rounds; i += 2 {
+		xa, ya = bits.RotateLeft32(xa^xb, int(xb))+k[i], bits.RotateLeft32(ya^yb, int(yb))+k[i]
+		xb, yb = bits.RotateLeft32(xb^xa, int(xa))+k[i+1], bits.RotateLeft32(yb^ya, int(ya))+k[i+1]
+	}
+	return bits.ReverseBytes64(uint64(xb)<<32 | uint64(xa)), bits.ReverseBytes64(uint64(yb)<<32 | uint64(ya))
 }
 
 func (c *portable) decryptPair(x, y uint64) (uint64, uint64) {

@@ -10,7 +10,7 @@ import (
 // The answers were computed with LibTomCrypt.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 8},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
 		kerneltest.CipherAnswer{
 			Key:        "ac5449e507b459201570af0b65efa841",
 			IV:         "bb44465199da4da6",
@@ -21,13 +21,13 @@ func TestCBC(t *testing.T) {
 }
 
 func TestCBCManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 16, 8, "85e17333d95f7a62e1a777a032db3d44")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 16, 8, "85e17333d95f7a62e1a777a032db3d44")
 }
 
 func BenchmarkCBC(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Encrypting)
 }
 
 func BenchmarkDecrypt(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 8, kernel.Decrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Decrypting)
 }

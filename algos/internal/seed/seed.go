@@ -1,21 +1,25 @@
-// Package seed is the SEED block cipher (RFC 4269) in CBC mode.
+// Package seed is the SEED block cipher (RFC 4269).
 package seed
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/gf256"
 	"sslspeed/algos/internal/kernel"
 )
 
 const rounds = 16
 
-// CBCKernels lists the kernels of SEED, which take 16-byte keys.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] {
-	return append(assemblyKernels(), kernel.NewPortable[kernel.NewCipher](newPortable))
+// Cipher is SEED, which takes 16-byte keys.
+func Cipher() block.Cipher {
+	return block.Cipher{Size: 16, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
+
+// CBCKernels lists the kernels of CBC.
+func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // boxes is the function G, as what each byte of its input adds to its output.
 type boxes [4][256]uint32
@@ -41,8 +45,9 @@ func (t *boxes) g(x uint32) uint32 {
 }
 
 // schedule gives each round's two keys, the first in the upper half.
-func schedule(key []byte) (keys [rounds]uint64) {
-	t, k := sharedBoxes(), cbc.Load(key)
+func schedule(key []byte, direction kernel.Direction) []uint64 {
+	keys := make([]uint64, rounds)
+	t, k := sharedBoxes(), block.Load(key)
 	for round := range keys {
 		constant := bits.RotateLeft32(0x9e3779b9, round)
 		first := t.g(uint32(k.Left>>32) + uint32(k.Right>>32) - constant)
@@ -52,6 +57,9 @@ func schedule(key []byte) (keys [rounds]uint64) {
 		} else {
 			k.Right = bits.RotateLeft64(k.Right, 8)
 		}
+	}
+	if direction == kernel.Decrypting {
+		slices.Reverse(keys)
 	}
 	return keys
 }

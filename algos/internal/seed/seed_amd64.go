@@ -3,14 +3,16 @@
 package seed
 
 import (
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/feistel"
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 )
 
-func assemblyKernels() []kernel.Kernel[kernel.NewCipher] {
-	return cbc.Assembly("bmi2", isa.BMI1|isa.BMI2, newAssembly, newPortable)
+func assemblyKernels() block.Assembly {
+	return block.Assembly{
+		Chains: []kernel.Kernel[block.NewChain]{{Name: "bmi2", Needs: isa.BMI1 | isa.BMI2, New: newAssembly}},
+	}
 }
 
 // assembly holds every half block premixed: its lower word is the XOR of both.
@@ -23,9 +25,9 @@ type assembly struct {
 func premix(half uint64) uint64 { return half ^ half>>32 }
 
 func newAssembly(key, iv []byte) kernel.Cipher {
-	keys, chain := schedule(key), cbc.Load(iv)
+	keys, chain := schedule(key, kernel.Encrypting), block.Load(iv)
 	c := &assembly{boxes: sharedBoxes(), chain: [2]uint64{premix(chain.Left), premix(chain.Right)}}
-	for i, word := range feistel.Fold(keys[:]) {
+	for i, word := range feistel.Fold(keys) {
 		c.keys[i] = premix(word)
 	}
 	return c

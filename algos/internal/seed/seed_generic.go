@@ -1,9 +1,7 @@
 package seed
 
 import (
-	"slices"
-
-	"sslspeed/algos/internal/cbc"
+	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/feistel"
 	"sslspeed/algos/internal/kernel"
 )
@@ -11,19 +9,21 @@ import (
 type portable struct {
 	boxes *boxes
 	keys  [rounds + 2]uint64
-	chain cbc.Block
+	chain block.Halves
 }
 
-func newPortable(key, iv []byte, direction kernel.Direction) kernel.Cipher {
-	keys := schedule(key)
-	if direction == kernel.Decrypting {
-		slices.Reverse(keys[:])
-	}
-	c := &portable{sharedBoxes(), [rounds + 2]uint64(feistel.Fold(keys[:])), cbc.Load(iv)}
-	if direction == kernel.Decrypting {
-		return cbc.NewDecrypter128(iv, c.cryptPair)
-	}
+func keyed(key []byte, direction kernel.Direction) *portable {
+	return &portable{boxes: sharedBoxes(), keys: [rounds + 2]uint64(feistel.Fold(schedule(key, direction)))}
+}
+
+func newChain(key, iv []byte) kernel.Cipher {
+	c := keyed(key, kernel.Encrypting)
+	c.chain = block.Load(iv)
 	return c
+}
+
+func newBlocks(key []byte, direction kernel.Direction) kernel.Cipher {
+	return block.Pairs128(keyed(key, direction).cryptPair)
 }
 
 func split(x uint64) (upper, lower uint32) { return uint32(x >> 32), uint32(x) }
@@ -32,9 +32,9 @@ func join(upper, lower uint32) uint64      { return uint64(upper)<<32 | uint64(l
 func (c *portable) Crypt(dst, src []byte) {
 	t := c.boxes
 	for at := 0; at+16 <= len(src); at += 16 {
-		block := cbc.Load(src[at:]).Xor(c.chain)
-		left := block.Left
-		r0, r1 := split(block.Right ^ c.keys[0])
+		text := block.Load(src[at:]).Xor(c.chain)
+		left := text.Left
+		r0, r1 := split(text.Right ^ c.keys[0])
 		for _, key := range c.keys[1 : rounds+1] {
 			l0, l1 := split(left ^ key)
 			left = join(r0, r1)
@@ -43,12 +43,12 @@ func (c *portable) Crypt(dst, src []byte) {
 			z := t.g(y + x)
 			r0, r1 = l0^(z+y), l1^z
 		}
-		c.chain = cbc.Block{Left: join(r0, r1), Right: left ^ c.keys[rounds+1]}
+		c.chain = block.Halves{Left: join(r0, r1), Right: left ^ c.keys[rounds+1]}
 		c.chain.Store(dst[at:])
 	}
 }
 
-func (c *portable) cryptPair(a, b cbc.Block) (cbc.Block, cbc.Block) {
+func (c *portable) cryptPair(a, b block.Halves) (block.Halves, block.Halves) {
 	t := c.boxes
 	al, ar, bl, br := a.Left, a.Right^c.keys[0], b.Left, b.Right^c.keys[0]
 	for _, key := range c.keys[1 : rounds+1] {
@@ -57,5 +57,5 @@ func (c *portable) cryptPair(a, b cbc.Block) (cbc.Block, cbc.Block) {
 		az, bz := t.g(ay+ax), t.g(by+bx)
 		al, ar, bl, br = ar, al^key^join(az+ay, az), br, bl^key^join(bz+by, bz)
 	}
-	return cbc.Block{Left: ar, Right: al ^ c.keys[rounds+1]}, cbc.Block{Left: br, Right: bl ^ c.keys[rounds+1]}
+	return block.Halves{Left: ar, Right: al ^ c.keys[rounds+1]}, block.Halves{Left: br, Right: bl ^ c.keys[rounds+1]}
 }

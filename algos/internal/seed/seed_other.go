@@ -2,6 +2,6 @@
 
 package seed
 
-import "sslspeed/algos/internal/kernel"
+import "sslspeed/algos/internal/block"
 
-func assemblyKernels() []kernel.Kernel[kernel.NewCipher] { return nil }
+func assemblyKernels() block.Assembly { return block.Assembly{} }

@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, CBCKernels(), kerneltest.Lengths{Step: 16},
+	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 16},
 		kerneltest.CipherAnswer{
 			Key:        "0fe65e38a2db1a6969f41d20a200c576",
 			IV:         "cc7aa80a432857cbac8a9d15423647ac",
@@ -21,13 +21,13 @@ func TestCBC(t *testing.T) {
 }
 
 func TestCBCManyKeys(t *testing.T) {
-	kerneltest.ManyKeys(t, CBCKernels(), 16, 16, "48e43117df6dfbf544537da1be5466de")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 16, 16, "48e43117df6dfbf544537da1be5466de")
 }
 
 func BenchmarkCBC(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 16, kernel.Encrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 16, kernel.Encrypting)
 }
 
 func BenchmarkDecrypt(b *testing.B) {
-	kerneltest.BenchCiphers(b, CBCKernels(), 16, 16, kernel.Decrypting)
+	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 16, kernel.Decrypting)
 }
