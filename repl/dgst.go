@@ -132,7 +132,6 @@ func (o *dgstOptions) digest(ctx context.Context, s *session, w io.Writer, diges
 		signature, err = s.readAll(ctx, o.received, largestKey)
 	}
 	if err == nil {
-		s.explainWait(path)
 		err = s.withInput(ctx, path, func(r io.Reader) error {
 			_, err := io.CopyBuffer(digester, r, make([]byte, streamBuffer))
 			return err

@@ -74,7 +74,6 @@ func (o *encOptions) run(ctx context.Context, s *session, given invocation) erro
 	if err := s.clearToWrite(ctx, o.out); err != nil {
 		return err
 	}
-	s.explainWait(o.in)
 	return s.withOutput(o.out, func(w io.Writer) error {
 		return s.withInput(ctx, o.in, func(r io.Reader) error { return o.stream(w, r, crypter) })
 	})

@@ -9,6 +9,7 @@ import (
 
 	"sslspeed/repl/internal/file/safefile"
 	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/themes"
 )
 
 // standardStream as a file's name is standard input or output.
@@ -17,7 +18,11 @@ const standardStream = "-"
 // withInput lends a file, or standard input, to read. Ctrl-C ends the reading, even of a pipe with no writer.
 func (s *session) withInput(ctx context.Context, path string, read func(io.Reader) error) error {
 	if path == standardStream {
-		return read(s.console.Input(ctx))
+		input, err := s.console.Input(ctx, s.styled(themes.Muted, "", "Paste or type the input; Ctrl-D on an empty line ends it."))
+		if err != nil {
+			return err
+		}
+		return read(input)
 	}
 	file, err := openFile(ctx, path)
 	if err != nil {
@@ -27,13 +32,6 @@ func (s *session) withInput(ctx context.Context, path string, read func(io.Reade
 	defer closeFile()
 	defer context.AfterFunc(ctx, closeFile)()
 	return read(namedReader{file})
-}
-
-// explainWait is for a command that would otherwise seem to hang, for want of a file's name.
-func (s *session) explainWait(path string) {
-	if path == standardStream && s.console.Interactive() {
-		s.hint("Reading what you type; Ctrl-D on an empty line ends it.")
-	}
 }
 
 func openFile(ctx context.Context, path string) (*os.File, error) {

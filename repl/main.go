@@ -60,8 +60,8 @@ func statusAfter(err error) int {
 	return statusError
 }
 
-// statusOf tells the user of a command's error, and returns the exit status for it. A signal needs no
-// words, and neither does a reader that has seen enough.
+// statusOf tells the user of a command's error, and returns the exit status for it. It says nothing of
+// a signal or a closed pipe.
 func (s *session) statusOf(name string, err error) int {
 	status := statusAfter(err)
 	if _, explained := errors.AsType[exit](err); status == statusError && !explained {

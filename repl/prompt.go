@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -25,13 +26,14 @@ const (
 	longestRemembered = 4096
 )
 
-// prompt reads and runs commands until told to leave. A script's status is that of a command that
-// failed; a person has seen the errors, and leaves with success.
+// prompt reads and runs commands until told to leave. A script exits with the worst status of its
+// commands. A person has seen the errors already, and gets success.
 func (s *session) prompt(ctx context.Context) int {
-	var err error
-	if s.lines, err = s.console.Lines(completeLine); err != nil {
+	lines, err := s.console.Lines(completeLine)
+	if err != nil {
 		return s.statusOf(machine.Program, err)
 	}
+	s.lines = lines
 	if s.attended() {
 		s.greet()
 		for _, line := range store.History() {
@@ -44,8 +46,12 @@ func (s *session) prompt(ctx context.Context) int {
 		if !more {
 			return cmp.Or(status, worst)
 		}
-		if status != statusOK && !s.attended() && worst != statusError {
-			worst = map[bool]int{true: statusRegression, false: statusError}[status == statusRegression]
+		switch {
+		case s.attended() || status == statusOK:
+		case status == statusRegression:
+			worst = cmp.Or(worst, status)
+		default:
+			worst = statusError
 		}
 	}
 	return worst
@@ -74,7 +80,7 @@ func (s *session) turn(ctx context.Context) (status int, more bool) {
 	case errors.Is(err, io.EOF) || ctx.Err() != nil:
 		return statusOK, false
 	case err != nil:
-		// Unless the editor read it, what follows a line that is too long is its remainder, which must not be run.
+		// Only the editor reads all of a line that is too long. Elsewhere its rest would be run as a command.
 		return s.statusOf(machine.Program, err), errors.Is(err, console.ErrLongLine) && s.console.FullScreen()
 	}
 	s.remember(text)
@@ -107,12 +113,14 @@ func (s *session) readCommand(ctx context.Context) (string, error) {
 		line, err := s.lines.Read(ctx, prompt)
 		if errors.Is(err, io.EOF) && text.Len() > 0 && !s.attended() {
 			return text.String(), nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return "", err
 		}
 		// A script saved on Windows may begin with a byte-order mark.
 		line, continues := strings.CutSuffix(strings.TrimPrefix(line, "\ufeff"), `\`)
-		if text.WriteString(line); text.Len() > console.LongestLine {
+		text.WriteString(line)
+		if text.Len() > console.LongestLine {
 			return "", console.ErrLongLine
 		}
 		if !continues {
@@ -121,13 +129,31 @@ func (s *session) readCommand(ctx context.Context) (string, error) {
 	}
 }
 
+// remember lets the arrow keys recall a command, and stores it for later unless it holds a key.
 func (s *session) remember(text string) {
 	if !s.attended() || strings.TrimSpace(text) == "" || len(text) > longestRemembered {
 		return
 	}
 	s.lines.Remember(text)
+	if holdsSecret(text) {
+		return
+	}
 	if err := store.AddHistory(text); err != nil && !s.warnedOfHistory {
 		s.warnedOfHistory = true
 		s.warn("the history will not be kept: %v", err)
 	}
+}
+
+// secretFlags take a key or a password. Most are OpenSSL's alone, which people will try here too.
+var secretFlags = []string{"K", "k", "hmac", "macopt", "kdfopt", "pass", "passin", "passout", "password"}
+
+// holdsSecret does not parse the line, since a mistyped command or an open quote gives a key away too.
+func holdsSecret(text string) bool {
+	line := strings.Fields(strings.NewReplacer(`"`, "", "'", "", "=", " ").Replace(text))
+	if len(line) == 0 || withoutProgram(line)[0] == "speed" { // whose -hmac names a digest
+		return false
+	}
+	return slices.ContainsFunc(line, func(word string) bool {
+		return word[0] == '-' && slices.Contains(secretFlags, strings.TrimLeft(word, "-"))
+	})
 }

@@ -115,9 +115,6 @@ func (s *session) latest() ([]timing.Report, error) {
 
 // readRuns reads a file of results in any form, and tells of what it had to leave out.
 func (s *session) readRuns(ctx context.Context, path string) ([]timing.Report, error) {
-	if path == standardStream && s.console.Interactive() {
-		fmt.Fprintln(s.err, "Paste the results, then press Ctrl-D on an empty line.")
-	}
 	data, err := s.readAll(ctx, path, largestFile)
 	if err != nil {
 		return nil, err

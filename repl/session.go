@@ -10,12 +10,13 @@ import (
 	"sslspeed/repl/internal/file/store"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/console"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 	"sslspeed/timing"
 	"sslspeed/tui"
 )
 
-// session is what lasts from one command to the next. Flags never do.
+// session holds what lasts from one command to the next, which no flag does.
 type session struct {
 	console *console.Console
 	lines   console.Lines // nil unless at the prompt
@@ -32,13 +33,14 @@ type session struct {
 type output struct {
 	file    *os.File
 	err     error
-	midLine bool // the last byte was no new line
+	midLine bool // what was written last did not end its line
 }
 
 func (o *output) Write(p []byte) (n int, _ error) {
 	if o.err == nil && len(p) > 0 {
 		o.midLine = p[len(p)-1] != '\n'
-		if n, o.err = o.file.Write(p); o.err != nil {
+		n, o.err = o.file.Write(p)
+		if o.err != nil {
 			o.err = fmt.Errorf("cannot write the output: %w", safefile.Cause(o.err))
 		}
 	}
@@ -48,7 +50,7 @@ func (o *output) Write(p []byte) (n int, _ error) {
 // attended reports whether a person is typing at our prompt, and can be asked things.
 func (s *session) attended() bool { return s.lines != nil && s.console.Interactive() }
 
-// theme returns the user's theme, as a file can show it.
+// theme returns the user's theme in the colours that out can show: none, unless it is a terminal.
 func (s *session) theme(out *os.File) themes.Theme {
 	if !console.IsTerminal(out) {
 		return themes.Theme{}.For(out)
@@ -77,27 +79,28 @@ func (s *session) screen(keyboard *console.Keyboard) tui.Screen {
 	return tui.Screen{In: keyboard, Out: s.out.file, Theme: s.theme(s.out.file), Suspend: keyboard.Suspend}
 }
 
-// say writes one line to standard error. File names and the like get no chance to steer the terminal.
-// A remark is wrapped to the window; an error stays whole, to be copied and searched for.
+// say writes a message to standard error.
 func (s *session) say(role themes.Role, lead, text string) {
+	fmt.Fprint(s.err, s.styled(role, lead, text))
+}
+
+// styled lays a message out for standard error, without the control characters that a file's name may
+// hold. A remark is wrapped to the window; an error stays on one line, to be copied and searched for.
+func (s *session) styled(role themes.Role, lead, text string) string {
 	const longestMessage = 1000
-	theme := s.theme(s.err)
-	if text = clean.Line(text, longestMessage); lead != "" {
-		lead += ": "
+	theme, width := s.theme(s.err), 0
+	if role != themes.Bad && console.IsTerminal(s.err) {
+		width = console.Width()
 	}
-	var lines strings.Builder
-	if role != themes.Bad && console.IsTerminal(s.err) && console.Width() > 0 {
-		wrap(&lines, lead, strings.Split(text, " "), console.Width())
-	} else {
-		fmt.Fprintln(&lines, lead+text)
-	}
+	text = clean.Line(text, longestMessage)
 	if lead != "" {
-		fmt.Fprint(s.err, theme.Paint(role, lead), strings.TrimPrefix(lines.String(), lead))
-		return
+		return words.Wrap(theme.Paint(role, lead+": "), text, width)
 	}
-	for line := range strings.Lines(lines.String()) {
-		fmt.Fprintln(s.err, theme.Paint(role, strings.TrimSuffix(line, "\n")))
+	var painted strings.Builder
+	for line := range strings.Lines(words.Wrap("", text, width)) {
+		fmt.Fprintln(&painted, theme.Paint(role, strings.TrimSuffix(line, "\n")))
 	}
+	return painted.String()
 }
 
 func (s *session) complain(command, text string) { s.say(themes.Bad, command, text) }
@@ -113,7 +116,7 @@ func (s *session) hint(format string, args ...any) {
 	}
 }
 
-// typed is how the user would give a command from where they are.
+// typed quotes a command as the user would give it: bare at our prompt, and after our name in a shell.
 func (s *session) typed(command string) string {
 	if s.lines == nil {
 		command = "sslspeed " + command
@@ -121,19 +124,9 @@ func (s *session) typed(command string) string {
 	return "`" + command + "`"
 }
 
-// wrap writes words in lines of at most width, the first after lead and the others indented as far.
-func wrap(w io.Writer, lead string, words []string, width int) {
-	line, indent := lead, len([]rune(lead))
-	for i, word := range words {
-		if i > 0 && len([]rune(line))+1+len([]rune(word)) > width {
-			fmt.Fprintln(w, line)
-			line = fmt.Sprintf("%*s", indent, "")
-		} else if i > 0 {
-			line += " "
-		}
-		line += word
-	}
-	fmt.Fprintln(w, line)
+// wrap writes a list of words as a paragraph that hangs from lead.
+func wrap(w io.Writer, lead string, list []string, width int) {
+	fmt.Fprint(w, words.Wrap(lead, strings.Join(list, " "), width))
 }
 
 // textWidth is the width to wrap prose to.

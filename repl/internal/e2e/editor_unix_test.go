@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"crypto/md5"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -43,6 +44,9 @@ func TestEditing(t *testing.T) {
 		"junk" + ctrlC + "no-a#",
 		"junk\\\r" + ctrlC + "no-a#",
 		"no-\\\ra#",
+		"n\x14\x14\x14o-#a\x14", // Ctrl-T
+		"junkno-a#" + home + right + right + right + right + "\x17", // Ctrl-W in the first word
+		"junkno-a#" + home + right + right + right + right + "\x1b\x7f",
 	} {
 		tty.echoes(strings.ReplaceAll(keys, "#", string(rune('a'+i))), "no-a"+string(rune('a'+i)))
 	}
@@ -73,7 +77,7 @@ func TestRemarksAreWrappedAndErrorsAreNot(t *testing.T) {
 	tty := newUser(t).open(window{columns: 30, rows: 24}, binary)
 	tty.awaitLine("")
 	tty.send("dgst -md5\r")
-	tty.await(`^Reading what you type; Ctrl-D\non an empty line ends it.\z`)
+	tty.await(`^Paste or type the input;\nCtrl-D on an empty line ends\nit.\z`)
 	tty.send("abc\r" + ctrlD)
 	tty.awaitLine("")
 	tty.enter("help exprot", `^error in help`)
@@ -110,6 +114,17 @@ func TestHistory(t *testing.T) {
 	if got, want := u.read("state/sslspeed/history"), "no-first\nno-second\nno-first!\nquit\nno-first\n"; got != want {
 		t.Errorf("the history is %q, want %q", got, want)
 	}
+}
+
+func TestKeysStayOutOfTheHistoryFile(t *testing.T) {
+	u := newUser(t)
+	tty := u.prompt()
+	tty.send(strings.Join([]string{
+		"enc -rc4 -K 5ec2e7", "openssl enc --K=5ec2e7", "md5 '-hmac' 5ec2e7 missing", `dgst -hmac "5ec2e7`, "ecn -pass pass:5ec2e7",
+		"enc -K \\", "5ec2e7", "speed -hmac nothing", "=", "quit\r",
+	}, "\r"))
+	tty.exits(0)
+	mustMatch(t, u.read("state/sslspeed/history"), `\Aspeed -hmac nothing\n=\nquit\n\z`)
 }
 
 func TestCompletion(t *testing.T) {
@@ -229,9 +244,15 @@ func (tty *terminal) interrupt(command string) {
 
 func TestCtrlCEndsOnlyTheCommand(t *testing.T) {
 	tty := newUser(t).prompt()
-	for i, command := range []string{"dgst /dev/zero", "dgst", "load -", "speed -plain -seconds 1000 md5"} {
+	for i, command := range []string{"dgst /dev/zero", "speed -plain -seconds 1000 md5"} {
 		tty.interrupt(command)
 		tty.echoes(fmt.Sprint("no-", i), fmt.Sprint("no-", i))
+	}
+	for _, command := range []string{"dgst", "load -"} {
+		tty.send(command + "\r")
+		tty.await(`^Paste .*\z`)
+		tty.send("half" + ctrlC)
+		tty.await(`^half\^C\nOpenSSL>\z`)
 	}
 	tty.quit()
 }
@@ -250,6 +271,30 @@ func TestLoadInvitesAPaste(t *testing.T) {
 	for _, run := range []string{"1", "2"} {
 		u.run("export", "-", "-format", "csv", run).exits(0).prints(`md5,hash,16,1000000\b.*\n.*md5,hash,64,4000000\b`)
 	}
+}
+
+func TestPastedLinesAreNotCut(t *testing.T) {
+	line := strings.Repeat("thirteen KB, ", 1000)
+	answer := fmt.Sprintf(`= %x`, md5.Sum([]byte(line+"\n")))
+	u := newUser(t)
+	tty := u.open(standard, binary, "dgst", "-md5")
+	tty.await(`^Paste `)
+	tty.send(line + "\r" + ctrlD)
+	tty.exits(0)
+	tty.await(answer)
+
+	tty = u.prompt()
+	tty.send("dgst -md5\r" + line + "\r" + ctrlD) // pasted along with the command
+	tty.await(answer + `\nOpenSSL>\z`)
+	tty.quit()
+}
+
+func TestTypedInputCanBeCorrected(t *testing.T) {
+	tty := newUser(t).open(standard, binary, "dgst", "-md5")
+	tty.await(`^Paste `)
+	tty.send("junk" + ctrlU + "a日\x7f two words\x17\x17\x7fb\r\x7f\x1b[2J\r" + ctrlD)
+	tty.exits(0)
+	tty.await(fmt.Sprintf(`^ab\n\^\[\[2J\nMD5\(stdin\)= %x`, md5.Sum([]byte("ab\n\x1b[2J\n"))))
 }
 
 func TestOverwriteQuestion(t *testing.T) {

@@ -56,7 +56,7 @@ func usageAfter(u *user, rounds int) usage {
 	}
 	descriptors, err := os.ReadDir(fmt.Sprintf("/proc/%d/fd", tty.cmd.Process.Pid))
 	must(u.t, err)
-	tty.signal(syscall.SIGQUIT)
+	tty.signal(syscall.SIGABRT)
 	tty.ends(2)
 	used := usage{goroutines: len(regexp.MustCompile(`goroutine \d+ .*\]:\s+\S+`).FindAllString(tty.output(), -1)), descriptors: len(descriptors)}
 	for _, collection := range regexp.MustCompile(`\d+->\d+->(\d+) MB`).FindAllStringSubmatch(tty.output(), -1) {

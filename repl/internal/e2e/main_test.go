@@ -35,7 +35,8 @@ func TestMain(m *testing.M) {
 }
 
 func build(folder string) error {
-	if binary = filepath.Join(folder, "sslspeed"); runtime.GOOS == "windows" {
+	binary = filepath.Join(folder, "sslspeed")
+	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
 	cmd := exec.Command("go", "build", "-o", binary, "-buildvcs=false", "-ldflags=-s -w",

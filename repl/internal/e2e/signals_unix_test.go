@@ -6,13 +6,14 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
 
-var endingSignals = []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}
+var endingSignals = []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 
 func (tty *terminal) signal(s syscall.Signal) {
 	tty.t.Helper()
@@ -25,7 +26,8 @@ func TestSignalInTheDashboard(t *testing.T) {
 			u := newUser(t)
 			tty := u.prompt()
 			tty.startEndless()
-			if tty.signal(s); s == syscall.SIGINT {
+			tty.signal(s)
+			if s == syscall.SIGINT {
 				tty.awaitLine("")
 				tty.quit()
 			} else {
@@ -57,6 +59,7 @@ func TestHalfTypedLineIsNeverRun(t *testing.T) {
 	for name, end := range map[string]func(*terminal){
 		"SIGINT":  func(tty *terminal) { tty.signal(syscall.SIGINT); tty.awaitLine(""); tty.quit() },
 		"SIGTERM": func(tty *terminal) { tty.signal(syscall.SIGTERM); tty.exits(143) },
+		"SIGQUIT": func(tty *terminal) { tty.signal(syscall.SIGQUIT); tty.exits(131) },
 		"closed":  func(tty *terminal) { tty.hangUp(); tty.ends(129) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -136,6 +139,47 @@ func TestCtrlZInTheDashboard(t *testing.T) {
 	tty.await(`Exit 143`)
 	tty.until("the terminal to be restored", tty.asFound)
 	u.keptFirstCell()
+}
+
+func TestStopSignalRestoresTheTerminal(t *testing.T) {
+	u := newUser(t)
+	tty := u.shell()
+	tty.send("sh -c 'echo $$ >pid; exec sslspeed'\r")
+	tty.awaitLine("")
+	pid, err := strconv.Atoi(strings.TrimSpace(u.read("pid")))
+	must(t, err)
+	stopAndResume := func() {
+		t.Helper()
+		must(t, syscall.Kill(pid, syscall.SIGTSTP))
+		tty.await(`Stopped .*\n(.*\n)?\$\z`)
+		tty.until("the terminal to be restored", tty.asFound)
+		tty.send("fg\r")
+	}
+	tty.send("no-half")
+	tty.awaitLine("no-half")
+	stopAndResume()
+	tty.awaitLine("no-half")
+	tty.echoes("way", "no-halfway")
+
+	tty.startEndless()
+	stopAndResume()
+	tty.await(dashboard)
+	tty.send("q")
+	tty.awaitLine("")
+
+	tty.send("dgst -md5\r")
+	tty.await(`^Paste .*\z`)
+	stopAndResume()
+	tty.until("the terminal to be raw", func() bool { return !tty.asFound() })
+	tty.send("abc" + ctrlD + ctrlD)
+	tty.await(`= 900150983cd24fb0d6963f7d28e17f72\nOpenSSL>\z`)
+
+	tty.send("dgst /dev/zero\r") // the terminal is cooked meanwhile
+	tty.until("the command to start", tty.asFound)
+	stopAndResume()
+	tty.await(`exec sslspeed'\z`)
+	must(t, syscall.Kill(pid, syscall.SIGTERM))
+	tty.await(`^\$\z`)
 }
 
 func TestCtrlZWithoutJobControl(t *testing.T) {

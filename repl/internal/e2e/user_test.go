@@ -72,7 +72,8 @@ func (u *user) feed(input io.Reader, args ...string) outcome {
 func (u *user) finish(cmd *exec.Cmd) outcome {
 	u.t.Helper()
 	var stdout, stderr bytes.Buffer
-	if cmd.Stderr = &stderr; cmd.Stdout == nil {
+	cmd.Stderr = &stderr
+	if cmd.Stdout == nil {
 		cmd.Stdout = &stdout
 	}
 	if err := cmd.Run(); cmd.ProcessState == nil {

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
+
+	"sslspeed/repl/internal/terminal/words"
 )
 
 // WriteText writes the explanation as paragraphs no wider than width, or unwrapped if that is zero.
@@ -16,7 +17,11 @@ func (e Explanation) WriteText(w io.Writer, width int) {
 			return
 		}
 		for _, sentence := range sentences {
-			heading += wrap(bullet, sentence, width)
+			if bullet == "" { // the first line stands out to the left
+				heading += strings.TrimLeft(words.Wrap("  ", sentence, width), " ")
+			} else {
+				heading += words.Wrap(bullet, sentence, width)
+			}
 		}
 		blocks = append(blocks, heading)
 	}
@@ -47,24 +52,9 @@ func (e Explanation) differencesText(width int) string {
 			if who := List(lanes[value]); who != value {
 				value = who + ": " + value
 			}
-			text.WriteString(wrap(fmt.Sprintf("  %-11s", topic), value, width))
+			text.WriteString(words.Wrap(fmt.Sprintf("  %-11s", topic), value, width))
 			topic = ""
 		}
 	}
 	return text.String()
-}
-
-// wrap breaks text at spaces alone, so that a flag stays whole, and indents it under the prefix.
-func wrap(prefix, text string, width int) string {
-	indent := strings.Repeat(" ", max(len(prefix), 2))
-	var lines strings.Builder
-	line, gap := prefix, ""
-	for word := range strings.FieldsSeq(text) {
-		if width > 0 && gap != "" && utf8.RuneCountInString(line+gap+word) > width {
-			lines.WriteString(line + "\n")
-			line, gap = indent, ""
-		}
-		line, gap = line+gap+word, " "
-	}
-	return lines.String() + line + "\n"
 }

@@ -6,7 +6,6 @@ package console
 import (
 	"cmp"
 	"context"
-	"io"
 	"os"
 	"sync"
 	"time"
@@ -28,7 +27,7 @@ type Console struct {
 func Open() (*Console, context.Context) {
 	c := &Console{in: newInput(os.Stdin)}
 	var ctx context.Context
-	c.signals, ctx = watchSignals(c.abandon)
+	c.signals, ctx = watchSignals(c.abandon, c.stopRequested)
 	return c, ctx
 }
 
@@ -46,8 +45,8 @@ func (c *Console) FullScreen() bool {
 	return c.Interactive() && IsTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" && inForeground() && enableEscapes()
 }
 
-// LinesWaiting reports whether whole lines were typed ahead and have not been read. After a command
-// from the shell they are the shell's, and reading a key would take them.
+// LinesWaiting reports whether whole lines were typed ahead and have not been read. If we were given
+// one command by a shell, they are meant for that shell, and reading a key would take them from it.
 func (c *Console) LinesWaiting() bool { return readable(os.Stdin) }
 
 // IsTerminal reports whether a file is a terminal.
@@ -68,18 +67,15 @@ func size() (columns, rows int) {
 	return cmp.Or(columns, 80), cmp.Or(rows, 24)
 }
 
-// Input returns standard input from where the prompt left off, for a command that reads data. On a
-// terminal it ends at Ctrl-D.
-func (c *Console) Input(ctx context.Context) io.Reader { return &dataReader{ctx: ctx, in: c.in} }
-
 func (c *Console) makeRaw() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.cooked != nil {
 		return nil
 	}
+	c.signals.catchStops()
 	var err error
-	c.cooked, err = term.MakeRaw(int(os.Stdin.Fd()))
+	c.cooked, err = term.MakeRaw(int(c.in.source.Fd()))
 	return err
 }
 
@@ -87,7 +83,7 @@ func (c *Console) restore() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.cooked != nil {
-		_ = term.Restore(int(os.Stdin.Fd()), c.cooked) // fails only if the terminal is gone
+		_ = term.Restore(int(c.in.source.Fd()), c.cooked) // fails only if the terminal is gone
 		c.cooked = nil
 	}
 }
@@ -97,27 +93,49 @@ func (c *Console) restore() {
 func (c *Console) suspend(ctx context.Context) {
 	const signalDelay = 200 * time.Millisecond
 	c.restore()
-	for stopProcessGroup(); !inForeground(); stopProcessGroup() {
-		// The shell's kill resumes a job in the background, so that it can end.
+	c.signals.stopJob()
+	for !inForeground() {
+		// To kill a stopped job the shell resumes it in the background, so give its signal time to come.
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(signalDelay):
 		}
-		if inForeground() {
-			break
+		if !inForeground() {
+			c.signals.stopJob()
 		}
 	}
 	_ = c.makeRaw() // if the terminal has gone meanwhile, the next read says so
 }
 
-// abandon leaves the terminal whole when the program has to exit without unwinding.
+// stopRequested handles SIGTSTP. Whoever has the terminal raw gets it as Ctrl-Z, and so tidies up
+// before the stop and redraws after it.
+func (c *Console) stopRequested() {
+	const retry = 50 * time.Millisecond // the terminal may be given back with no further key read
+	for c.isRaw() {
+		select {
+		case c.in.injected <- ctrlZ:
+			return
+		case <-time.After(retry):
+		}
+	}
+	stopProcess()
+}
+
+func (c *Console) isRaw() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.cooked != nil
+}
+
+// abandon restores the terminal when the program has to exit without unwinding.
 func (c *Console) abandon() {
 	const leaveView = "\x1b[?1002l\x1b[?1006l\x1b[?2004l\x1b[?1049l\x1b[?25h"
 	c.mu.Lock()
 	inView := c.inView
 	c.mu.Unlock()
-	if c.restore(); inView {
+	c.restore()
+	if inView {
 		_, _ = os.Stdout.WriteString(leaveView)
 	}
 }

@@ -11,16 +11,18 @@ import (
 	"time"
 )
 
-// input reads only when somebody is waiting, and keeps what they do not take for the next in line.
+// input reads standard input on demand. What one borrower does not take stays pending for the next.
 type input struct {
 	source   *os.File
 	terminal bool
 	buffer   []byte // belongs to the read that is under way
 	arrived  chan arrival
+	injected chan byte // keys that stand for signals
 
 	mu      sync.Mutex // held by whoever has borrowed the input, for one call
 	pending []byte
-	reading bool // a read is under way, which a borrower that gave up has left to the next
+	reading bool // a read is under way; if its borrower gave up, the next one gets its result
+	quiet   bool // nothing has come since gather last waited
 }
 
 type arrival struct {
@@ -30,14 +32,17 @@ type arrival struct {
 
 func newInput(source *os.File) *input {
 	const readSize = 64 << 10
-	return &input{source: source, terminal: IsTerminal(source), buffer: make([]byte, readSize), arrived: make(chan arrival, 1)}
+	return &input{
+		source: source, terminal: IsTerminal(source), buffer: make([]byte, readSize),
+		arrived: make(chan arrival, 1), injected: make(chan byte),
+	}
 }
 
-// read gives a terminal's end of input as the Ctrl-D that it was, since whoever gets it may have made
-// the terminal raw by then. An error means that the terminal has gone.
+// read turns a cooked terminal's end of input back into the Ctrl-D that a raw one would give, so that
+// borrowers need not know the mode. On a terminal, an error therefore means that it has gone.
 func (in *input) read() arrival {
 	if in.terminal {
-		awaitReadable(in.source) // a read that is left waiting would stop us again whenever we are in the background
+		awaitReadable(in.source) // a blocked read would get us stopped by SIGTTIN once we are in the background
 	}
 	n, err := in.source.Read(in.buffer)
 	if errors.Is(err, io.EOF) && IsTerminal(in.source) {
@@ -55,8 +60,11 @@ func (in *input) fill(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
 		return context.Cause(ctx)
+	case key := <-in.injected:
+		in.pending = append(in.pending, key)
+		return nil
 	case got := <-in.arrived:
-		in.reading = false
+		in.reading, in.quiet = false, false
 		if len(got.data) == 0 {
 			return got.err
 		}
@@ -85,12 +93,24 @@ func (in *input) gather(ctx context.Context) {
 		more = in.fill(brief) == nil
 		cancel()
 	}
+	in.quiet = true
+}
+
+// finishPaste reads the rest of what was pasted along with a line. Once the terminal is cooked again it
+// would cut long lines.
+func (in *input) finishPaste(ctx context.Context) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if len(in.pending) > 0 && !in.quiet {
+		in.gather(ctx)
+	}
 }
 
 // take removes the first n pending bytes. The caller holds mu.
 func (in *input) take(n int) []byte {
 	taken := in.pending[:n:n]
-	if in.pending = in.pending[n:]; len(in.pending) == 0 {
+	in.pending = in.pending[n:]
+	if len(in.pending) == 0 {
 		in.pending = nil
 	}
 	return taken
@@ -122,19 +142,22 @@ func (in *input) line(ctx context.Context) (string, error) {
 			}
 			return string(bytes.TrimRight(line, "\r\n")), nil
 		}
-		if searched = len(in.pending); searched > LongestLine {
+		searched = len(in.pending)
+		if searched > LongestLine {
 			in.take(LongestLine)
 			return "", ErrLongLine
 		}
-		if err := in.fill(ctx); errors.Is(err, io.EOF) && searched > 0 && !in.terminal {
+		err := in.fill(ctx)
+		if errors.Is(err, io.EOF) && searched > 0 && !in.terminal {
 			return string(bytes.TrimRight(in.take(searched), "\r")), nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return "", err
 		}
 	}
 }
 
-// dataReader lends the input to a command.
+// dataReader lends a pipe or a file to a command.
 type dataReader struct {
 	ctx context.Context
 	in  *input
@@ -149,16 +172,5 @@ func (r *dataReader) Read(p []byte) (int, error) {
 			return 0, err
 		}
 	}
-	n := min(len(p), len(in.pending))
-	if !in.terminal {
-		return copy(p, in.take(n)), nil
-	}
-	if end := bytes.IndexByte(in.pending[:n], ctrlD); end == 0 {
-		in.take(1)
-		return 0, io.EOF
-	} else if end > 0 {
-		n = end
-	}
-	// What was pasted along with the command came in raw, with a return for each new line.
-	return copy(p, bytes.ReplaceAll(in.take(n), []byte("\r"), []byte("\n"))), nil
+	return copy(p, in.take(min(len(p), len(in.pending)))), nil
 }

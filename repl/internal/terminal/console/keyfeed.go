@@ -24,11 +24,10 @@ type keyFeed struct {
 
 	ended    atomic.Bool // the terminal has gone, or the program is ending
 	deleting atomic.Bool // the last key was Delete
-	empty    atomic.Bool // there is nothing on the line
 
 	mu    sync.Mutex
 	ctx   context.Context
-	runs  []string // what the paste marks on their way stand for
+	runs  []string // the text of each pasteMark that OnChange has yet to see
 	taken int      // bytes pasted into this line
 }
 
@@ -47,14 +46,15 @@ func (f *keyFeed) context() context.Context {
 func (f *keyFeed) Read(p []byte) (int, error) {
 	for len(f.key) == 0 {
 		ctx := f.context()
-		var err error
-		if f.key, err = f.next(ctx); err != nil {
+		key, err := f.next(ctx)
+		if err != nil {
 			if ctx.Err() == nil {
 				f.console.hangUp()
 			}
 			f.ended.Store(true)
 			return 0, io.EOF
 		}
+		f.key = key
 	}
 	p[0], f.key = f.key[0], f.key[1:]
 	return 1, nil
@@ -66,19 +66,21 @@ func (f *keyFeed) next(ctx context.Context) ([]byte, error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	for keyLength(in.pending) == 0 {
-		// A signal from elsewhere acts as the key does: an error would end readline for good.
+		// SIGINT is passed on as Ctrl-C, since an error would end readline for good.
 		if err := in.fill(ctx); errors.Is(err, Interrupt) {
 			return []byte{ctrlC}, nil
 		} else if err != nil {
 			return nil, err
 		}
 	}
-	if n := textLength(in.pending); n >= shortestRun {
+	n := textLength(in.pending)
+	if n >= shortestRun {
 		if n == len(in.pending) {
 			in.gather(ctx)
 		}
 		return f.pasted(in.take(textLength(in.pending))), nil
-	} else if n > 0 && in.pending[0] == '\t' {
+	}
+	if n > 0 && in.pending[0] == '\t' {
 		in.pending[0] = ' '
 	}
 	key := string(in.take(keyLength(in.pending)))
@@ -90,7 +92,8 @@ func (f *keyFeed) next(ctx context.Context) ([]byte, error) {
 func (f *keyFeed) pasted(run []byte) []byte {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.taken += len(run); f.taken > LongestLine {
+	f.taken += len(run)
+	if f.taken > LongestLine {
 		return nil // the line will be refused, and drawing it would take minutes
 	}
 	f.runs = append(f.runs, strings.ReplaceAll(string(run), "\t", " "))
@@ -104,10 +107,10 @@ func (f *keyFeed) overflowed() bool {
 	return f.taken > LongestLine
 }
 
-// textLength counts the bytes of plain text at the start. A tab with text hard on its heels was
+// textLength counts the bytes of plain text at the start. A tab that text follows at once was
 // pasted, and is no request for completion.
 func textLength(data []byte) int {
-	text := func(b byte) bool { return b >= ' ' && b != 0x7f }
+	text := func(b byte) bool { return b >= ' ' && b != backspace }
 	for i, b := range data {
 		if !text(b) && (b != '\t' || i+1 == len(data) || !text(data[i+1])) {
 			return i
@@ -118,16 +121,14 @@ func textLength(data []byte) int {
 
 // OnChange implements readline.Listener.
 func (f *keyFeed) OnChange(line []rune, cursor int, key rune) ([]rune, int, bool) {
-	if f.empty.Store(len(line) == 0); cursor > len(line) {
-		return line, len(line), true // Ctrl-T on one character leaves it there, and the next key would panic
-	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if key != pasteMark || len(f.runs) == 0 {
 		return nil, 0, false
 	}
 	run := []rune(f.runs[0])
-	if f.runs = f.runs[1:]; cursor == 0 || line[cursor-1] != pasteMark {
+	f.runs = f.runs[1:]
+	if cursor == 0 || line[cursor-1] != pasteMark {
 		return nil, 0, false // it went into a search
 	}
 	return slices.Replace(line, cursor-1, cursor, run...), cursor - 1 + len(run), true

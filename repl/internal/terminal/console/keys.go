@@ -6,9 +6,13 @@ import (
 )
 
 const (
-	ctrlC  = 0x03
-	ctrlD  = 0x04
-	escape = 0x1b
+	ctrlC     = 0x03
+	ctrlD     = 0x04
+	ctrlU     = 0x15
+	ctrlW     = 0x17
+	ctrlZ     = 0x1a
+	escape    = 0x1b
+	backspace = 0x7f
 
 	deleteKey  = "\x1b[3~"
 	pasteStart = "\x1b[200~"
@@ -55,8 +59,9 @@ func keyLength(data []byte) int {
 	}
 	for i, b := range data[2:] {
 		if b < ' ' {
-			return i + 2 // it was cut short
-		} else if b >= '@' {
+			return i + 2 // a control key cut the sequence short
+		}
+		if b >= '@' {
 			return i + 3
 		}
 	}

@@ -23,7 +23,7 @@ type Completer func(line string) (endings []string, typed int)
 // Lines returns a line editor on a terminal that can take one, and otherwise a plain reader.
 func (c *Console) Lines(complete Completer) (Lines, error) {
 	if c.FullScreen() {
-		return newEditor(c, complete)
+		return newEditor(c, complete, os.Stdout, size)
 	}
 	return plainLines{c}, nil
 }
@@ -41,8 +41,8 @@ func (p plainLines) Read(ctx context.Context, prompt string) (string, error) {
 
 func (plainLines) Remember(string) {}
 
-// Confirm asks a question to which the safe answer is no. A line that is no answer at all was pasted
-// ahead, and is kept for the prompt.
+// Confirm asks a question to which the safe answer is no. A line other than yes or no is taken for a
+// command that was pasted ahead, and is kept for the prompt.
 func (c *Console) Confirm(ctx context.Context, lines Lines, question string) bool {
 	answer, err := lines.Read(ctx, question+" [y/N] ")
 	if err != nil {

@@ -13,8 +13,8 @@ type menu struct {
 	lead          int // the width of what is shown before each ending
 }
 
-// fit returns sorted endings whole if there is room. Otherwise those that begin alike are offered as
-// that beginning, which the next Tab goes on from.
+// fit returns the choices to show for sorted endings. If there is no room for all, those that begin
+// alike become one choice, their common beginning, and the next Tab continues from it.
 func (m menu) fit(sorted []string) [][]rune {
 	var endings [][]rune
 	longest := 0
@@ -23,7 +23,7 @@ func (m menu) fit(sorted []string) [][]rune {
 		longest = max(longest, len(ending))
 	}
 	choices, places := m.layOut(fold(endings, longest))
-	for depth := longest - 1; depth > 0 && len(choices) > places; depth-- {
+	for depth := min(longest-1, m.columns); depth > 0 && len(choices) > places; depth-- {
 		choices, places = m.layOut(fold(endings, depth))
 	}
 	if len(choices) == 1 {
@@ -32,10 +32,11 @@ func (m menu) fit(sorted []string) [][]rune {
 	return choices[:min(len(choices), places)]
 }
 
-// layOut cuts choices to the width, and says how many such there is room for.
+// layOut cuts choices to the width, and says how many of that size the menu can hold.
 func (m menu) layOut(choices [][]rune) (_ [][]rune, places int) {
 	room, widest := m.columns-m.lead-2, 0
 	for i := range choices {
+		choices[i] = choices[i][:min(len(choices[i]), room)]
 		for widthOf(choices[i]) > room {
 			choices[i] = choices[i][:len(choices[i])-1]
 		}

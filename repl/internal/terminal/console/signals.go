@@ -26,21 +26,22 @@ const grace = 3 * time.Second
 type signals struct {
 	received chan os.Signal
 	pipes    chan os.Signal
+	stops    chan os.Signal
 	end      context.CancelCauseFunc
 
 	mu        sync.Mutex
-	interrupt context.CancelCauseFunc // of the command that Ctrl-C would end in place of the program
+	interrupt context.CancelCauseFunc // ends the running command; if nil, Ctrl-C ends the program
 }
 
-func watchSignals(abandon func()) (*signals, context.Context) {
+func watchSignals(abandon, stopRequested func()) (*signals, context.Context) {
 	ctx, end := context.WithCancelCause(context.Background())
-	s := &signals{received: make(chan os.Signal, 4), pipes: make(chan os.Signal, 1), end: end}
-	for _, watched := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+	s := &signals{received: make(chan os.Signal, 4), pipes: make(chan os.Signal, 1), stops: make(chan os.Signal, 1), end: end}
+	for _, watched := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		if !signal.Ignored(watched) { // as under nohup
 			signal.Notify(s.received, watched)
 		}
 	}
-	// Caught, a closed pipe is an error from Write, and the run can still be saved.
+	// With SIGPIPE caught, a closed pipe is only an error from Write, and the run can still be saved.
 	signal.Notify(s.pipes, syscall.SIGPIPE)
 	go func() {
 		for received := range s.received {
@@ -51,6 +52,11 @@ func watchSignals(abandon func()) (*signals, context.Context) {
 					os.Exit(cause.Status())
 				})
 			}
+		}
+	}()
+	go func() {
+		for range s.stops {
+			stopRequested()
 		}
 	}()
 	return s, ctx
@@ -71,6 +77,8 @@ func (s *signals) deliver(cause Signalled) bool {
 func (s *signals) close() {
 	signal.Stop(s.received)
 	close(s.received)
+	signal.Stop(s.stops)
+	close(s.stops)
 }
 
 // Interruptible returns a context that the next Ctrl-C ends, in place of the program's. From the first

@@ -39,17 +39,35 @@ func readableWithin(f *os.File, limit *unix.Timeval) bool {
 	}
 }
 
-// stopProcessGroup returns when the shell resumes us, or at once if there is no job control to stop us.
-func stopProcessGroup() {
-	const neverStopped = 200 * time.Millisecond
+// catchStops is put off until the terminal is first made raw, since Go cannot give SIGTSTP its default
+// action back, and stopProcess has to stand in for that.
+func (s *signals) catchStops() { signal.Notify(s.stops, unix.SIGTSTP) }
+
+// stopJob stops our process group, as a cooked terminal does at Ctrl-Z.
+func (s *signals) stopJob() {
+	signal.Ignore(unix.SIGTSTP)
+	defer s.catchStops()
+	if unix.Kill(0, unix.SIGTSTP) == nil {
+		stopProcess()
+	}
+}
+
+// stopProcess returns when the shell resumes us. In the session leader's own process group there is no
+// shell with job control to do so, and it returns at once.
+func stopProcess() {
+	group, _ := unix.Getpgid(0) // neither fails for our own process
+	session, _ := unix.Getsid(0)
+	if group == session {
+		return
+	}
 	resumed := make(chan os.Signal, 1)
 	signal.Notify(resumed, unix.SIGCONT)
 	defer signal.Stop(resumed)
-	if unix.Kill(0, unix.SIGTSTP) != nil {
-		return
-	}
-	select {
-	case <-resumed:
-	case <-time.After(neverStopped):
+	const neverStopped = 200 * time.Millisecond // as under a debugger
+	if unix.Kill(os.Getpid(), unix.SIGSTOP) == nil {
+		select {
+		case <-resumed:
+		case <-time.After(neverStopped):
+		}
 	}
 }

@@ -17,7 +17,11 @@ func enableEscapes() bool {
 // Windows has no job control.
 func inForeground() bool { return true }
 
-func stopProcessGroup() {}
+func (*signals) catchStops() {}
+
+func (*signals) stopJob() {}
+
+func stopProcess() {}
 
 func readable(*os.File) bool { return false }
 

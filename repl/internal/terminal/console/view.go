@@ -10,7 +10,7 @@ import (
 type Keyboard struct {
 	console *Console
 	ctx     context.Context
-	watches bool
+	watches bool   // the view is of work in progress, as for Watch
 	keys    []byte // read, and not yet handed to the view
 	held    []byte // typed ahead for the prompt
 	pasting bool   // between the marks that the terminal puts around a paste
@@ -105,7 +105,7 @@ func (k *Keyboard) sort(in *input) {
 	in.take(len(ahead))
 	switch {
 	case k.pasting || bytes.Contains(ahead, []byte(pasteStart)):
-		// The marks stay in, since the editor drops them even if they came in pieces.
+		// The paste's marks are kept: one may be split between two reads, and the editor ignores them.
 		k.held = append(k.held, ahead...)
 		k.pasting = bytes.LastIndex(k.held, []byte(pasteStart)) > bytes.LastIndex(k.held, []byte(pasteEnd))
 	case len(ahead) > longestKeys && ahead[0] != escape && bytes.ContainsAny(ahead, "\r\n"):

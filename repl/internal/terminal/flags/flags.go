@@ -52,9 +52,10 @@ func Switch(name string, on *bool, help string) Flag {
 // Path is a flag whose value names a file.
 func Path(name, arg string, path *string, help string) Flag {
 	return Flag{Name: name, Arg: arg, Help: help, Values: Values{Files: true}, Set: func(value string) error {
-		if *path = value; value == "" {
+		if value == "" {
 			return errors.New("the name is empty")
 		}
+		*path = value
 		return nil
 	}}
 }
@@ -81,7 +82,7 @@ var ErrHelp = errors.New("help requested")
 // Set is a command's flags.
 type Set struct {
 	Flags []Flag
-	// Other, if set, is offered every switch that Flags lacks, as dgst is its -md5.
+	// Other, if set, is offered every switch that Flags lacks, such as dgst's -md5.
 	Other      func(name string) (taken bool, err error)
 	OtherNames func() []string
 }
@@ -114,7 +115,8 @@ func (s Set) Names() []string {
 func (s Set) Parse(args []string) (rest []string, err error) {
 	for len(args) > 0 {
 		arg := args[0]
-		if args = args[1:]; arg == "--" {
+		args = args[1:]
+		if arg == "--" {
 			return append(rest, args...), nil
 		}
 		if len(arg) < 2 || arg[0] != '-' {

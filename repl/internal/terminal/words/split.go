@@ -1,4 +1,5 @@
-// Package words splits command lines without a shell, and finds the word that was probably meant.
+// Package words splits command lines without a shell, finds the word that was probably meant, and
+// wraps and counts in prose.
 package words
 
 import (
@@ -16,15 +17,15 @@ const escapable = ` '"#~`
 func Split(line string) ([]string, error) {
 	var words []string
 	for {
-		if line = strings.TrimLeft(line, blanks); line == "" || line[0] == '#' {
+		line = strings.TrimLeft(line, blanks)
+		if line == "" || line[0] == '#' {
 			return words, nil
 		}
-		var word string
-		var err error
-		if word, line, err = next(line); err != nil {
+		word, rest, err := next(line)
+		if err != nil {
 			return nil, err
 		}
-		words = append(words, word)
+		words, line = append(words, word), rest
 	}
 }
 

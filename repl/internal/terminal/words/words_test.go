@@ -51,3 +51,20 @@ func TestNearest(t *testing.T) {
 		}
 	}
 }
+
+func TestWrap(t *testing.T) {
+	for _, test := range []struct {
+		lead, text string
+		width      int
+		want       string
+	}{
+		{"use: ", "speed -evp aes-128-gcm now", 18, "use: speed -evp\n     aes-128-gcm\n     now\n"},
+		{"\x1b[1m!\x1b[m ", "日本語 日本語 a", 10, "\x1b[1m!\x1b[m 日本語\n  日本語 a\n"},
+		{"", "a word-that-is-too-long b", 8, "a\nword-that-is-too-long\nb\n"},
+		{"- ", "not wrapped at all", 0, "- not wrapped at all\n"},
+	} {
+		if got := Wrap(test.lead, test.text, test.width); got != test.want {
+			t.Errorf("got %q, want %q", got, test.want)
+		}
+	}
+}

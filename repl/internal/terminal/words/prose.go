@@ -1,0 +1,26 @@
+package words
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Wrap breaks text at spaces into lines of at most width columns, or leaves it whole if that is zero.
+// The first line starts with lead, and the others are indented as far.
+func Wrap(lead, text string, width int) string {
+	// Wordwrap also breaks at hyphens, which would split flags and ids.
+	const nonBreakingHyphen = "\u2011"
+	indent := ansi.StringWidth(lead)
+	text = ansi.Wordwrap(strings.ReplaceAll(text, "-", nonBreakingHyphen), width-indent, "")
+	return lead + strings.NewReplacer(nonBreakingHyphen, "-", "\n", "\n"+strings.Repeat(" ", indent)).Replace(text) + "\n"
+}
+
+// Count writes a number and its noun, as in "1 core" and "2 cores".
+func Count[N int | float64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
