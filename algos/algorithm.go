@@ -24,8 +24,10 @@ type entry struct {
 	steps   []step
 	bits    int    // of a public key
 	curve   string // as the label names it
-	base    *entry // the digest under an HMAC, or the cipher under a CMAC
+	base    *entry // the digest under an HMAC or PBKDF2, or the cipher under a CMAC
 	adapter adapter
+	// whyNotGo is set where Go's libraries have the algorithm, but it cannot be timed.
+	whyNotGo string
 }
 
 // adapter joins one kind of kernel to the catalogue. A kernel is named by its index in variants.
@@ -74,7 +76,7 @@ func (a Algorithm) Bits() int { return a.entry.bits }
 // Curve returns the name of its elliptic curve, if it has one.
 func (a Algorithm) Curve() string { return a.entry.curve }
 
-// Base returns the digest under an HMAC or the cipher under a CMAC.
+// Base returns the digest under an HMAC or PBKDF2, or the cipher under a CMAC.
 func (a Algorithm) Base() (Algorithm, bool) { return Algorithm{a.entry.base}, a.entry.base != nil }
 
 // Operations returns all that it can do, in the order that OpenSSL measures them.

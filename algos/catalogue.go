@@ -7,6 +7,7 @@ import (
 	"sslspeed/algos/internal/aes"
 	"sslspeed/algos/internal/blake2b"
 	"sslspeed/algos/internal/blake2s"
+	"sslspeed/algos/internal/blake3"
 	"sslspeed/algos/internal/blowfish"
 	"sslspeed/algos/internal/camellia"
 	"sslspeed/algos/internal/cast5"
@@ -38,6 +39,7 @@ import (
 	"sslspeed/algos/internal/sha256"
 	"sslspeed/algos/internal/sha3"
 	"sslspeed/algos/internal/sha512"
+	"sslspeed/algos/internal/sm3"
 	"sslspeed/algos/internal/whirlpool"
 	"sslspeed/algos/internal/xdh"
 )
@@ -71,7 +73,7 @@ var catalogue = sync.OnceValue(func() []*entry {
 			messages = append(messages, e)
 		}
 	}
-	all := slices.Concat(messages, macsOver(messages), keys)
+	all := slices.Concat(messages, macsOver(messages), keys, passwordRows(messages))
 	for _, e := range all {
 		if slices.Contains(e.groups, classicGroup) {
 			e.in(allGroup, defaultGroup)
@@ -129,7 +131,9 @@ func modernRows() []*entry {
 		digest("shake256", 32, 136, sized(sha3.ShakeKernels, 256)).in(extendableGroup),
 		digest("blake2b512", 64, 128, blake2b.Kernels).aka("blake2b").in("blake2"),
 		digest("blake2s256", 32, 64, blake2s.Kernels).aka("blake2s").in("blake2"),
+		digest("blake3", 32, 64, blake3.Kernels),
 		digest("whirlpool", 64, 64, whirlpool.Kernels),
+		digest("sm3", 32, 64, sm3.Kernels),
 		row("ghash", Keyed, macAdapter{kernels: gcm.GHASHKernels, size: 16, keySize: 16}).aka("gmac"),
 		row("poly1305", Keyed, macAdapter{kernels: poly1305.Kernels, size: 16, keySize: 32}),
 		row("rand", Random, generatorAdapter{kernels: drbg.Kernels, seedSize: 48}),

@@ -1,6 +1,7 @@
 package algos
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -125,6 +126,9 @@ func (a Algorithm) pick(op Operation, choice Choice, open func(index int, v vari
 			continue
 		}
 		err := recovering(func() error { return open(index, v) })
+		if _, refused := errors.AsType[Unavailable](err); refused {
+			return Picked{}, err
+		}
 		if err != nil {
 			failures = append(failures, fmt.Sprintf("the %s kernel of %s failed its self-check (%v)", v.name, a.ID(), err))
 			continue
@@ -142,7 +146,7 @@ func (a Algorithm) pick(op Operation, choice Choice, open func(index int, v vari
 		return Picked{}, noKernel(a.ID())
 	}
 	if choice.Impl == Go {
-		return Picked{}, Unavailable(fmt.Sprintf("Go's libraries have no %s", a.ID()))
+		return Picked{}, Unavailable(cmp.Or(a.entry.whyNotGo, fmt.Sprintf("Go's libraries have no %s", a.ID())))
 	}
 	return Picked{}, Unavailable(fmt.Sprintf("%s has no portable kernel of our own; it comes from a library", a.ID()))
 }

@@ -10,7 +10,6 @@ import (
 // takes the place of its entry here, and inherits its names.
 func elsewhereRows() []*entry {
 	rows := []*entry{
-		row("sm3", Digest, absent{}),
 		row("md5-sha1", Digest, absent{}),
 		row("sha256-192", Digest, absent{}).aka("sha2-256/192"),
 		row("sha0", Digest, absent{}),

@@ -48,6 +48,7 @@ const (
 	hybridFamily    Family = "hybrid"
 	kemFamily       Family = "kem"       // RSA or ECDH, as OpenSSL's table of KEMs uses them
 	signatureFamily Family = "signature" // RSA or DSA, as its table of signatures does
+	passwordFamily  Family = "password"
 	unknownFamily   Family = "unknown"
 )
 

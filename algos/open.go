@@ -45,8 +45,12 @@ func (a Algorithm) Open(ctx context.Context, op Operation, message []byte, choic
 	return opened, err
 }
 
-// Memory returns the bytes of buffers that Open allocates for messages of this size.
+// Memory returns the bytes of buffers that Open allocates for messages of this size, or that a
+// password hash takes while it runs.
 func (a Algorithm) Memory(op Operation, size int) int64 {
+	if p, ok := a.entry.adapter.(passwordAdapter); ok {
+		return p.memory()
+	}
 	if a.entry.family == AEAD && op == Decrypt {
 		return sealedMessages * int64(size)
 	}
@@ -59,9 +63,13 @@ func (a Algorithm) SelfTest(ctx context.Context, kernelName string) error {
 	if index < 0 {
 		return Unavailable(fmt.Sprintf("%s has no kernel %q here", a.ID(), kernelName))
 	}
+	adapter := a.entry.adapter
+	if p, ok := adapter.(passwordAdapter); ok {
+		adapter = p.trial()
+	}
 	for _, op := range a.Operations() {
 		err := recovering(func() error {
-			run, err := a.entry.adapter.open(ctx, a.ID(), index, op, make([]byte, 64))
+			run, err := adapter.open(ctx, a.ID(), index, op, make([]byte, 64))
 			if err != nil {
 				return err
 			}
@@ -74,9 +82,12 @@ func (a Algorithm) SelfTest(ctx context.Context, kernelName string) error {
 	return ctx.Err()
 }
 
-// Effort guesses how long opening the algorithm takes on this machine, without opening it. It is
-// zero for all but RSA and FFDH, whose largest keys are out of a slow machine's reach.
+// Effort guesses how long an operation takes on this machine, without opening it. It is zero for all
+// but RSA, FFDH and the password hashes, whose largest keys and costs are out of a slow machine's reach.
 func (a Algorithm) Effort() time.Duration {
+	if p, ok := a.entry.adapter.(passwordAdapter); ok {
+		return p.effort()
+	}
 	var scale float64
 	switch size := float64(a.entry.bits) / probeBits; a.entry.family {
 	case RSA, RSAPSS:
@@ -91,16 +102,21 @@ func (a Algorithm) Effort() time.Duration {
 
 const probeBits = 512
 
-// probe times one modular exponentiation. The best of a few leaves out a cold cache and a preemption.
+// probe times one modular exponentiation.
 var probe = sync.OnceValue(func() time.Duration {
 	number := func(offset int) *big.Int { return new(big.Int).SetBytes(pattern(offset, probeBits/8)) }
 	base, exponent, modulus := number(1), number(2), number(3)
 	modulus.SetBit(modulus, 0, 1)
+	return quickest(func() { new(big.Int).Exp(base, exponent, modulus) })
+})
+
+// quickest takes the best of a few timings, which leaves out a cold cache and a preemption.
+func quickest(operation func()) time.Duration {
 	var times []time.Duration
 	for range 3 {
 		start := time.Now()
-		new(big.Int).Exp(base, exponent, modulus)
+		operation()
 		times = append(times, time.Since(start))
 	}
 	return slices.Min(times)
-})
+}

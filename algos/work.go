@@ -30,11 +30,15 @@ const (
 	newKeyPair     Work = "keygen"
 	encapsulation  Work = "encaps"
 	decapsulation  Work = "decaps"
+
+	wholePasswordHash Work = "password"
+	freshMemoryHash   Work = "password-fresh-memory"
 )
 
 const (
 	privateRSA   = "CRT, blinded, constant-time, result checked"
 	encodedKey   = "with no table for the public key"
+	onePassword  = "one whole hash of an 8-byte password and a 16-byte salt, on one thread"
 	keyedOutside = "; key schedule outside"
 	wholeMessage = "one whole message: new nonce, 13 bytes of associated data, "
 )
@@ -64,6 +68,9 @@ var workMeanings = map[Work]string{
 	newKeyPair:     "a new key pair",
 	encapsulation:  "a new secret for a fixed key",
 	decapsulation:  "one ciphertext under a fixed key",
+
+	wholePasswordHash: onePassword,
+	freshMemoryHash:   onePassword + ", its memory taken from the system (in huge pages where Linux grants them) and given back",
 }
 
 // Meaning puts the code into words. It is empty for a code that no row of the catalogue has.

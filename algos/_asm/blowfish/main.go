@@ -1,5 +1,5 @@
-// Command blowfish generates CBC encryption with Blowfish. A round takes 10 cycles: 1 to extract, 5 to load
-// and 4 to combine. Each block's first round overlaps the one before.
+// Command blowfish generates Blowfish's CBC encryption and its key schedule. A round takes 10 cycles: 1 to
+// extract, 5 to load and 4 to combine. Each block's first round overlaps the one before.
 package main
 
 import (
@@ -35,19 +35,7 @@ func main() {
 			}
 			XORL(ESI, half)
 		}
-		x, y := left, right
-		for i := 1; i <= rounds; i++ {
-			if i > 1 {
-				XORL(p.Offset(4*i), y)
-			}
-			for box, combine := range []func(Op, Op){MOVL, ADDL, XORL, ADDL} {
-				bytes.Extract(3-box, x, RSI)
-				combine(s.Offset(1024*box).Idx(RSI, 4), EDI)
-			}
-			XORL(EDI, y)
-			x, y = y, x
-		}
-		table.Swap(RAX, RBX, RSI)
+		feistel(s, p, bytes)
 		for i, half := range []GPPhysical{left, right} {
 			MOVL(half, ESI)
 			if half == left {
@@ -62,5 +50,23 @@ func main() {
 	MOVL(left, chain)
 	MOVL(right, chain.Offset(4))
 	RET()
+	refill()
 	Generate()
+}
+
+// feistel runs the rounds on the halves in AX and BX, which have the first two keys and will lack the last.
+func feistel(s, p Mem, bytes table.Bytes) {
+	x, y := EAX, EBX
+	for i := 1; i <= rounds; i++ {
+		if i > 1 {
+			XORL(p.Offset(4*i), y)
+		}
+		for box, combine := range []func(Op, Op){MOVL, ADDL, XORL, ADDL} {
+			bytes.Extract(3-box, x, RSI)
+			combine(s.Offset(1024*box).Idx(RSI, 4), EDI)
+		}
+		XORL(EDI, y)
+		x, y = y, x
+	}
+	table.Swap(RAX, RBX, RSI)
 }

@@ -8,3 +8,8 @@ package blowfish
 //
 //go:noescape
 func encryptBMI1(s *[4][256]uint32, p *[18]uint32, chain *[2]uint32, dst []byte, src []byte)
+
+// refillBMI1 replaces p and then s with a chain of encryptions that starts from zero.
+//
+//go:noescape
+func refillBMI1(s *[4][256]uint32, p *[18]uint32)

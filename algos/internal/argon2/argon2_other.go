@@ -1,0 +1,7 @@
+//go:build purego || !amd64
+
+package argon2
+
+import "sslspeed/algos/internal/kernel"
+
+func assembly() []kernel.Kernel[kernel.HashPassword] { return nil }

@@ -1,0 +1,10 @@
+//go:build purego || !amd64
+
+package sm3
+
+import (
+	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/merkle"
+)
+
+func assembly(merkle.Spec) []kernel.Kernel[kernel.NewHash] { return nil }
