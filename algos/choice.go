@@ -88,7 +88,7 @@ func (list kernels[F]) variants() []variant {
 func (list kernels[F]) at(index int) F { return list()[index].New }
 
 // sized fixes the parameter of a primitive that comes in sizes.
-func sized[F any](list func(int) []kernel.Kernel[F], size int) kernels[F] {
+func sized[S, F any](list func(S) []kernel.Kernel[F], size S) kernels[F] {
 	if list == nil {
 		return nil
 	}

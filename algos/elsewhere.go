@@ -63,7 +63,6 @@ func elsewhereCurves() []*entry {
 		rows = append(rows,
 			curve(ID(family+"p160"), family, 160, "secp160r1", nil),
 			nist(family, 192, "prime192v1", nil),
-			nist(family, 224, "secp224r1", nil),
 		)
 		for _, bits := range []int{163, 233, 283, 409, 571} {
 			randomName := fmt.Sprintf("sect%dr1", bits)
@@ -74,9 +73,6 @@ func elsewhereCurves() []*entry {
 				curve(ID(fmt.Sprint(family, "k", bits)), family, bits, fmt.Sprint("nistk", bits), nil).curveAliases(fmt.Sprintf("sect%dk1", bits)),
 				curve(ID(fmt.Sprint(family, "b", bits)), family, bits, fmt.Sprint("nistb", bits), nil).curveAliases(randomName),
 			)
-		}
-		for _, bits := range []int{256, 384, 512} {
-			rows = append(rows, brainpool(family, bits, "r1", nil), brainpool(family, bits, "t1", nil))
 		}
 	}
 	return rows

@@ -8,6 +8,7 @@ import (
 	"sslspeed/algos/internal/cmac"
 	"sslspeed/algos/internal/hmac"
 	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/weierstrass"
 )
 
 // These are the shorthands that the catalogue is written in.
@@ -132,14 +133,17 @@ func curve(id ID, family Family, bits int, name string, list kernels[kernel.NewO
 	return e.labelled(curveLabel(bits, family, name)).curveAliases(name)
 }
 
-func nist(family Family, bits int, standardName string, list sizedOperations) *entry {
+type curveOperations = func(weierstrass.Name) []kernel.Kernel[kernel.NewOperation]
+
+func nist(family Family, bits int, standardName string, list curveOperations) *entry {
 	id, name := ID(fmt.Sprintf("%sp%d", family, bits)), fmt.Sprint("nistp", bits)
-	return curve(id, family, bits, name, sized(list, bits)).curveAliases(standardName)
+	return curve(id, family, bits, name, sized(list, weierstrass.Name(fmt.Sprint("P-", bits)))).curveAliases(standardName)
 }
 
 // brainpool is a curve of RFC 5639, whose form is "r1" or "t1".
-func brainpool(family Family, bits int, form string, list kernels[kernel.NewOperation]) *entry {
-	return curve(ID(fmt.Sprintf("%sbrp%d%s", family, bits, form)), family, bits, fmt.Sprintf("brainpoolP%d%s", bits, form), list)
+func brainpool(family Family, bits int, form string, list curveOperations) *entry {
+	id, name := ID(fmt.Sprintf("%sbrp%d%s", family, bits, form)), fmt.Sprintf("brainpoolP%d%s", bits, form)
+	return curve(id, family, bits, name, sized(list, weierstrass.Name(name)))
 }
 
 func sm2(list kernels[kernel.NewOperation]) *entry {

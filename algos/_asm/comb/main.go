@@ -14,8 +14,9 @@ const entriesPerTurn = 4
 
 func main() {
 	ConstraintExpr("!purego")
-	selectEntry(8)
-	selectEntry(12)
+	for words := 8; words <= 20; words += 4 {
+		selectEntry(words)
+	}
 	Generate()
 }
 

@@ -1,5 +1,7 @@
 // Package comb recodes a secret scalar into signed odd digits, and looks up their multiples of a
-// point, in constant time. No digit is zero, so a sum never has to skip a term.
+// point, in constant time. No digit is zero, so a sum never has to skip a term. The recoding is that of
+// Joye and Tunstall, "Exponent recoding and regular exponentiation algorithms" (2009), in the closed form
+// of Hamburg's signed binary.
 package comb
 
 import "math/bits"
@@ -17,10 +19,10 @@ func (w Width) Entries() int { return 1 << (w - 1) }
 func (w Width) Digits(bits int) int { return (bits + int(w) - 1) / int(w) }
 
 // Recode fills digits, least significant first, so that they add up to k modulo the odd order.
-// Both numbers are at most six little-endian words, and k is the smaller.
+// Both numbers are at most nine little-endian words, and k is the smaller.
 func (w Width) Recode(digits []Digit, k, order []uint64) {
 	// Odd digits can only spell an odd number, so an even k becomes -(order - k).
-	var odd [8]uint64
+	var odd [10]uint64
 	even, borrow := ^k[0]&1, uint64(0)
 	for i := range k {
 		var opposite uint64

@@ -11,12 +11,12 @@ import (
 )
 
 func TestDigitsAddUpToTheScalar(t *testing.T) {
-	for _, curve := range []elliptic.Curve{elliptic.P224(), elliptic.P256(), elliptic.P384()} {
+	for _, curve := range []elliptic.Curve{elliptic.P224(), elliptic.P256(), elliptic.P384(), elliptic.P521()} {
 		order := curve.Params().N
 		for width := Width(3); width <= 8; width++ {
 			digits := make([]Digit, width.Digits(order.BitLen()))
 			for _, k := range kerneltest.Residues(order, 100) {
-				width.Recode(digits, kerneltest.ToLimbs(k, 6), kerneltest.ToLimbs(order, 6))
+				width.Recode(digits, kerneltest.ToLimbs(k, 9), kerneltest.ToLimbs(order, 9))
 				sum := new(big.Int)
 				for _, digit := range slices.Backward(digits) {
 					if int(digit.Index) >= width.Entries() {
@@ -33,7 +33,7 @@ func TestDigitsAddUpToTheScalar(t *testing.T) {
 }
 
 func TestSelect(t *testing.T) {
-	for _, words := range []int{8, 12} {
+	for _, words := range []int{8, 12, 16, 20} {
 		for _, width := range []Width{3, 8} {
 			n := words * width.Entries()
 			table := kerneltest.ToLimbs(new(big.Int).SetBytes(kerneltest.Random(n, 8*n)), n)

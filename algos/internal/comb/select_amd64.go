@@ -9,3 +9,9 @@ func select8(entry *[8]uint64, row []uint64, index uint64)
 
 //go:noescape
 func select12(entry *[12]uint64, row []uint64, index uint64)
+
+//go:noescape
+func select16(entry *[16]uint64, row []uint64, index uint64)
+
+//go:noescape
+func select20(entry *[20]uint64, row []uint64, index uint64)

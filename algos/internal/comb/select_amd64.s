@@ -107,3 +107,147 @@ scan:
 	VMOVDQU  Y5, 64(AX)
 	VZEROUPPER
 	RET
+
+// func select16(entry *[16]uint64, row []uint64, index uint64)
+// Requires: AVX, AVX2
+TEXT ·select16(SB), NOSPLIT, $0-40
+	MOVQ         row_base+8(FP), AX
+	MOVQ         row_len+16(FP), CX
+	MOVQ         index+32(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPCMPEQD     Y1, Y1, Y2
+	VMOVDQA      Y1, Y3
+	VMOVDQA      Y1, Y4
+	VMOVDQA      Y1, Y5
+	VMOVDQA      Y1, Y6
+
+scan:
+	VPCMPEQD Y1, Y0, Y7
+	VPADDD   Y2, Y0, Y0
+	VPAND    (AX), Y7, Y8
+	VPOR     Y8, Y3, Y3
+	VPAND    32(AX), Y7, Y8
+	VPOR     Y8, Y4, Y4
+	VPAND    64(AX), Y7, Y8
+	VPOR     Y8, Y5, Y5
+	VPAND    96(AX), Y7, Y7
+	VPOR     Y7, Y6, Y6
+	VPCMPEQD Y1, Y0, Y7
+	VPADDD   Y2, Y0, Y0
+	VPAND    128(AX), Y7, Y8
+	VPOR     Y8, Y3, Y3
+	VPAND    160(AX), Y7, Y8
+	VPOR     Y8, Y4, Y4
+	VPAND    192(AX), Y7, Y8
+	VPOR     Y8, Y5, Y5
+	VPAND    224(AX), Y7, Y7
+	VPOR     Y7, Y6, Y6
+	VPCMPEQD Y1, Y0, Y7
+	VPADDD   Y2, Y0, Y0
+	VPAND    256(AX), Y7, Y8
+	VPOR     Y8, Y3, Y3
+	VPAND    288(AX), Y7, Y8
+	VPOR     Y8, Y4, Y4
+	VPAND    320(AX), Y7, Y8
+	VPOR     Y8, Y5, Y5
+	VPAND    352(AX), Y7, Y7
+	VPOR     Y7, Y6, Y6
+	VPCMPEQD Y1, Y0, Y7
+	VPADDD   Y2, Y0, Y0
+	VPAND    384(AX), Y7, Y8
+	VPOR     Y8, Y3, Y3
+	VPAND    416(AX), Y7, Y8
+	VPOR     Y8, Y4, Y4
+	VPAND    448(AX), Y7, Y8
+	VPOR     Y8, Y5, Y5
+	VPAND    480(AX), Y7, Y7
+	VPOR     Y7, Y6, Y6
+	ADDQ     $0x00000200, AX
+	SUBQ     $0x40, CX
+	JHI      scan
+	MOVQ     entry+0(FP), AX
+	VMOVDQU  Y3, (AX)
+	VMOVDQU  Y4, 32(AX)
+	VMOVDQU  Y5, 64(AX)
+	VMOVDQU  Y6, 96(AX)
+	VZEROUPPER
+	RET
+
+// func select20(entry *[20]uint64, row []uint64, index uint64)
+// Requires: AVX, AVX2
+TEXT ·select20(SB), NOSPLIT, $0-40
+	MOVQ         row_base+8(FP), AX
+	MOVQ         row_len+16(FP), CX
+	MOVQ         index+32(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPCMPEQD     Y1, Y1, Y2
+	VMOVDQA      Y1, Y3
+	VMOVDQA      Y1, Y4
+	VMOVDQA      Y1, Y5
+	VMOVDQA      Y1, Y6
+	VMOVDQA      Y1, Y7
+
+scan:
+	VPCMPEQD Y1, Y0, Y8
+	VPADDD   Y2, Y0, Y0
+	VPAND    (AX), Y8, Y9
+	VPOR     Y9, Y3, Y3
+	VPAND    32(AX), Y8, Y9
+	VPOR     Y9, Y4, Y4
+	VPAND    64(AX), Y8, Y9
+	VPOR     Y9, Y5, Y5
+	VPAND    96(AX), Y8, Y9
+	VPOR     Y9, Y6, Y6
+	VPAND    128(AX), Y8, Y8
+	VPOR     Y8, Y7, Y7
+	VPCMPEQD Y1, Y0, Y8
+	VPADDD   Y2, Y0, Y0
+	VPAND    160(AX), Y8, Y9
+	VPOR     Y9, Y3, Y3
+	VPAND    192(AX), Y8, Y9
+	VPOR     Y9, Y4, Y4
+	VPAND    224(AX), Y8, Y9
+	VPOR     Y9, Y5, Y5
+	VPAND    256(AX), Y8, Y9
+	VPOR     Y9, Y6, Y6
+	VPAND    288(AX), Y8, Y8
+	VPOR     Y8, Y7, Y7
+	VPCMPEQD Y1, Y0, Y8
+	VPADDD   Y2, Y0, Y0
+	VPAND    320(AX), Y8, Y9
+	VPOR     Y9, Y3, Y3
+	VPAND    352(AX), Y8, Y9
+	VPOR     Y9, Y4, Y4
+	VPAND    384(AX), Y8, Y9
+	VPOR     Y9, Y5, Y5
+	VPAND    416(AX), Y8, Y9
+	VPOR     Y9, Y6, Y6
+	VPAND    448(AX), Y8, Y8
+	VPOR     Y8, Y7, Y7
+	VPCMPEQD Y1, Y0, Y8
+	VPADDD   Y2, Y0, Y0
+	VPAND    480(AX), Y8, Y9
+	VPOR     Y9, Y3, Y3
+	VPAND    512(AX), Y8, Y9
+	VPOR     Y9, Y4, Y4
+	VPAND    544(AX), Y8, Y9
+	VPOR     Y9, Y5, Y5
+	VPAND    576(AX), Y8, Y9
+	VPOR     Y9, Y6, Y6
+	VPAND    608(AX), Y8, Y8
+	VPOR     Y8, Y7, Y7
+	ADDQ     $0x00000280, AX
+	SUBQ     $0x50, CX
+	JHI      scan
+	MOVQ     entry+0(FP), AX
+	VMOVDQU  Y3, (AX)
+	VMOVDQU  Y4, 32(AX)
+	VMOVDQU  Y5, 64(AX)
+	VMOVDQU  Y6, 96(AX)
+	VMOVDQU  Y7, 128(AX)
+	VZEROUPPER
+	RET

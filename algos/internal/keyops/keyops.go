@@ -43,6 +43,12 @@ func Own(hasAssembly bool, needs isa.Set, opener func(features isa.Set) kernel.N
 	return []kernel.Kernel[kernel.NewOperation]{{Name: "mulx-adx", Origin: kernel.Assembly, Needs: needs, New: opener(needs)}, portable}
 }
 
+// WithStandard adds the standard library's kernel to a list from Own, as kernel.Fallbacks places it.
+func WithStandard(own []kernel.Kernel[kernel.NewOperation], standard kernel.NewOperation, leadsOn ...string) []kernel.Kernel[kernel.NewOperation] {
+	portable := len(own) - 1
+	return append(own[:portable], kernel.Fallbacks(own[portable], kernel.NewStandard(standard, 0), leadsOn...)...)
+}
+
 // Input names one of the fixed inputs, which are public: they are the SHAKE128 output of the name.
 type Input string
 

@@ -1,4 +1,4 @@
-package nistp
+package weierstrass
 
 import (
 	"encoding/binary"
@@ -9,9 +9,13 @@ import (
 	"sslspeed/algos/internal/safegcd"
 )
 
-const maxLimbs = 6
+const (
+	maxLimbs = 9
+	// shortLimbs is as far as additions go in all but the largest fields.
+	shortLimbs = 6
+)
 
-// element is a number in little-endian limbs. The smaller curves leave the top two at zero.
+// element is a number in little-endian limbs. The smaller curves leave the top ones at zero.
 type element = [maxLimbs]uint64
 
 // field is constant-time Montgomery arithmetic modulo a prime: the curve's own, or its group's order.
@@ -57,31 +61,34 @@ func toBytes(x *element) (bigEndian [8 * maxLimbs]byte) {
 
 // zeroMask is all ones if x is zero, and zero otherwise.
 func zeroMask(x *element) uint64 {
-	_, borrow := bits.Sub64(x[0]|x[1]|x[2]|x[3]|x[4]|x[5], 1, 0)
+	_, borrow := bits.Sub64(x[0]|x[1]|x[2]|x[3]|x[4]|x[5]|x[6]|x[7]|x[8], 1, 0)
 	return -borrow
 }
 
 func isZero(x *element) bool { return zeroMask(x) != 0 }
 
 // choose sets z to x if the mask is all ones.
-func choose(z, x *element, mask uint64) {
-	for i := range z {
+func (f *field) choose(z, x *element, mask uint64) {
+	for i := range z[:f.limbs] {
 		z[i] ^= (z[i] ^ x[i]) & mask
 	}
 }
 
-func subtract(z, x, y *element) (borrow uint64) {
+func (f *field) subtract(z, x, y *element) (borrow uint64) {
 	z[0], borrow = bits.Sub64(x[0], y[0], 0)
 	z[1], borrow = bits.Sub64(x[1], y[1], borrow)
 	z[2], borrow = bits.Sub64(x[2], y[2], borrow)
 	z[3], borrow = bits.Sub64(x[3], y[3], borrow)
 	z[4], borrow = bits.Sub64(x[4], y[4], borrow)
 	z[5], borrow = bits.Sub64(x[5], y[5], borrow)
+	for i := shortLimbs; i < f.limbs; i++ {
+		z[i], borrow = bits.Sub64(x[i], y[i], borrow)
+	}
 	return borrow
 }
 
 // addMasked sets z to x, plus y if the mask is all ones.
-func addMasked(z, x, y *element, mask uint64) (carry uint64) {
+func (f *field) addMasked(z, x, y *element, mask uint64) (carry uint64) {
 	y0, y1, y2, y3, y4, y5 := y[0]&mask, y[1]&mask, y[2]&mask, y[3]&mask, y[4]&mask, y[5]&mask
 	z[0], carry = bits.Add64(x[0], y0, 0)
 	z[1], carry = bits.Add64(x[1], y1, carry)
@@ -89,23 +96,26 @@ func addMasked(z, x, y *element, mask uint64) (carry uint64) {
 	z[3], carry = bits.Add64(x[3], y3, carry)
 	z[4], carry = bits.Add64(x[4], y4, carry)
 	z[5], carry = bits.Add64(x[5], y5, carry)
+	for i := shortLimbs; i < f.limbs; i++ {
+		z[i], carry = bits.Add64(x[i], y[i]&mask, carry)
+	}
 	return carry
 }
 
-func (f *field) isReduced(x *element) bool { return subtract(new(element), x, &f.prime) == 1 }
+func (f *field) isReduced(x *element) bool { return f.subtract(new(element), x, &f.prime) == 1 }
 
 // reduceOnce reduces z, which with its carry is below twice the prime.
 func (f *field) reduceOnce(z *element, carry uint64) {
-	addMasked(z, z, &f.prime, carry-subtract(z, z, &f.prime))
+	f.addMasked(z, z, &f.prime, carry-f.subtract(z, z, &f.prime))
 }
 
-func (f *field) add(z, x, y *element) { f.reduceOnce(z, addMasked(z, x, y, ^uint64(0))) }
+func (f *field) add(z, x, y *element) { f.reduceOnce(z, f.addMasked(z, x, y, ^uint64(0))) }
 
-func (f *field) sub(z, x, y *element) { addMasked(z, z, &f.prime, -subtract(z, x, y)) }
+func (f *field) sub(z, x, y *element) { f.addMasked(z, z, &f.prime, -f.subtract(z, x, y)) }
 
 func (f *field) halve(z, x *element) {
-	carry := addMasked(z, x, &f.prime, -(x[0] & 1))
-	for i := maxLimbs - 1; i >= 0; i-- {
+	carry := f.addMasked(z, x, &f.prime, -(x[0] & 1))
+	for i := max(f.limbs, shortLimbs) - 1; i >= 0; i-- {
 		z[i], carry = z[i]>>1|carry<<63, z[i]
 	}
 }
@@ -115,9 +125,12 @@ func (f *field) divide(z, x, y *element) { f.divider.Divide(z[:], x[:], y[:]) }
 
 // mul sets z to x·y over the radix.
 func (f *field) mul(z, x, y *element) {
-	if f.limbs == 4 {
+	switch f.limbs {
+	case 4:
 		f.mul4(z, x, y)
-	} else {
+	case 6:
 		f.mul6(z, x, y)
+	default:
+		f.mulLong(z, x, y)
 	}
 }

@@ -1,4 +1,4 @@
-package nistp
+package weierstrass
 
 import "math/bits"
 
@@ -107,4 +107,42 @@ func (f *field) mul6(z, x, y *element) {
 	z[3] = r3 ^ (r3^t3)&keep
 	z[4] = r4 ^ (r4^t4)&keep
 	z[5] = r5 ^ (r5^t5)&keep
+}
+
+// mulLong serves eight limbs as well as nine.
+func (f *field) mulLong(z, x, y *element) {
+	var t [2*maxLimbs + 1]uint64
+	var overflow uint64
+	for i, limb := range y[:f.limbs] {
+		window := (*element)(t[i:])
+		productCarry := addRow(window, x, limb)
+		primeCarry := addRow(window, &f.prime, window[0]*f.negInverse)
+		t[i+maxLimbs], overflow = bits.Add64(productCarry, primeCarry, overflow)
+	}
+	*z = element(t[f.limbs:])
+	// Only eight limbs can overflow, into the ninth.
+	if f.limbs < maxLimbs {
+		overflow, z[maxLimbs-1] = z[maxLimbs-1], 0
+	}
+	f.reduceOnce(z, overflow)
+}
+
+// addRow adds x times a limb to t, and returns the limb above.
+func addRow(t, x *element, limb uint64) (carry uint64) {
+	for i := 0; i < maxLimbs; i += 3 {
+		t, x := (*[3]uint64)(t[i:]), (*[3]uint64)(x[i:])
+		h0, l0 := bits.Mul64(x[0], limb)
+		h1, l1 := bits.Mul64(x[1], limb)
+		h2, l2 := bits.Mul64(x[2], limb)
+		l0, c := bits.Add64(l0, carry, 0)
+		l1, c = bits.Add64(l1, h0, c)
+		l2, c = bits.Add64(l2, h1, c)
+		h2, _ = bits.Add64(h2, 0, c)
+		l0, c = bits.Add64(t[0], l0, 0)
+		l1, c = bits.Add64(t[1], l1, c)
+		l2, c = bits.Add64(t[2], l2, c)
+		carry, _ = bits.Add64(h2, 0, c)
+		t[0], t[1], t[2] = l0, l1, l2
+	}
+	return carry
 }

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"crypto/elliptic"
+	"math/big"
+	"slices"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/limbs"
+)
+
+// fields lists a field for each prime, the most used first.
+func fields() []*field {
+	hex := func(digits string) *big.Int {
+		x, _ := new(big.Int).SetString(digits, 16)
+		return x
+	}
+	return []*field{
+		p256(),
+		newField("p384", elliptic.P384().Params().P).withSubroutines(reduceP384),
+		p521(),
+		newField("p224", elliptic.P224().Params().P).withSubroutines(reduceAny),
+		newField("sm2", hex("fffffffeffffffffffffffffffffffffffffffff00000000ffffffffffffffff")).withSubroutines(reduceAny),
+		newField("brainpool256", hex("a9fb57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377")).withSubroutines(reduceAny),
+		newField("brainpool384", hex("8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b412b1da197fb71123acd3a729901d1a71874700133107ec53")).withSubroutines(reduceAny),
+		newField("brainpool512", hex("aadd9db8dbe9c48b3fd4e6ae33c9fc07cb308db3b3c9d20ed6639cca703308717d4d9b009bc66842aecda12ae6a380e62881ff2f2d82c68528aa6056583a48f3")).withSubroutines(reduceAny),
+	}
+}
+
+// p256 has its products inline, since a whole point addition still fits the op cache.
+func p256() *field {
+	f := newField("p256", elliptic.P256().Params().P)
+	// The prime's low three limbs are 2^96 - 1, so a step of reduction is two shifts and one product.
+	reduce := func(t limbs.Number) limbs.Number {
+		low := t[:4]
+		MOVL(U32(32), ECX)
+		for range 4 {
+			MOVQ(low[0], RDX)
+			SHLXQ(RCX, low[0], RAX)
+			SHRXQ(RCX, low[0], RBX)
+			MULXQ(f.prime[3], RDX, low[0])
+			low = slices.Concat(low[1:], low[:1]).Add(limbs.Number{RAX, RBX, RDX, U8(0)})
+		}
+		return f.add(low, t[4:])
+	}
+	f.mul = func(x, y limbs.Number) limbs.Number { return reduce(limbs.Product(x, y)) }
+	f.square = func(x limbs.Number) limbs.Number { return reduce(limbs.Square(x)) }
+	return f
+}
+
+// reduceAny clears the low half a limb at a time, by adding multiples of the prime.
+func reduceAny(f *field, low, high limbs.Number) limbs.Number {
+	n := len(low)
+	high = limbs.Local(n).Set(high)
+	t := ring(n)
+	t[:n].Set(low)
+	for i := range n {
+		MOVQ(U64(f.negInverse), RDX)
+		IMULQ(t[i], RDX)
+		addRow(t[i:], f.prime)
+	}
+	return f.add(t[n:], high)
+}
+
+// reduceP384 needs no products, for p = 2^384 - 2^128 - 2^96 + 2^32 - 1.
+//
+// The multiple that clears a limb t is m = t + a, where a is t<<32, with a carry k. With b = m>>32,
+// adding m·p takes a - b - k from the next limb, takes b + m from the one after, and adds m six limbs
+// up. The borrows are owed to the next step, and the six m are added at the end, as one number.
+func reduceP384(f *field, low, high limbs.Number) limbs.Number {
+	multiples := limbs.Number{R14, R15, RCX, RDX, RDI, RBP}.Set(low)
+	t, a, b, minusOwed := slices.Concat(multiples, high), RAX, RBX, RSI
+	for i, m := range multiples {
+		MOVQ(m, a)
+		SHLQ(U8(32), a)
+		RORXQ(U8(32), m, b)
+		ADDL(m.(GP).As32(), EBX)
+		ADDQ(a, m)
+		SBBQ(b, a)
+		if i == 0 {
+			SBBQ(U8(0), b)
+		} else {
+			SBBQ(minusOwed, b)
+		}
+		ADDQ(m, b)
+		SBBQ(minusOwed, minusOwed)
+		t[i+1 : i+3].Sub(limbs.Number{a, b})
+		SBBQ(U8(0), minusOwed)
+	}
+	MOVQ(minusOwed, a)
+	NEGQ(a)
+	XORQ(overflow, overflow)
+	sum := append(slices.Clone(high), overflow)
+	sum.Add(append(multiples, U8(0)))
+	sum[2:].Sub(append(limbs.Number{a}, limbs.Zeros(4)...))
+	return f.reduceOnce(high)
+}
+
+// p521 leaves its results loose, in the 55 spare bits of its nine limbs. A product of numbers below
+// 2^548 is below twice the prime, and a difference is below 2^523.
+func p521() *field {
+	const topBits = 521 - 8*64
+	f := newField("p521", elliptic.P521().Params().P)
+	// The multiple that clears a limb is that limb, so a reduction adds the low half, shifted by 521 bits.
+	f.withSubroutines(func(_ *field, low, high limbs.Number) limbs.Number {
+		ninth := RBP
+		MOVQ(low[8], ninth)
+		MOVL(U32(1<<topBits), EDX)
+		XORL(EAX, EAX)
+		append(limbs.Number{ninth}, high...).MulAdd(append(low[:8:8], ninth))
+		ADCQ(U8(0), high[8])
+		return high
+	})
+	f.add = limbs.Number.Add
+	// The part of a difference above bit 521 folds back in at bit 0, and one more prime makes it positive.
+	f.sub = func(x limbs.Number, ys ...limbs.Number) limbs.Number {
+		for _, y := range ys {
+			x.Sub(y)
+		}
+		LEAQ(Mem{Base: x[8].(Register), Disp: -1 << topBits}, RAX)
+		SARQ(U8(topBits), RAX)
+		CQO()
+		ANDQ(U32(1<<topBits-1), x[8])
+		ORQ(U32(1<<topBits), x[8])
+		return x.Add(append(limbs.Number{RAX}, slices.Repeat(limbs.Number{RDX}, 8)...))
+	}
+	// A half is 2^520.
+	f.halve = func(x limbs.Number) limbs.Number {
+		CLC()
+		shiftRight(x)
+		SBBQ(RAX, RAX)
+		ANDQ(U32(1<<(topBits-1)), RAX)
+		ADDQ(RAX, x[8])
+		return x
+	}
+	f.tighten = func(x limbs.Number) limbs.Number {
+		XORQ(overflow, overflow)
+		return f.reduceOnce(x)
+	}
+	return f
+}

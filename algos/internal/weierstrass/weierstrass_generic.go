@@ -1,0 +1,77 @@
+package weierstrass
+
+// The formulas are the chord and the tangent in Jacobian coordinates, as in Cohen, Miyaji and Ono,
+// "Efficient elliptic curve exponentiation using mixed coordinates" (1998).
+
+// doubleGeneric doubles p, at least once, for a = -3. It scales the usual result by one half, as
+// Longa and Gebotys do, so that the new z is y·z and only eight additions are left.
+func (c *Curve) doubleGeneric(p *jacobian, times int) {
+	f := &c.field
+	var yy, zz, sum, m, s element
+	for range times {
+		f.mul(&zz, &p.z, &p.z)
+		f.mul(&yy, &p.y, &p.y)
+		f.mul(&p.z, &p.y, &p.z)
+		f.add(&sum, &p.x, &zz)
+		f.sub(&m, &p.x, &zz)
+		f.mul(&m, &m, &sum)
+		f.halve(&sum, &m)
+		f.add(&m, &m, &sum) // 3/2 (x² - z⁴)
+		f.mul(&s, &p.x, &yy)
+		f.mul(&yy, &yy, &yy)
+		f.mul(&p.x, &m, &m)
+		f.sub(&p.x, &p.x, &s)
+		f.sub(&p.x, &p.x, &s)
+		f.sub(&s, &s, &p.x)
+		f.mul(&p.y, &m, &s)
+		f.sub(&p.y, &p.y, &yy)
+	}
+}
+
+// addAffineGeneric adds q, or -q if negate is 1, to a p that is not at infinity. If they are the same
+// point it fails, and leaves x and z both zero.
+func (c *Curve) addAffineGeneric(p *jacobian, q affine, negate uint64) {
+	f := &c.field
+	var zz, r, h, hh, v element
+	other := c.lift(q, negate)
+	f.mul(&zz, &p.z, &p.z)
+	f.mul(&h, &other.x, &zz)
+	f.sub(&h, &h, &p.x)
+	f.mul(&r, &other.y, &p.z)
+	f.mul(&r, &r, &zz)
+	f.sub(&r, &r, &p.y)
+	f.mul(&p.z, &p.z, &h)
+	f.mul(&hh, &h, &h)
+	f.mul(&h, &h, &hh)
+	f.mul(&v, &p.x, &hh)
+	f.mul(&p.x, &r, &r)
+	f.sub(&p.x, &p.x, &h)
+	f.sub(&p.x, &p.x, &v)
+	f.sub(&p.x, &p.x, &v)
+	f.sub(&v, &v, &p.x)
+	f.mul(&h, &p.y, &h)
+	f.mul(&p.y, &r, &v)
+	f.sub(&p.y, &p.y, &h)
+}
+
+// addCoZGeneric is Meloni's addition of two points that share the second's z. The first becomes their
+// sum, and the second stays the same point but moves to the sum's z. In place of its own z, the first
+// is given the ratio of the new z to the old.
+func (c *Curve) addCoZGeneric(pair *[2]jacobian) {
+	f, sum, step := &c.field, &pair[0], &pair[1]
+	var hh, r, v element
+	f.sub(&sum.z, &sum.x, &step.x)
+	f.sub(&r, &sum.y, &step.y)
+	f.mul(&step.z, &step.z, &sum.z)
+	f.mul(&hh, &sum.z, &sum.z)
+	f.mul(&v, &sum.x, &hh)
+	f.mul(&step.x, &step.x, &hh)
+	f.mul(&sum.x, &r, &r)
+	f.sub(&sum.x, &sum.x, &v)
+	f.sub(&sum.x, &sum.x, &step.x)
+	f.sub(&v, &v, &step.x)
+	f.mul(&step.y, &step.y, &v)
+	f.sub(&v, &step.x, &sum.x)
+	f.mul(&sum.y, &r, &v)
+	f.sub(&sum.y, &sum.y, &step.y)
+}
