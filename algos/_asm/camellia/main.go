@@ -1,5 +1,5 @@
-// Command camellia generates CBC encryption with Camellia. Each block's first round overlaps the one
-// before, every other round takes 11 cycles, and an FL layer 3.
+// Command camellia generates Camellia, in batches and in CBC encryption. There each block's first round overlaps
+// the one before, every other round takes 11 cycles, and an FL layer 3.
 //
 // Every 64-bit word has its upper half in the low bits, where FL's rotation can reach it in one step.
 package main
@@ -78,6 +78,7 @@ func main() {
 	MOVQ(left, chain)
 	MOVQ(right, chain.Offset(8))
 	RET()
+	batches()
 	Generate()
 }
 

@@ -1,5 +1,5 @@
-// Command idea generates CBC encryption with IDEA. Keys are fixed-point fractions, so a multiplication
-// modulo 65537 is a multiply and a shift, and a round takes 15 cycles: three of those, two XORs and an add.
+// Command idea generates IDEA, in batches and in CBC encryption. There keys are fixed-point fractions, so a
+// multiplication modulo 65537 is a multiply and a shift, and a round takes 15 cycles: three of those, two XORs and an add.
 //
 // A multiplicand must carry a tag, bit 48, which rounds the result up. Sixteen-bit instructions keep the tag,
 // and also tell whether they made a zero, which stands for 65536 and is put right out of line.
@@ -87,6 +87,7 @@ func main() {
 	for _, fix := range zeroFixes {
 		fix()
 	}
+	batches()
 	Generate()
 }
 

@@ -1,4 +1,4 @@
-// Command rc2 generates CBC encryption with RC2. Each of the 64 mixing steps takes 4 cycles.
+// Command rc2 generates RC2, in batches and in CBC encryption. There each of the 64 mixing steps takes 4 cycles.
 //
 // In a mashing round, only six bits of each word choose the next one's key. They are chased through a table
 // of their own, with the addition left to the address: 4 cycles a step, where the plain way takes 7.
@@ -43,12 +43,13 @@ func main() {
 		MOVW(word.As16(), chain.Offset(2*i))
 	}
 	RET()
+	batches()
 	Generate()
 }
 
 // mix lets the registers' upper bits fill with rubbish, which nothing brings down.
 func mix(keys Mem) {
-	for i, rotation := range []uint8{1, 2, 3, 5} {
+	for i, rotation := range rotations {
 		word, unset, set, mask := r[i], r[(i+1)%4].As32(), r[(i+2)%4].As32(), r[(i+3)%4].As32()
 		ADDW(keys.Offset(2*i), word.As16())
 		MOVL(set, ESI)

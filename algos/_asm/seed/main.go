@@ -1,5 +1,5 @@
-// Command seed generates CBC encryption with SEED. A round is three G functions in a row, of 8 cycles each,
-// and 4 cycles of arithmetic. Each block's first round overlaps the one before.
+// Command seed generates SEED, in batches and in CBC encryption. There a round is three G functions in a row,
+// of 8 cycles each, and 4 cycles of arithmetic. Each block's first round overlaps the one before.
 //
 // G has four loads, one more than can start together. So the low byte of its input is also worked out in a
 // register of its own, which needs no extraction, and that load goes a cycle ahead.
@@ -73,6 +73,7 @@ func main() {
 		h.each(func(word, register Op) { MOVL(register, word) }, chain.Offset(8*i))
 	}
 	RET()
+	batches()
 	Generate()
 }
 

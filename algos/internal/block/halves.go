@@ -16,6 +16,16 @@ func (h Halves) Store(dst []byte) {
 	binary.BigEndian.PutUint64(dst[8:], h.Right)
 }
 
+// Words gives the block's four big-endian words.
+func (h Halves) Words() (a, b, c, d uint32) {
+	return uint32(h.Left >> 32), uint32(h.Left), uint32(h.Right >> 32), uint32(h.Right)
+}
+
+// FromWords undoes Words.
+func FromWords(a, b, c, d uint32) Halves {
+	return Halves{uint64(a)<<32 | uint64(b), uint64(c)<<32 | uint64(d)}
+}
+
 // Xor combines two blocks.
 func (h Halves) Xor(other Halves) Halves { return Halves{h.Left ^ other.Left, h.Right ^ other.Right} }
 

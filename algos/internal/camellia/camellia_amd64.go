@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"sslspeed/algos/internal/aesbox"
 	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
@@ -13,6 +14,7 @@ import (
 
 func assemblyKernels() block.Assembly {
 	return block.Assembly{
+		Blocks: aesbox.Cipher{VAES: cryptVAES, NI: cryptNI, Keys: batchKeys, Few: newFew, Least: 5}.Kernels(),
 		Chains: []kernel.Kernel[block.NewChain]{{Name: "bmi2", Needs: isa.BMI1 | isa.BMI2, New: newAssembly}},
 	}
 }
@@ -39,14 +41,23 @@ var turnedBoxes = sync.OnceValue(func() *boxes {
 })
 
 func newAssembly(key, iv []byte) kernel.Cipher {
-	keys := schedule(key, kernel.Encrypting)
+	return turned(schedule(key, kernel.Encrypting), block.Load(iv))
+}
+
+func newFew(key []byte, direction kernel.Direction) kernel.Cipher {
+	return block.WithLone(16, turned(schedule(key, direction), block.Halves{}), newBlocks(key, direction))
+}
+
+func turned(keys subkeys, iv block.Halves) *assembly {
 	for n, s := range keys.stages {
 		for i, word := range s {
 			keys.stages[n][i] = turn(word)
 		}
 	}
-	return &assembly{turnedBoxes(), keys.stages, turnBlock(keys.whitening), turnBlock(block.Load(iv))}
+	return &assembly{turnedBoxes(), keys.stages, turnBlock(keys.whitening), turnBlock(iv)}
 }
+
+func (c *assembly) Restart() { clear(c.chain[:]) }
 
 func (c *assembly) Crypt(dst, src []byte) {
 	encryptBMI2(&c.boxes[0][0][0], &c.stages[0][0], &c.stages[len(c.stages)-1][0], &c.whitening, &c.chain, dst[:len(src)], src)

@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC128(t *testing.T) {
-	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 16},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "5644e892ccd6fdb45a3eaf0577272576",
 			IV:         "0123bcc74ddd7ed2a62951f0344835a2",
@@ -25,7 +25,7 @@ func TestCBC128ManyKeys(t *testing.T) {
 }
 
 func TestCBC192(t *testing.T) {
-	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 16},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "bfd5c249dcfc139aaafb8eaf19343b77af75b4df82da26b5",
 			IV:         "959dbd6ec3b4781332ad4e8771e64e46",
@@ -40,7 +40,7 @@ func TestCBC192ManyKeys(t *testing.T) {
 }
 
 func TestCBC256(t *testing.T) {
-	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 16},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "84f050c44c8a19e5e39932e3fbbe2acd50ece0b34844b3a569befc256bde1d26",
 			IV:         "a98c982d32c08a47e575cdb81bc6328d",

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"sslspeed/algos/internal/aesbox"
 	"sslspeed/algos/internal/gf256"
 )
 
@@ -21,14 +22,15 @@ func (q *quad) mix(sum uint64, x uint32) uint64 {
 
 func (t *boxes) f(x uint64) uint64 { return t[1].mix(t[0].mix(0, uint32(x)), uint32(x>>32)) }
 
+// boxRotations makes each byte's S-box of s1, by rotating its input or its output.
+var boxRotations = [8]struct{ in, out int }{{0, 0}, {1, 0}, {0, 7}, {0, 1}, {1, 0}, {0, 7}, {0, 1}, {0, 0}}
+
 var sharedBoxes = sync.OnceValue(func() *boxes {
-	// The other three S-boxes are s1 with its input or its output rotated.
-	rotations := [8]struct{ in, out int }{{0, 0}, {1, 0}, {0, 7}, {0, 1}, {1, 0}, {0, 7}, {0, 1}, {0, 0}}
-	s1 := firstBox()
+	s1 := firstBox().Whole
 	var t boxes
-	for at, rotate := range rotations {
+	for at, rotate := range boxRotations {
 		for x := range 256 {
-			y := bits.RotateLeft8(s1[bits.RotateLeft8(byte(x), rotate.in)], rotate.out)
+			y := bits.RotateLeft8(s1(bits.RotateLeft8(byte(x), rotate.in)), rotate.out)
 			t[at/4][at%4][x] = diffuse(uint64(y) << (8 * at))
 		}
 	}
@@ -46,7 +48,7 @@ func diffuse(x uint64) uint64 {
 }
 
 // firstBox derives s1: inversion in GF(2^8), over a basis of the subfield's α and of β, between two affine maps.
-func firstBox() (s1 [256]byte) {
+func firstBox() aesbox.Box {
 	const field, beta = gf256.Field(0x169), 2
 	f := gf256.Matrix{0x32, 0x48, 0x81, 0x24, 0x09, 0x30, 0x84, 0x42}
 	h := gf256.Matrix{0x14, 0x28, 0xc1, 0x82, 0x20, 0x09, 0xd0, 0x06}
@@ -55,13 +57,7 @@ func firstBox() (s1 [256]byte) {
 		basis[i] = field.Power(field.Power(beta, 238), i)
 		basis[i+4] = field.Multiply(basis[i], beta)
 	}
-	var coordinates [256]byte
-	for x := range 256 {
-		coordinates[basis.Apply(byte(x))] = byte(x)
-	}
-	for x := range s1 {
-		inverse := field.Power(basis.Apply(f.Apply(byte(x)^0xc5)), 254)
-		s1[x] = h.Apply(coordinates[inverse]) ^ 0x6e
-	}
-	return s1
+	before := gf256.Plus(0xc5).Then(f.Apply, basis.Apply)
+	coordinates := gf256.Map(basis.Apply).Inverse()
+	return aesbox.Box{Whole: before.Then(field.Invert, coordinates, h.Apply, gf256.Plus(0x6e)).Tabulated(), Before: before, Field: field}
 }

@@ -8,3 +8,13 @@ package camellia
 //
 //go:noescape
 func encryptBMI2(boxes *uint64, firstStage *uint64, lastStage *uint64, whitening *[2]uint64, chain *[2]uint64, dst []byte, src []byte)
+
+// cryptVAES runs batches of 32 blocks.
+//
+//go:noescape
+func cryptVAES(keys [][32]byte, dst []byte, src []byte)
+
+// cryptNI runs batches of 32 blocks.
+//
+//go:noescape
+func cryptNI(keys [][32]byte, dst []byte, src []byte)

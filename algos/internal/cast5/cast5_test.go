@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "8ca59b31d4c5f3882cdd400e49460ae7",
 			IV:         "7a292ed955dddb72",

@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "1ff708d920bc935255842f464f9eabfe",
 			IV:         "413d23f4abedd870",

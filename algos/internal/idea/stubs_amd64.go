@@ -8,3 +8,8 @@ package idea
 //
 //go:noescape
 func encryptAMD64(keys *[52]uint64, chain *[4]uint16, dst []byte, src []byte)
+
+// cryptAVX2 runs batches of 32 blocks.
+//
+//go:noescape
+func cryptAVX2(keys [][32]byte, dst []byte, src []byte)

@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "20aa38ddd5f37a9fbe1e7576c06ae0ed",
 			IV:         "1a11a579f7483d1f",

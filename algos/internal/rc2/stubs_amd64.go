@@ -8,3 +8,13 @@ package rc2
 //
 //go:noescape
 func encryptAMD64(keys *[64]uint16, mash *uint8, chain *[4]uint16, dst []byte, src []byte)
+
+// encryptAVX2 runs batches of 32 blocks.
+//
+//go:noescape
+func encryptAVX2(keys [][32]byte, dst []byte, src []byte)
+
+// decryptAVX2 runs batches of 32 blocks.
+//
+//go:noescape
+func decryptAVX2(keys [][32]byte, dst []byte, src []byte)

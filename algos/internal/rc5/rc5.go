@@ -1,6 +1,6 @@
 // Package rc5 is the RC5-32/12 block cipher (RFC 2040).
 //
-// It needs no assembly: the compiler already makes each half round the three dependent instructions
+// Its CBC encryption needs no assembly: the compiler already makes each half round the three dependent instructions
 // that it has to be.
 package rc5
 
@@ -16,7 +16,7 @@ const rounds = 12
 
 // Cipher is RC5, which takes 16-byte keys.
 func Cipher() block.Cipher {
-	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain}
+	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
 
 // CBCKernels lists the kernels of CBC.

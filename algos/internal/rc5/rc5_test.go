@@ -10,7 +10,7 @@ import (
 // The answers were computed with LibTomCrypt.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 8},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "ac5449e507b459201570af0b65efa841",
 			IV:         "bb44465199da4da6",

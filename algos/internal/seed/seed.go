@@ -24,17 +24,23 @@ func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 // boxes is the function G, as what each byte of its input adds to its output.
 type boxes [4][256]uint32
 
-// The two S-boxes are affine maps of powers in GF(2^8).
+const field gf256.Field = 0x163
+
+// sBoxes are affine maps of powers, which are in turn linear maps of the inverse.
+var sBoxes = [2]gf256.Map{
+	func(x byte) byte {
+		return gf256.Matrix{0x2c, 0xd0, 0x69, 0xc2, 0x41, 0x44, 0x58, 0xe2}.Apply(field.Power(x, 247)) ^ 169
+	},
+	func(x byte) byte {
+		return gf256.Matrix{0xd0, 0x2a, 0xe1, 0x2c, 0x21, 0x30, 0xa2, 0x6c}.Apply(field.Power(x, 251)) ^ 56
+	},
+}
+
 var sharedBoxes = sync.OnceValue(func() *boxes {
-	const field gf256.Field = 0x163
 	var t boxes
 	for x := range 256 {
-		s := [2]byte{
-			gf256.Matrix{0x2c, 0xd0, 0x69, 0xc2, 0x41, 0x44, 0x58, 0xe2}.Apply(field.Power(byte(x), 247)) ^ 169,
-			gf256.Matrix{0xd0, 0x2a, 0xe1, 0x2c, 0x21, 0x30, 0xa2, 0x6c}.Apply(field.Power(byte(x), 251)) ^ 56,
-		}
 		for i := range t {
-			t[i][x] = uint32(s[i%2]) * 0x01010101 & bits.RotateLeft32(0x3fcff3fc, -8*i)
+			t[i][x] = uint32(sBoxes[i%2](byte(x))) * 0x01010101 & bits.RotateLeft32(0x3fcff3fc, -8*i)
 		}
 	}
 	return &t

@@ -3,14 +3,20 @@
 package seed
 
 import (
+	"slices"
+	"sync"
+
+	"sslspeed/algos/internal/aesbox"
 	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/feistel"
+	"sslspeed/algos/internal/gf256"
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 )
 
 func assemblyKernels() block.Assembly {
 	return block.Assembly{
+		Blocks: aesbox.Cipher{VAES: cryptVAES, NI: cryptNI, Keys: batchKeys, Few: newFew, Least: 5}.Kernels(),
 		Chains: []kernel.Kernel[block.NewChain]{{Name: "bmi2", Needs: isa.BMI1 | isa.BMI2, New: newAssembly}},
 	}
 }
@@ -25,7 +31,14 @@ type assembly struct {
 func premix(half uint64) uint64 { return half ^ half>>32 }
 
 func newAssembly(key, iv []byte) kernel.Cipher {
-	keys, chain := schedule(key, kernel.Encrypting), block.Load(iv)
+	return premixed(schedule(key, kernel.Encrypting), block.Load(iv))
+}
+
+func newFew(key []byte, direction kernel.Direction) kernel.Cipher {
+	return block.WithLone(16, premixed(schedule(key, direction), block.Halves{}), newBlocks(key, direction))
+}
+
+func premixed(keys []uint64, chain block.Halves) *assembly {
 	c := &assembly{boxes: sharedBoxes(), chain: [2]uint64{premix(chain.Left), premix(chain.Right)}}
 	for i, word := range feistel.Fold(keys) {
 		c.keys[i] = premix(word)
@@ -33,6 +46,30 @@ func newAssembly(key, iv []byte) kernel.Cipher {
 	return c
 }
 
+func (c *assembly) Restart() { clear(c.chain[:]) }
+
 func (c *assembly) Crypt(dst, src []byte) {
 	encryptBMI2((*[4][256]uint32)(c.boxes), &c.keys, &c.chain, dst[:len(src)], src)
+}
+
+// boxMaps returns the map into AES's S-box, which both of SEED's share, and the map out of it to each.
+var boxMaps = sync.OnceValue(func() (list aesbox.Keys) {
+	for i, whole := range sBoxes {
+		w := aesbox.Box{Whole: whole, Before: gf256.Plus(0), Field: field}.OnForward()
+		if i == 0 {
+			list.AddMap(w.Into)
+		}
+		list.AddMap(w.OutOf)
+	}
+	return list
+})
+
+// batchKeys lists what algos/_asm/seed/batches.go reads: the maps, and each round's keys premixed.
+func batchKeys(key []byte, direction kernel.Direction) aesbox.Keys {
+	list := slices.Clone(boxMaps())
+	for _, pair := range schedule(key, direction) {
+		first, both := split(premix(pair))
+		list = append(list, block.Repeat(first, 4), block.Repeat(both, 4))
+	}
+	return list
 }

@@ -698,3 +698,2243 @@ done:
 	MOVL BX, 8(SI)
 	MOVL R11, 12(SI)
 	RET
+
+// func cryptVAES(keys [][32]byte, dst []byte, src []byte)
+// Requires: AVX, AVX2, VAES
+TEXT ·cryptVAES(SB), $2336-72
+	LEAQ 31(SP), R9
+	ANDQ $-32, R9
+	MOVQ dst_base+24(FP), DI
+	MOVQ src_base+48(FP), SI
+	MOVQ src_len+56(FP), DX
+	MOVQ keys_base+0(FP), AX
+
+batch:
+	MOVQ       keys_len+8(FP), CX
+	SHLQ       $0x05, CX
+	ADDQ       AX, CX
+	VMOVDQU    (SI), Y0
+	VMOVDQU    bigEndian<>+0(SB), Y1
+	VPSHUFB    Y1, Y0, Y0
+	VMOVDQU    128(SI), Y2
+	VPSHUFB    Y1, Y2, Y2
+	VMOVDQU    256(SI), Y3
+	VPSHUFB    Y1, Y3, Y3
+	VMOVDQU    384(SI), Y4
+	VPSHUFB    Y1, Y4, Y4
+	VMOVDQU    32(SI), Y5
+	VPSHUFB    Y1, Y5, Y5
+	VMOVDQU    160(SI), Y6
+	VPSHUFB    Y1, Y6, Y6
+	VMOVDQU    288(SI), Y7
+	VPSHUFB    Y1, Y7, Y7
+	VMOVDQU    416(SI), Y8
+	VPSHUFB    Y1, Y8, Y8
+	VMOVDQU    64(SI), Y9
+	VPSHUFB    Y1, Y9, Y9
+	VMOVDQU    192(SI), Y10
+	VPSHUFB    Y1, Y10, Y10
+	VMOVDQU    320(SI), Y11
+	VPSHUFB    Y1, Y11, Y11
+	VMOVDQU    448(SI), Y12
+	VPSHUFB    Y1, Y12, Y12
+	VMOVDQU    96(SI), Y13
+	VPSHUFB    Y1, Y13, Y13
+	VMOVDQU    224(SI), Y14
+	VPSHUFB    Y1, Y14, Y14
+	VMOVDQU    352(SI), Y15
+	VPSHUFB    Y1, Y15, Y15
+	VMOVDQU    Y8, 1024(R9)
+	VMOVDQU    480(SI), Y8
+	VPSHUFB    Y1, Y8, Y1
+	VPUNPCKLDQ Y9, Y0, Y8
+	VMOVDQU    Y8, 1056(R9)
+	VPUNPCKLDQ Y10, Y2, Y8
+	VMOVDQU    Y8, 1088(R9)
+	VPUNPCKLDQ Y11, Y3, Y8
+	VMOVDQU    Y8, 1120(R9)
+	VPUNPCKLDQ Y12, Y4, Y8
+	VPUNPCKHDQ Y9, Y0, Y0
+	VPUNPCKHDQ Y10, Y2, Y2
+	VPUNPCKHDQ Y11, Y3, Y3
+	VPUNPCKHDQ Y12, Y4, Y4
+	VPUNPCKLDQ Y13, Y5, Y9
+	VPUNPCKLDQ Y14, Y6, Y10
+	VPUNPCKLDQ Y15, Y7, Y11
+	VMOVDQU    1024(R9), Y12
+	VMOVDQU    Y4, 1152(R9)
+	VPUNPCKLDQ Y1, Y12, Y4
+	VPUNPCKHDQ Y13, Y5, Y5
+	VPUNPCKHDQ Y14, Y6, Y6
+	VPUNPCKHDQ Y15, Y7, Y7
+	VPUNPCKHDQ Y1, Y12, Y1
+	VMOVDQU    1056(R9), Y12
+	VPUNPCKLDQ Y9, Y12, Y13
+	VMOVDQU    Y13, (R9)
+	VMOVDQU    1088(R9), Y13
+	VPUNPCKLDQ Y10, Y13, Y14
+	VMOVDQU    Y14, 128(R9)
+	VMOVDQU    1120(R9), Y14
+	VPUNPCKLDQ Y11, Y14, Y15
+	VMOVDQU    Y15, 256(R9)
+	VPUNPCKLDQ Y4, Y8, Y15
+	VMOVDQU    Y15, 384(R9)
+	VPUNPCKHDQ Y9, Y12, Y9
+	VMOVDQU    Y9, 32(R9)
+	VPUNPCKHDQ Y10, Y13, Y9
+	VMOVDQU    Y9, 160(R9)
+	VPUNPCKHDQ Y11, Y14, Y9
+	VMOVDQU    Y9, 288(R9)
+	VPUNPCKHDQ Y4, Y8, Y4
+	VMOVDQU    Y4, 416(R9)
+	VPUNPCKLDQ Y5, Y0, Y4
+	VMOVDQU    Y4, 64(R9)
+	VPUNPCKLDQ Y6, Y2, Y4
+	VMOVDQU    Y4, 192(R9)
+	VPUNPCKLDQ Y7, Y3, Y4
+	VMOVDQU    Y4, 320(R9)
+	VMOVDQU    1152(R9), Y4
+	VPUNPCKLDQ Y1, Y4, Y8
+	VMOVDQU    Y8, 448(R9)
+	VPUNPCKHDQ Y5, Y0, Y0
+	VMOVDQU    Y0, 96(R9)
+	VPUNPCKHDQ Y6, Y2, Y0
+	VMOVDQU    Y0, 224(R9)
+	VPUNPCKHDQ Y7, Y3, Y0
+	VMOVDQU    Y0, 352(R9)
+	VPUNPCKHDQ Y1, Y4, Y0
+	VMOVDQU    Y0, 480(R9)
+	LEAQ       192(AX), BX
+
+turn1:
+	VMOVDQU     32(BX), Y0
+	VMOVDQU     64(R9), Y1
+	VPXOR       Y1, Y0, Y2
+	VMOVDQU     192(R9), Y3
+	VPXOR       Y3, Y0, Y4
+	VMOVDQU     320(R9), Y5
+	VPXOR       Y5, Y0, Y6
+	VMOVDQU     448(R9), Y7
+	VPXOR       Y7, Y0, Y0
+	VMOVDQU     96(R9), Y8
+	VPXOR       Y8, Y2, Y2
+	VMOVDQU     224(R9), Y9
+	VPXOR       Y9, Y4, Y4
+	VMOVDQU     352(R9), Y10
+	VPXOR       Y10, Y6, Y6
+	VMOVDQU     480(R9), Y11
+	VPXOR       Y11, Y0, Y0
+	VPSRLW      $0x04, Y2, Y12
+	VPSRLW      $0x04, Y4, Y13
+	VPSRLW      $0x04, Y6, Y14
+	VPSRLW      $0x04, Y0, Y15
+	VMOVDQU     lowNibble<>+0(SB), Y11
+	VPAND       Y11, Y2, Y2
+	VPAND       Y11, Y4, Y4
+	VPAND       Y11, Y6, Y6
+	VPAND       Y11, Y0, Y0
+	VPAND       Y11, Y12, Y12
+	VPAND       Y11, Y13, Y13
+	VPAND       Y11, Y14, Y14
+	VPAND       Y11, Y15, Y15
+	VMOVDQU     (AX), Y10
+	VPSHUFB     Y2, Y10, Y2
+	VPSHUFB     Y4, Y10, Y4
+	VPSHUFB     Y6, Y10, Y6
+	VPSHUFB     Y0, Y10, Y0
+	VMOVDQU     32(AX), Y9
+	VPSHUFB     Y12, Y9, Y12
+	VPSHUFB     Y13, Y9, Y13
+	VPSHUFB     Y14, Y9, Y14
+	VPSHUFB     Y15, Y9, Y15
+	VPXOR       Y12, Y2, Y2
+	VPXOR       Y13, Y4, Y4
+	VPXOR       Y14, Y6, Y6
+	VPXOR       Y15, Y0, Y0
+	VMOVDQU     zero<>+0(SB), Y12
+	VAESENCLAST Y12, Y2, Y2
+	VAESENCLAST Y12, Y4, Y4
+	VAESENCLAST Y12, Y6, Y6
+	VAESENCLAST Y12, Y0, Y0
+	VPSRLW      $0x04, Y2, Y13
+	VPSRLW      $0x04, Y4, Y14
+	VPSRLW      $0x04, Y6, Y15
+	VPSRLW      $0x04, Y0, Y8
+	VPAND       Y11, Y2, Y2
+	VPAND       Y11, Y4, Y4
+	VPAND       Y11, Y6, Y6
+	VPAND       Y11, Y0, Y0
+	VPAND       Y11, Y13, Y13
+	VPAND       Y11, Y14, Y14
+	VPAND       Y11, Y15, Y15
+	VPAND       Y11, Y8, Y8
+	VMOVDQU     64(AX), Y12
+	VPSHUFB     Y2, Y12, Y9
+	VPSHUFB     Y4, Y12, Y10
+	VPSHUFB     Y6, Y12, Y11
+	VPSHUFB     Y0, Y12, Y12
+	VMOVDQU     96(AX), Y7
+	VPSHUFB     Y13, Y7, Y5
+	VPSHUFB     Y14, Y7, Y3
+	VPSHUFB     Y15, Y7, Y1
+	VPSHUFB     Y8, Y7, Y7
+	VPXOR       Y5, Y9, Y5
+	VPXOR       Y3, Y10, Y3
+	VPXOR       Y1, Y11, Y1
+	VPXOR       Y7, Y12, Y7
+	VMOVDQU     spread0<>+0(SB), Y9
+	VPSHUFB     Y9, Y5, Y10
+	VPSHUFB     Y9, Y3, Y11
+	VPSHUFB     Y9, Y1, Y12
+	VPSHUFB     Y9, Y7, Y9
+	VPAND       mask0<>+0(SB), Y10, Y10
+	VPAND       mask0<>+0(SB), Y11, Y11
+	VPAND       mask0<>+0(SB), Y12, Y12
+	VPAND       mask0<>+0(SB), Y9, Y9
+	VPSHUFB     spread2<>+0(SB), Y5, Y5
+	VPSHUFB     spread2<>+0(SB), Y3, Y3
+	VPSHUFB     spread2<>+0(SB), Y1, Y1
+	VPSHUFB     spread2<>+0(SB), Y7, Y7
+	VPAND       mask2<>+0(SB), Y5, Y5
+	VPAND       mask2<>+0(SB), Y3, Y3
+	VPAND       mask2<>+0(SB), Y1, Y1
+	VPAND       mask2<>+0(SB), Y7, Y7
+	VPXOR       Y5, Y10, Y5
+	VPXOR       Y3, Y11, Y3
+	VPXOR       Y1, Y12, Y1
+	VPXOR       Y7, Y9, Y7
+	VMOVDQU     128(AX), Y9
+	VPSHUFB     Y2, Y9, Y2
+	VPSHUFB     Y4, Y9, Y4
+	VPSHUFB     Y6, Y9, Y6
+	VPSHUFB     Y0, Y9, Y0
+	VMOVDQU     160(AX), Y10
+	VPSHUFB     Y13, Y10, Y11
+	VPSHUFB     Y14, Y10, Y12
+	VPSHUFB     Y15, Y10, Y13
+	VPSHUFB     Y8, Y10, Y8
+	VPXOR       Y11, Y2, Y2
+	VPXOR       Y12, Y4, Y4
+	VPXOR       Y13, Y6, Y6
+	VPXOR       Y8, Y0, Y0
+	VMOVDQU     spread1<>+0(SB), Y8
+	VPSHUFB     Y8, Y2, Y11
+	VPSHUFB     Y8, Y4, Y12
+	VPSHUFB     Y8, Y6, Y13
+	VPSHUFB     Y8, Y0, Y14
+	VMOVDQU     mask1<>+0(SB), Y15
+	VPAND       Y15, Y11, Y11
+	VPAND       Y15, Y12, Y12
+	VPAND       Y15, Y13, Y13
+	VPAND       Y15, Y14, Y14
+	VMOVDQU     spread3<>+0(SB), Y15
+	VPSHUFB     Y15, Y2, Y2
+	VPSHUFB     Y15, Y4, Y4
+	VPSHUFB     Y15, Y6, Y6
+	VPSHUFB     Y15, Y0, Y0
+	VMOVDQU     mask3<>+0(SB), Y15
+	VPAND       Y15, Y2, Y2
+	VPAND       Y15, Y4, Y4
+	VPAND       Y15, Y6, Y6
+	VPAND       Y15, Y0, Y0
+	VPXOR       Y2, Y11, Y2
+	VPXOR       Y4, Y12, Y4
+	VPXOR       Y6, Y13, Y6
+	VPXOR       Y0, Y14, Y0
+	VPXOR       Y2, Y5, Y2
+	VPXOR       Y4, Y3, Y3
+	VPXOR       Y6, Y1, Y1
+	VPXOR       Y0, Y7, Y0
+	VMOVDQU     (BX), Y4
+	VMOVDQU     64(R9), Y5
+	VPXOR       Y5, Y4, Y6
+	VMOVDQU     192(R9), Y7
+	VPXOR       Y7, Y4, Y11
+	VMOVDQU     320(R9), Y12
+	VPXOR       Y12, Y4, Y13
+	VMOVDQU     448(R9), Y14
+	VPXOR       Y14, Y4, Y4
+	VPADDD      Y6, Y2, Y6
+	VPADDD      Y11, Y3, Y11
+	VPADDD      Y13, Y1, Y13
+	VPADDD      Y4, Y0, Y4
+	VPSRLW      $0x04, Y6, Y14
+	VPSRLW      $0x04, Y11, Y12
+	VPSRLW      $0x04, Y13, Y7
+	VPSRLW      $0x04, Y4, Y5
+	VPAND       lowNibble<>+0(SB), Y6, Y6
+	VPAND       lowNibble<>+0(SB), Y11, Y11
+	VPAND       lowNibble<>+0(SB), Y13, Y13
+	VPAND       lowNibble<>+0(SB), Y4, Y4
+	VPAND       lowNibble<>+0(SB), Y14, Y14
+	VPAND       lowNibble<>+0(SB), Y12, Y12
+	VPAND       lowNibble<>+0(SB), Y7, Y7
+	VPAND       lowNibble<>+0(SB), Y5, Y5
+	VMOVDQU     Y0, 1152(R9)
+	VMOVDQU     (AX), Y0
+	VPSHUFB     Y6, Y0, Y6
+	VPSHUFB     Y11, Y0, Y11
+	VPSHUFB     Y13, Y0, Y13
+	VPSHUFB     Y4, Y0, Y4
+	VMOVDQU     32(AX), Y0
+	VPSHUFB     Y14, Y0, Y14
+	VPSHUFB     Y12, Y0, Y12
+	VPSHUFB     Y7, Y0, Y7
+	VPSHUFB     Y5, Y0, Y5
+	VPXOR       Y14, Y6, Y6
+	VPXOR       Y12, Y11, Y11
+	VPXOR       Y7, Y13, Y7
+	VPXOR       Y5, Y4, Y4
+	VMOVDQU     zero<>+0(SB), Y5
+	VAESENCLAST Y5, Y6, Y6
+	VAESENCLAST Y5, Y11, Y11
+	VAESENCLAST Y5, Y7, Y7
+	VAESENCLAST Y5, Y4, Y4
+	VPSRLW      $0x04, Y6, Y12
+	VPSRLW      $0x04, Y11, Y13
+	VPSRLW      $0x04, Y7, Y14
+	VPSRLW      $0x04, Y4, Y5
+	VMOVDQU     lowNibble<>+0(SB), Y0
+	VPAND       Y0, Y6, Y6
+	VPAND       Y0, Y11, Y11
+	VPAND       Y0, Y7, Y7
+	VPAND       Y0, Y4, Y4
+	VPAND       Y0, Y12, Y12
+	VPAND       Y0, Y13, Y13
+	VPAND       Y0, Y14, Y14
+	VPAND       Y0, Y5, Y5
+	VMOVDQU     64(AX), Y0
+	VMOVDQU     Y1, 1120(R9)
+	VPSHUFB     Y6, Y0, Y1
+	VMOVDQU     Y3, 1088(R9)
+	VPSHUFB     Y11, Y0, Y3
+	VMOVDQU     Y2, 1056(R9)
+	VPSHUFB     Y7, Y0, Y2
+	VPSHUFB     Y4, Y0, Y0
+	VMOVDQU     96(AX), Y15
+	VPSHUFB     Y12, Y15, Y8
+	VMOVDQU     Y13, 1024(R9)
+	VPSHUFB     Y13, Y15, Y13
+	VMOVDQU     Y14, 1184(R9)
+	VPSHUFB     Y14, Y15, Y14
+	VPSHUFB     Y5, Y15, Y15
+	VPXOR       Y8, Y1, Y1
+	VPXOR       Y13, Y3, Y3
+	VPXOR       Y14, Y2, Y2
+	VPXOR       Y15, Y0, Y0
+	VMOVDQU     spread0<>+0(SB), Y8
+	VPSHUFB     Y8, Y1, Y13
+	VPSHUFB     Y8, Y3, Y14
+	VPSHUFB     Y8, Y2, Y15
+	VPSHUFB     Y8, Y0, Y8
+	VPAND       mask0<>+0(SB), Y13, Y13
+	VPAND       mask0<>+0(SB), Y14, Y14
+	VPAND       mask0<>+0(SB), Y15, Y15
+	VPAND       mask0<>+0(SB), Y8, Y8
+	VPSHUFB     spread2<>+0(SB), Y1, Y1
+	VPSHUFB     spread2<>+0(SB), Y3, Y3
+	VPSHUFB     spread2<>+0(SB), Y2, Y2
+	VPSHUFB     spread2<>+0(SB), Y0, Y0
+	VPAND       mask2<>+0(SB), Y1, Y1
+	VPAND       mask2<>+0(SB), Y3, Y3
+	VPAND       mask2<>+0(SB), Y2, Y2
+	VPAND       mask2<>+0(SB), Y0, Y0
+	VPXOR       Y1, Y13, Y1
+	VPXOR       Y3, Y14, Y3
+	VPXOR       Y2, Y15, Y2
+	VPXOR       Y0, Y8, Y0
+	VPSHUFB     Y6, Y9, Y6
+	VPSHUFB     Y11, Y9, Y8
+	VPSHUFB     Y7, Y9, Y7
+	VPSHUFB     Y4, Y9, Y4
+	VPSHUFB     Y12, Y10, Y11
+	VPSHUFB     1024(R9), Y10, Y12
+	VPSHUFB     1184(R9), Y10, Y13
+	VPSHUFB     Y5, Y10, Y5
+	VPXOR       Y11, Y6, Y6
+	VPXOR       Y12, Y8, Y8
+	VPXOR       Y13, Y7, Y7
+	VPXOR       Y5, Y4, Y4
+	VMOVDQU     spread1<>+0(SB), Y5
+	VPSHUFB     Y5, Y6, Y11
+	VPSHUFB     Y5, Y8, Y12
+	VPSHUFB     Y5, Y7, Y13
+	VPSHUFB     Y5, Y4, Y14
+	VMOVDQU     mask1<>+0(SB), Y15
+	VPAND       Y15, Y11, Y11
+	VPAND       Y15, Y12, Y12
+	VPAND       Y15, Y13, Y13
+	VPAND       Y15, Y14, Y14
+	VMOVDQU     spread3<>+0(SB), Y15
+	VPSHUFB     Y15, Y6, Y6
+	VPSHUFB     Y15, Y8, Y8
+	VPSHUFB     Y15, Y7, Y7
+	VPSHUFB     Y15, Y4, Y4
+	VMOVDQU     mask3<>+0(SB), Y15
+	VPAND       Y15, Y6, Y6
+	VPAND       Y15, Y8, Y8
+	VPAND       Y15, Y7, Y7
+	VPAND       Y15, Y4, Y4
+	VPXOR       Y6, Y11, Y6
+	VPXOR       Y8, Y12, Y8
+	VPXOR       Y7, Y13, Y7
+	VPXOR       Y4, Y14, Y4
+	VPXOR       Y6, Y1, Y1
+	VPXOR       Y8, Y3, Y3
+	VPXOR       Y7, Y2, Y2
+	VPXOR       Y4, Y0, Y0
+	VPADDD      1056(R9), Y1, Y4
+	VPADDD      1088(R9), Y3, Y6
+	VPADDD      1120(R9), Y2, Y7
+	VPADDD      1152(R9), Y0, Y8
+	VPSRLW      $0x04, Y4, Y11
+	VPSRLW      $0x04, Y6, Y12
+	VPSRLW      $0x04, Y7, Y13
+	VPSRLW      $0x04, Y8, Y14
+	VPAND       lowNibble<>+0(SB), Y4, Y4
+	VPAND       lowNibble<>+0(SB), Y6, Y6
+	VPAND       lowNibble<>+0(SB), Y7, Y7
+	VPAND       lowNibble<>+0(SB), Y8, Y8
+	VPAND       lowNibble<>+0(SB), Y11, Y11
+	VPAND       lowNibble<>+0(SB), Y12, Y12
+	VPAND       lowNibble<>+0(SB), Y13, Y13
+	VPAND       lowNibble<>+0(SB), Y14, Y14
+	VMOVDQU     Y0, 1152(R9)
+	VMOVDQU     (AX), Y0
+	VPSHUFB     Y4, Y0, Y4
+	VPSHUFB     Y6, Y0, Y6
+	VPSHUFB     Y7, Y0, Y7
+	VPSHUFB     Y8, Y0, Y8
+	VMOVDQU     32(AX), Y0
+	VPSHUFB     Y11, Y0, Y11
+	VPSHUFB     Y12, Y0, Y12
+	VPSHUFB     Y13, Y0, Y13
+	VPSHUFB     Y14, Y0, Y14
+	VPXOR       Y11, Y4, Y4
+	VPXOR       Y12, Y6, Y6
+	VPXOR       Y13, Y7, Y7
+	VPXOR       Y14, Y8, Y8
+	VMOVDQU     zero<>+0(SB), Y11
+	VAESENCLAST Y11, Y4, Y4
+	VAESENCLAST Y11, Y6, Y6
+	VAESENCLAST Y11, Y7, Y7
+	VAESENCLAST Y11, Y8, Y8
+	VPSRLW      $0x04, Y4, Y12
+	VPSRLW      $0x04, Y6, Y13
+	VPSRLW      $0x04, Y7, Y14
+	VPSRLW      $0x04, Y8, Y11
+	VMOVDQU     lowNibble<>+0(SB), Y0
+	VPAND       Y0, Y4, Y4
+	VPAND       Y0, Y6, Y6
+	VPAND       Y0, Y7, Y7
+	VPAND       Y0, Y8, Y8
+	VPAND       Y0, Y12, Y12
+	VPAND       Y0, Y13, Y13
+	VPAND       Y0, Y14, Y14
+	VPAND       Y0, Y11, Y11
+	VMOVDQU     64(AX), Y0
+	VMOVDQU     Y2, 1120(R9)
+	VPSHUFB     Y4, Y0, Y2
+	VMOVDQU     Y3, 1088(R9)
+	VPSHUFB     Y6, Y0, Y3
+	VMOVDQU     Y1, 1056(R9)
+	VPSHUFB     Y7, Y0, Y1
+	VPSHUFB     Y8, Y0, Y0
+	VMOVDQU     96(AX), Y15
+	VPSHUFB     Y12, Y15, Y5
+	VMOVDQU     Y13, 1184(R9)
+	VPSHUFB     Y13, Y15, Y13
+	VMOVDQU     Y14, 1024(R9)
+	VPSHUFB     Y14, Y15, Y14
+	VPSHUFB     Y11, Y15, Y15
+	VPXOR       Y5, Y2, Y2
+	VPXOR       Y13, Y3, Y3
+	VPXOR       Y14, Y1, Y1
+	VPXOR       Y15, Y0, Y0
+	VMOVDQU     spread0<>+0(SB), Y5
+	VPSHUFB     Y5, Y2, Y13
+	VPSHUFB     Y5, Y3, Y14
+	VPSHUFB     Y5, Y1, Y15
+	VPSHUFB     Y5, Y0, Y5
+	VPAND       mask0<>+0(SB), Y13, Y13
+	VPAND       mask0<>+0(SB), Y14, Y14
+	VPAND       mask0<>+0(SB), Y15, Y15
+	VPAND       mask0<>+0(SB), Y5, Y5
+	VPSHUFB     spread2<>+0(SB), Y2, Y2
+	VPSHUFB     spread2<>+0(SB), Y3, Y3
+	VPSHUFB     spread2<>+0(SB), Y1, Y1
+	VPSHUFB     spread2<>+0(SB), Y0, Y0
+	VPAND       mask2<>+0(SB), Y2, Y2
+	VPAND       mask2<>+0(SB), Y3, Y3
+	VPAND       mask2<>+0(SB), Y1, Y1
+	VPAND       mask2<>+0(SB), Y0, Y0
+	VPXOR       Y2, Y13, Y2
+	VPXOR       Y3, Y14, Y3
+	VPXOR       Y1, Y15, Y1
+	VPXOR       Y0, Y5, Y0
+	VPSHUFB     Y4, Y9, Y4
+	VPSHUFB     Y6, Y9, Y5
+	VPSHUFB     Y7, Y9, Y6
+	VPSHUFB     Y8, Y9, Y7
+	VPSHUFB     Y12, Y10, Y8
+	VPSHUFB     1184(R9), Y10, Y12
+	VPSHUFB     1024(R9), Y10, Y13
+	VPSHUFB     Y11, Y10, Y11
+	VPXOR       Y8, Y4, Y4
+	VPXOR       Y12, Y5, Y5
+	VPXOR       Y13, Y6, Y6
+	VPXOR       Y11, Y7, Y7
+	VMOVDQU     spread1<>+0(SB), Y8
+	VPSHUFB     Y8, Y4, Y11
+	VPSHUFB     Y8, Y5, Y12
+	VPSHUFB     Y8, Y6, Y13
+	VPSHUFB     Y8, Y7, Y14
+	VMOVDQU     mask1<>+0(SB), Y15
+	VPAND       Y15, Y11, Y11
+	VPAND       Y15, Y12, Y12
+	VPAND       Y15, Y13, Y13
+	VPAND       Y15, Y14, Y14
+	VMOVDQU     spread3<>+0(SB), Y15
+	VPSHUFB     Y15, Y4, Y4
+	VPSHUFB     Y15, Y5, Y5
+	VPSHUFB     Y15, Y6, Y6
+	VPSHUFB     Y15, Y7, Y7
+	VMOVDQU     mask3<>+0(SB), Y15
+	VPAND       Y15, Y4, Y4
+	VPAND       Y15, Y5, Y5
+	VPAND       Y15, Y6, Y6
+	VPAND       Y15, Y7, Y7
+	VPXOR       Y4, Y11, Y4
+	VPXOR       Y5, Y12, Y5
+	VPXOR       Y6, Y13, Y6
+	VPXOR       Y7, Y14, Y7
+	VPXOR       Y4, Y2, Y2
+	VPXOR       Y5, Y3, Y3
+	VPXOR       Y6, Y1, Y1
+	VPXOR       Y7, Y0, Y0
+	VPADDD      1056(R9), Y2, Y4
+	VPADDD      1088(R9), Y3, Y5
+	VPADDD      1120(R9), Y1, Y6
+	VPADDD      1152(R9), Y0, Y7
+	VPXOR       (R9), Y4, Y4
+	VMOVDQU     Y4, (R9)
+	VPXOR       128(R9), Y5, Y5
+	VMOVDQU     Y5, 128(R9)
+	VPXOR       256(R9), Y6, Y6
+	VMOVDQU     Y6, 256(R9)
+	VPXOR       384(R9), Y7, Y7
+	VMOVDQU     Y7, 384(R9)
+	VPXOR       32(R9), Y2, Y2
+	VMOVDQU     Y2, 32(R9)
+	VPXOR       160(R9), Y3, Y3
+	VMOVDQU     Y3, 160(R9)
+	VPXOR       288(R9), Y1, Y1
+	VMOVDQU     Y1, 288(R9)
+	VPXOR       416(R9), Y0, Y0
+	VMOVDQU     Y0, 416(R9)
+	VMOVDQU     96(BX), Y11
+	VPXOR       Y11, Y4, Y12
+	VPXOR       Y11, Y5, Y13
+	VPXOR       Y11, Y6, Y14
+	VPXOR       Y11, Y7, Y11
+	VPXOR       Y2, Y12, Y2
+	VPXOR       Y3, Y13, Y3
+	VPXOR       Y1, Y14, Y1
+	VPXOR       Y0, Y11, Y0
+	VPSRLW      $0x04, Y2, Y11
+	VPSRLW      $0x04, Y3, Y12
+	VPSRLW      $0x04, Y1, Y13
+	VPSRLW      $0x04, Y0, Y14
+	VMOVDQU     lowNibble<>+0(SB), Y7
+	VPAND       Y7, Y2, Y2
+	VPAND       Y7, Y3, Y3
+	VPAND       Y7, Y1, Y1
+	VPAND       Y7, Y0, Y0
+	VPAND       Y7, Y11, Y11
+	VPAND       Y7, Y12, Y12
+	VPAND       Y7, Y13, Y13
+	VPAND       Y7, Y14, Y14
+	VMOVDQU     (AX), Y6
+	VPSHUFB     Y2, Y6, Y2
+	VPSHUFB     Y3, Y6, Y3
+	VPSHUFB     Y1, Y6, Y1
+	VPSHUFB     Y0, Y6, Y0
+	VMOVDQU     32(AX), Y6
+	VPSHUFB     Y11, Y6, Y11
+	VPSHUFB     Y12, Y6, Y12
+	VPSHUFB     Y13, Y6, Y13
+	VPSHUFB     Y14, Y6, Y14
+	VPXOR       Y11, Y2, Y2
+	VPXOR       Y12, Y3, Y3
+	VPXOR       Y13, Y1, Y1
+	VPXOR       Y14, Y0, Y0
+	VMOVDQU     zero<>+0(SB), Y11
+	VAESENCLAST Y11, Y2, Y2
+	VAESENCLAST Y11, Y3, Y3
+	VAESENCLAST Y11, Y1, Y1
+	VAESENCLAST Y11, Y0, Y0
+	VPSRLW      $0x04, Y2, Y12
+	VPSRLW      $0x04, Y3, Y13
+	VPSRLW      $0x04, Y1, Y14
+	VPSRLW      $0x04, Y0, Y11
+	VPAND       Y7, Y2, Y2
+	VPAND       Y7, Y3, Y3
+	VPAND       Y7, Y1, Y1
+	VPAND       Y7, Y0, Y0
+	VPAND       Y7, Y12, Y12
+	VPAND       Y7, Y13, Y13
+	VPAND       Y7, Y14, Y14
+	VPAND       Y7, Y11, Y11
+	VMOVDQU     64(AX), Y6
+	VPSHUFB     Y2, Y6, Y7
+	VPSHUFB     Y3, Y6, Y5
+	VPSHUFB     Y1, Y6, Y4
+	VPSHUFB     Y0, Y6, Y6
+	VMOVDQU     96(AX), Y15
+	VPSHUFB     Y12, Y15, Y8
+	VMOVDQU     Y13, 1152(R9)
+	VPSHUFB     Y13, Y15, Y13
+	VMOVDQU     Y14, 1120(R9)
+	VPSHUFB     Y14, Y15, Y14
+	VPSHUFB     Y11, Y15, Y15
+	VPXOR       Y8, Y7, Y7
+	VPXOR       Y13, Y5, Y5
+	VPXOR       Y14, Y4, Y4
+	VPXOR       Y15, Y6, Y6
+	VMOVDQU     spread0<>+0(SB), Y8
+	VPSHUFB     Y8, Y7, Y13
+	VPSHUFB     Y8, Y5, Y14
+	VPSHUFB     Y8, Y4, Y15
+	VPSHUFB     Y8, Y6, Y8
+	VPAND       mask0<>+0(SB), Y13, Y13
+	VPAND       mask0<>+0(SB), Y14, Y14
+	VPAND       mask0<>+0(SB), Y15, Y15
+	VPAND       mask0<>+0(SB), Y8, Y8
+	VPSHUFB     spread2<>+0(SB), Y7, Y7
+	VPSHUFB     spread2<>+0(SB), Y5, Y5
+	VPSHUFB     spread2<>+0(SB), Y4, Y4
+	VPSHUFB     spread2<>+0(SB), Y6, Y6
+	VPAND       mask2<>+0(SB), Y7, Y7
+	VPAND       mask2<>+0(SB), Y5, Y5
+	VPAND       mask2<>+0(SB), Y4, Y4
+	VPAND       mask2<>+0(SB), Y6, Y6
+	VPXOR       Y7, Y13, Y7
+	VPXOR       Y5, Y14, Y5
+	VPXOR       Y4, Y15, Y4
+	VPXOR       Y6, Y8, Y6
+	VPSHUFB     Y2, Y9, Y2
+	VPSHUFB     Y3, Y9, Y3
+	VPSHUFB     Y1, Y9, Y1
+	VPSHUFB     Y0, Y9, Y0
+	VPSHUFB     Y12, Y10, Y8
+	VPSHUFB     1152(R9), Y10, Y12
+	VPSHUFB     1120(R9), Y10, Y13
+	VPSHUFB     Y11, Y10, Y11
+	VPXOR       Y8, Y2, Y2
+	VPXOR       Y12, Y3, Y3
+	VPXOR       Y13, Y1, Y1
+	VPXOR       Y11, Y0, Y0
+	VMOVDQU     spread1<>+0(SB), Y8
+	VPSHUFB     Y8, Y2, Y11
+	VPSHUFB     Y8, Y3, Y12
+	VPSHUFB     Y8, Y1, Y13
+	VPSHUFB     Y8, Y0, Y14
+	VMOVDQU     mask1<>+0(SB), Y15
+	VPAND       Y15, Y11, Y11
+	VPAND       Y15, Y12, Y12
+	VPAND       Y15, Y13, Y13
+	VPAND       Y15, Y14, Y14
+	VMOVDQU     spread3<>+0(SB), Y15
+	VPSHUFB     Y15, Y2, Y2
+	VPSHUFB     Y15, Y3, Y3
+	VPSHUFB     Y15, Y1, Y1
+	VPSHUFB     Y15, Y0, Y0
+	VMOVDQU     mask3<>+0(SB), Y15
+	VPAND       Y15, Y2, Y2
+	VPAND       Y15, Y3, Y3
+	VPAND       Y15, Y1, Y1
+	VPAND       Y15, Y0, Y0
+	VPXOR       Y2, Y11, Y2
+	VPXOR       Y3, Y12, Y3
+	VPXOR       Y1, Y13, Y1
+	VPXOR       Y0, Y14, Y0
+	VPXOR       Y2, Y7, Y2
+	VPXOR       Y3, Y5, Y3
+	VPXOR       Y1, Y4, Y1
+	VPXOR       Y0, Y6, Y0
+	VMOVDQU     64(BX), Y4
+	VPXOR       (R9), Y4, Y5
+	VPXOR       128(R9), Y4, Y6
+	VPXOR       256(R9), Y4, Y7
+	VPXOR       384(R9), Y4, Y4
+	VPADDD      Y5, Y2, Y5
+	VPADDD      Y6, Y3, Y6
+	VPADDD      Y7, Y1, Y7
+	VPADDD      Y4, Y0, Y4
+	VPSRLW      $0x04, Y5, Y11
+	VPSRLW      $0x04, Y6, Y12
+	VPSRLW      $0x04, Y7, Y13
+	VPSRLW      $0x04, Y4, Y14
+	VPAND       lowNibble<>+0(SB), Y5, Y5
+	VPAND       lowNibble<>+0(SB), Y6, Y6
+	VPAND       lowNibble<>+0(SB), Y7, Y7
+	VPAND       lowNibble<>+0(SB), Y4, Y4
+	VPAND       lowNibble<>+0(SB), Y11, Y11
+	VPAND       lowNibble<>+0(SB), Y12, Y12
+	VPAND       lowNibble<>+0(SB), Y13, Y13
+	VPAND       lowNibble<>+0(SB), Y14, Y14
+	VMOVDQU     Y0, 1120(R9)
+	VMOVDQU     (AX), Y0
+	VPSHUFB     Y5, Y0, Y5
+	VPSHUFB     Y6, Y0, Y6
+	VPSHUFB     Y7, Y0, Y7
+	VPSHUFB     Y4, Y0, Y4
+	VMOVDQU     32(AX), Y0
+	VPSHUFB     Y11, Y0, Y11
+	VPSHUFB     Y12, Y0, Y12
+	VPSHUFB     Y13, Y0, Y13
+	VPSHUFB     Y14, Y0, Y14
+	VPXOR       Y11, Y5, Y5
+	VPXOR       Y12, Y6, Y6
+	VPXOR       Y13, Y7, Y7
+	VPXOR       Y14, Y4, Y4
+	VMOVDQU     zero<>+0(SB), Y11
+	VAESENCLAST Y11, Y5, Y5
+	VAESENCLAST Y11, Y6, Y6
+	VAESENCLAST Y11, Y7, Y7
+	VAESENCLAST Y11, Y4, Y4
+	VPSRLW      $0x04, Y5, Y12
+	VPSRLW      $0x04, Y6, Y13
+	VPSRLW      $0x04, Y7, Y14
+	VPSRLW      $0x04, Y4, Y11
+	VMOVDQU     lowNibble<>+0(SB), Y0
+	VPAND       Y0, Y5, Y5
+	VPAND       Y0, Y6, Y6
+	VPAND       Y0, Y7, Y7
+	VPAND       Y0, Y4, Y4
+	VPAND       Y0, Y12, Y12
+	VPAND       Y0, Y13, Y13
+	VPAND       Y0, Y14, Y14
+	VPAND       Y0, Y11, Y11
+	VMOVDQU     64(AX), Y0
+	VMOVDQU     Y1, 1152(R9)
+	VPSHUFB     Y5, Y0, Y1
+	VMOVDQU     Y3, 1088(R9)
+	VPSHUFB     Y6, Y0, Y3
+	VMOVDQU     Y2, 1056(R9)
+	VPSHUFB     Y7, Y0, Y2
+	VPSHUFB     Y4, Y0, Y0
+	VMOVDQU     96(AX), Y15
+	VPSHUFB     Y12, Y15, Y8
+	VMOVDQU     Y13, 1024(R9)
+	VPSHUFB     Y13, Y15, Y13
+	VMOVDQU     Y14, 1184(R9)
+	VPSHUFB     Y14, Y15, Y14
+	VPSHUFB     Y11, Y15, Y15
+	VPXOR       Y8, Y1, Y1
+	VPXOR       Y13, Y3, Y3
+	VPXOR       Y14, Y2, Y2
+	VPXOR       Y15, Y0, Y0
+	VMOVDQU     spread0<>+0(SB), Y8
+	VPSHUFB     Y8, Y1, Y13
+	VPSHUFB     Y8, Y3, Y14
+	VPSHUFB     Y8, Y2, Y15
+	VPSHUFB     Y8, Y0, Y8
+	VPAND       mask0<>+0(SB), Y13, Y13
+	VPAND       mask0<>+0(SB), Y14, Y14
+	VPAND       mask0<>+0(SB), Y15, Y15
+	VPAND       mask0<>+0(SB), Y8, Y8
+	VPSHUFB     spread2<>+0(SB), Y1, Y1
+	VPSHUFB     spread2<>+0(SB), Y3, Y3
+	VPSHUFB     spread2<>+0(SB), Y2, Y2
+	VPSHUFB     spread2<>+0(SB), Y0, Y0
+	VPAND       mask2<>+0(SB), Y1, Y1
+	VPAND       mask2<>+0(SB), Y3, Y3
+	VPAND       mask2<>+0(SB), Y2, Y2
+	VPAND       mask2<>+0(SB), Y0, Y0
+	VPXOR       Y1, Y13, Y1
+	VPXOR       Y3, Y14, Y3
+	VPXOR       Y2, Y15, Y2
+	VPXOR       Y0, Y8, Y0
+	VPSHUFB     Y5, Y9, Y5
+	VPSHUFB     Y6, Y9, Y6
+	VPSHUFB     Y7, Y9, Y7
+	VPSHUFB     Y4, Y9, Y4
+	VPSHUFB     Y12, Y10, Y8
+	VPSHUFB     1024(R9), Y10, Y12
+	VPSHUFB     1184(R9), Y10, Y13
+	VPSHUFB     Y11, Y10, Y11
+	VPXOR       Y8, Y5, Y5
+	VPXOR       Y12, Y6, Y6
+	VPXOR       Y13, Y7, Y7
+	VPXOR       Y11, Y4, Y4
+	VMOVDQU     spread1<>+0(SB), Y8
+	VPSHUFB     Y8, Y5, Y11
+	VPSHUFB     Y8, Y6, Y12
+	VPSHUFB     Y8, Y7, Y13
+	VPSHUFB     Y8, Y4, Y14
+	VMOVDQU     mask1<>+0(SB), Y15
+	VPAND       Y15, Y11, Y11
+	VPAND       Y15, Y12, Y12
+	VPAND       Y15, Y13, Y13
+	VPAND       Y15, Y14, Y14
+	VMOVDQU     spread3<>+0(SB), Y15
+	VPSHUFB     Y15, Y5, Y5
+	VPSHUFB     Y15, Y6, Y6
+	VPSHUFB     Y15, Y7, Y7
+	VPSHUFB     Y15, Y4, Y4
+	VMOVDQU     mask3<>+0(SB), Y15
+	VPAND       Y15, Y5, Y5
+	VPAND       Y15, Y6, Y6
+	VPAND       Y15, Y7, Y7
+	VPAND       Y15, Y4, Y4
+	VPXOR       Y5, Y11, Y5
+	VPXOR       Y6, Y12, Y6
+	VPXOR       Y7, Y13, Y7
+	VPXOR       Y4, Y14, Y4
+	VPXOR       Y5, Y1, Y1
+	VPXOR       Y6, Y3, Y3
+	VPXOR       Y7, Y2, Y2
+	VPXOR       Y4, Y0, Y0
+	VPADDD      1056(R9), Y1, Y4
+	VPADDD      1088(R9), Y3, Y5
+	VPADDD      1152(R9), Y2, Y6
+	VPADDD      1120(R9), Y0, Y7
+	VPSRLW      $0x04, Y4, Y11
+	VPSRLW      $0x04, Y5, Y12
+	VPSRLW      $0x04, Y6, Y13
+	VPSRLW      $0x04, Y7, Y14
+	VPAND       lowNibble<>+0(SB), Y4, Y4
+	VPAND       lowNibble<>+0(SB), Y5, Y5
+	VPAND       lowNibble<>+0(SB), Y6, Y6
+	VPAND       lowNibble<>+0(SB), Y7, Y7
+	VPAND       lowNibble<>+0(SB), Y11, Y11
+	VPAND       lowNibble<>+0(SB), Y12, Y12
+	VPAND       lowNibble<>+0(SB), Y13, Y13
+	VPAND       lowNibble<>+0(SB), Y14, Y14
+	VMOVDQU     Y0, 1120(R9)
+	VMOVDQU     (AX), Y0
+	VPSHUFB     Y4, Y0, Y4
+	VPSHUFB     Y5, Y0, Y5
+	VPSHUFB     Y6, Y0, Y6
+	VPSHUFB     Y7, Y0, Y0
+	VMOVDQU     32(AX), Y7
+	VPSHUFB     Y11, Y7, Y11
+	VPSHUFB     Y12, Y7, Y12
+	VPSHUFB     Y13, Y7, Y13
+	VPSHUFB     Y14, Y7, Y7
+	VPXOR       Y11, Y4, Y4
+	VPXOR       Y12, Y5, Y5
+	VPXOR       Y13, Y6, Y6
+	VPXOR       Y7, Y0, Y0
+	VMOVDQU     zero<>+0(SB), Y7
+	VAESENCLAST Y7, Y4, Y4
+	VAESENCLAST Y7, Y5, Y5
+	VAESENCLAST Y7, Y6, Y6
+	VAESENCLAST Y7, Y0, Y0
+	VPSRLW      $0x04, Y4, Y7
+	VPSRLW      $0x04, Y5, Y11
+	VPSRLW      $0x04, Y6, Y12
+	VPSRLW      $0x04, Y0, Y13
+	VMOVDQU     lowNibble<>+0(SB), Y14
+	VPAND       Y14, Y4, Y4
+	VPAND       Y14, Y5, Y5
+	VPAND       Y14, Y6, Y6
+	VPAND       Y14, Y0, Y0
+	VPAND       Y14, Y7, Y7
+	VPAND       Y14, Y11, Y11
+	VPAND       Y14, Y12, Y12
+	VPAND       Y14, Y13, Y13
+	VMOVDQU     64(AX), Y14
+	VMOVDQU     Y2, 1152(R9)
+	VPSHUFB     Y4, Y14, Y2
+	VMOVDQU     Y3, 1088(R9)
+	VPSHUFB     Y5, Y14, Y3
+	VMOVDQU     Y1, 1056(R9)
+	VPSHUFB     Y6, Y14, Y1
+	VPSHUFB     Y0, Y14, Y14
+	VMOVDQU     96(AX), Y15
+	VPSHUFB     Y7, Y15, Y8
+	VMOVDQU     Y11, 1184(R9)
+	VPSHUFB     Y11, Y15, Y11
+	VMOVDQU     Y12, 1024(R9)
+	VPSHUFB     Y12, Y15, Y12
+	VPSHUFB     Y13, Y15, Y15
+	VPXOR       Y8, Y2, Y2
+	VPXOR       Y11, Y3, Y3
+	VPXOR       Y12, Y1, Y1
+	VPXOR       Y15, Y14, Y8
+	VMOVDQU     spread0<>+0(SB), Y11
+	VPSHUFB     Y11, Y2, Y12
+	VPSHUFB     Y11, Y3, Y14
+	VPSHUFB     Y11, Y1, Y15
+	VPSHUFB     Y11, Y8, Y11
+	VPAND       mask0<>+0(SB), Y12, Y12
+	VPAND       mask0<>+0(SB), Y14, Y14
+	VPAND       mask0<>+0(SB), Y15, Y15
+	VPAND       mask0<>+0(SB), Y11, Y11
+	VPSHUFB     spread2<>+0(SB), Y2, Y2
+	VPSHUFB     spread2<>+0(SB), Y3, Y3
+	VPSHUFB     spread2<>+0(SB), Y1, Y1
+	VPSHUFB     spread2<>+0(SB), Y8, Y8
+	VPAND       mask2<>+0(SB), Y2, Y2
+	VPAND       mask2<>+0(SB), Y3, Y3
+	VPAND       mask2<>+0(SB), Y1, Y1
+	VPAND       mask2<>+0(SB), Y8, Y8
+	VPXOR       Y2, Y12, Y2
+	VPXOR       Y3, Y14, Y3
+	VPXOR       Y1, Y15, Y1
+	VPXOR       Y8, Y11, Y8
+	VPSHUFB     Y4, Y9, Y4
+	VPSHUFB     Y5, Y9, Y5
+	VPSHUFB     Y6, Y9, Y6
+	VPSHUFB     Y0, Y9, Y0
+	VPSHUFB     Y7, Y10, Y7
+	VPSHUFB     1184(R9), Y10, Y9
+	VPSHUFB     1024(R9), Y10, Y11
+	VPSHUFB     Y13, Y10, Y10
+	VPXOR       Y7, Y4, Y4
+	VPXOR       Y9, Y5, Y5
+	VPXOR       Y11, Y6, Y6
+	VPXOR       Y10, Y0, Y0
+	VMOVDQU     spread1<>+0(SB), Y7
+	VPSHUFB     Y7, Y4, Y9
+	VPSHUFB     Y7, Y5, Y10
+	VPSHUFB     Y7, Y6, Y11
+	VPSHUFB     Y7, Y0, Y7
+	VMOVDQU     mask1<>+0(SB), Y12
+	VPAND       Y12, Y9, Y9
+	VPAND       Y12, Y10, Y10
+	VPAND       Y12, Y11, Y11
+	VPAND       Y12, Y7, Y7
+	VMOVDQU     spread3<>+0(SB), Y12
+	VPSHUFB     Y12, Y4, Y4
+	VPSHUFB     Y12, Y5, Y5
+	VPSHUFB     Y12, Y6, Y6
+	VPSHUFB     Y12, Y0, Y0
+	VMOVDQU     mask3<>+0(SB), Y12
+	VPAND       Y12, Y4, Y4
+	VPAND       Y12, Y5, Y5
+	VPAND       Y12, Y6, Y6
+	VPAND       Y12, Y0, Y0
+	VPXOR       Y4, Y9, Y4
+	VPXOR       Y5, Y10, Y5
+	VPXOR       Y6, Y11, Y6
+	VPXOR       Y0, Y7, Y0
+	VPXOR       Y4, Y2, Y2
+	VPXOR       Y5, Y3, Y3
+	VPXOR       Y6, Y1, Y1
+	VPXOR       Y0, Y8, Y0
+	VPADDD      1056(R9), Y2, Y4
+	VPADDD      1088(R9), Y3, Y5
+	VPADDD      1152(R9), Y1, Y6
+	VPADDD      1120(R9), Y0, Y7
+	VPXOR       64(R9), Y4, Y4
+	VMOVDQU     Y4, 64(R9)
+	VPXOR       192(R9), Y5, Y4
+	VMOVDQU     Y4, 192(R9)
+	VPXOR       320(R9), Y6, Y4
+	VMOVDQU     Y4, 320(R9)
+	VPXOR       448(R9), Y7, Y4
+	VMOVDQU     Y4, 448(R9)
+	VPXOR       96(R9), Y2, Y2
+	VMOVDQU     Y2, 96(R9)
+	VPXOR       224(R9), Y3, Y2
+	VMOVDQU     Y2, 224(R9)
+	VPXOR       352(R9), Y1, Y1
+	VMOVDQU     Y1, 352(R9)
+	VPXOR       480(R9), Y0, Y0
+	VMOVDQU     Y0, 480(R9)
+	LEAQ        128(BX), BX
+	LEAQ        (BX), R8
+	CMPQ        R8, CX
+	JNE         turn1
+	VMOVDQU     64(R9), Y0
+	VMOVDQU     (R9), Y1
+	VPUNPCKLDQ  Y1, Y0, Y2
+	VMOVDQU     192(R9), Y3
+	VMOVDQU     128(R9), Y4
+	VPUNPCKLDQ  Y4, Y3, Y5
+	VMOVDQU     320(R9), Y6
+	VMOVDQU     256(R9), Y7
+	VPUNPCKLDQ  Y7, Y6, Y8
+	VMOVDQU     448(R9), Y9
+	VMOVDQU     384(R9), Y10
+	VPUNPCKLDQ  Y10, Y9, Y11
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKHDQ  Y4, Y3, Y1
+	VPUNPCKHDQ  Y7, Y6, Y3
+	VPUNPCKHDQ  Y10, Y9, Y4
+	VMOVDQU     96(R9), Y6
+	VMOVDQU     32(R9), Y7
+	VPUNPCKLDQ  Y7, Y6, Y9
+	VMOVDQU     224(R9), Y10
+	VMOVDQU     160(R9), Y12
+	VPUNPCKLDQ  Y12, Y10, Y13
+	VMOVDQU     352(R9), Y14
+	VMOVDQU     288(R9), Y15
+	VMOVDQU     Y4, 1120(R9)
+	VPUNPCKLDQ  Y15, Y14, Y4
+	VMOVDQU     Y3, 1152(R9)
+	VMOVDQU     480(R9), Y3
+	VMOVDQU     Y1, 1088(R9)
+	VPUNPCKLDQ  416(R9), Y3, Y1
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKHDQ  Y12, Y10, Y7
+	VPUNPCKHDQ  Y15, Y14, Y10
+	VPUNPCKHDQ  416(R9), Y3, Y3
+	VPUNPCKLDQ  Y9, Y2, Y12
+	VPUNPCKLDQ  Y13, Y5, Y14
+	VPUNPCKLDQ  Y4, Y8, Y15
+	VMOVDQU     Y15, 1056(R9)
+	VPUNPCKLDQ  Y1, Y11, Y15
+	VPUNPCKHDQ  Y9, Y2, Y2
+	VPUNPCKHDQ  Y13, Y5, Y5
+	VPUNPCKHDQ  Y4, Y8, Y4
+	VPUNPCKHDQ  Y1, Y11, Y1
+	VPUNPCKLDQ  Y6, Y0, Y8
+	VMOVDQU     1088(R9), Y9
+	VPUNPCKLDQ  Y7, Y9, Y11
+	VMOVDQU     1152(R9), Y13
+	VMOVDQU     Y11, 1024(R9)
+	VPUNPCKLDQ  Y10, Y13, Y11
+	VMOVDQU     Y11, 1184(R9)
+	VMOVDQU     1120(R9), Y11
+	VMOVDQU     Y8, 1216(R9)
+	VPUNPCKLDQ  Y3, Y11, Y8
+	VPUNPCKHDQ  Y6, Y0, Y0
+	VPUNPCKHDQ  Y7, Y9, Y6
+	VPUNPCKHDQ  Y10, Y13, Y7
+	VPUNPCKHDQ  Y3, Y11, Y3
+	VMOVDQU     bigEndian<>+0(SB), Y9
+	VPSHUFB     Y9, Y12, Y10
+	VMOVDQU     Y10, (DI)
+	VPSHUFB     Y9, Y14, Y10
+	VMOVDQU     Y10, 128(DI)
+	VMOVDQU     1056(R9), Y10
+	VPSHUFB     Y9, Y10, Y10
+	VMOVDQU     Y10, 256(DI)
+	VPSHUFB     Y9, Y15, Y10
+	VMOVDQU     Y10, 384(DI)
+	VPSHUFB     Y9, Y2, Y2
+	VMOVDQU     Y2, 32(DI)
+	VPSHUFB     Y9, Y5, Y2
+	VMOVDQU     Y2, 160(DI)
+	VPSHUFB     Y9, Y4, Y2
+	VMOVDQU     Y2, 288(DI)
+	VPSHUFB     Y9, Y1, Y1
+	VMOVDQU     Y1, 416(DI)
+	VMOVDQU     1216(R9), Y1
+	VPSHUFB     Y9, Y1, Y1
+	VMOVDQU     Y1, 64(DI)
+	VMOVDQU     1024(R9), Y1
+	VPSHUFB     Y9, Y1, Y1
+	VMOVDQU     Y1, 192(DI)
+	VMOVDQU     1184(R9), Y1
+	VPSHUFB     Y9, Y1, Y1
+	VMOVDQU     Y1, 320(DI)
+	VPSHUFB     Y9, Y8, Y1
+	VMOVDQU     Y1, 448(DI)
+	VPSHUFB     Y9, Y0, Y0
+	VMOVDQU     Y0, 96(DI)
+	VPSHUFB     Y9, Y6, Y0
+	VMOVDQU     Y0, 224(DI)
+	VPSHUFB     Y9, Y7, Y0
+	VMOVDQU     Y0, 352(DI)
+	VPSHUFB     Y9, Y3, Y0
+	VMOVDQU     Y0, 480(DI)
+	ADDQ        $0x00000200, DI
+	ADDQ        $0x00000200, SI
+	SUBQ        $0x00000200, DX
+	JNZ         batch
+	VZEROUPPER
+	RET
+
+DATA lowNibble<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lowNibble<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lowNibble<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lowNibble<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL lowNibble<>(SB), RODATA|NOPTR, $32
+
+DATA zero<>+0(SB)/8, $0x0000000000000000
+DATA zero<>+8(SB)/8, $0x0000000000000000
+DATA zero<>+16(SB)/8, $0x0000000000000000
+DATA zero<>+24(SB)/8, $0x0000000000000000
+GLOBL zero<>(SB), RODATA|NOPTR, $32
+
+DATA spread0<>+0(SB)/8, $0x0404040400000000
+DATA spread0<>+8(SB)/8, $0x0c0c0c0c08080808
+DATA spread0<>+16(SB)/8, $0x0404040400000000
+DATA spread0<>+24(SB)/8, $0x0c0c0c0c08080808
+GLOBL spread0<>(SB), RODATA|NOPTR, $32
+
+DATA mask0<>+0(SB)/8, $0x3fcff3fc3fcff3fc
+DATA mask0<>+8(SB)/8, $0x3fcff3fc3fcff3fc
+DATA mask0<>+16(SB)/8, $0x3fcff3fc3fcff3fc
+DATA mask0<>+24(SB)/8, $0x3fcff3fc3fcff3fc
+GLOBL mask0<>(SB), RODATA|NOPTR, $32
+
+DATA spread1<>+0(SB)/8, $0x010101010d0d0d0d
+DATA spread1<>+8(SB)/8, $0x0909090905050505
+DATA spread1<>+16(SB)/8, $0x010101010d0d0d0d
+DATA spread1<>+24(SB)/8, $0x0909090905050505
+GLOBL spread1<>(SB), RODATA|NOPTR, $32
+
+DATA mask1<>+0(SB)/8, $0xfc3fcff3fc3fcff3
+DATA mask1<>+8(SB)/8, $0xfc3fcff3fc3fcff3
+DATA mask1<>+16(SB)/8, $0xfc3fcff3fc3fcff3
+DATA mask1<>+24(SB)/8, $0xfc3fcff3fc3fcff3
+GLOBL mask1<>(SB), RODATA|NOPTR, $32
+
+DATA spread2<>+0(SB)/8, $0x0e0e0e0e0a0a0a0a
+DATA spread2<>+8(SB)/8, $0x0606060602020202
+DATA spread2<>+16(SB)/8, $0x0e0e0e0e0a0a0a0a
+DATA spread2<>+24(SB)/8, $0x0606060602020202
+GLOBL spread2<>(SB), RODATA|NOPTR, $32
+
+DATA mask2<>+0(SB)/8, $0xf3fc3fcff3fc3fcf
+DATA mask2<>+8(SB)/8, $0xf3fc3fcff3fc3fcf
+DATA mask2<>+16(SB)/8, $0xf3fc3fcff3fc3fcf
+DATA mask2<>+24(SB)/8, $0xf3fc3fcff3fc3fcf
+GLOBL mask2<>(SB), RODATA|NOPTR, $32
+
+DATA spread3<>+0(SB)/8, $0x0b0b0b0b07070707
+DATA spread3<>+8(SB)/8, $0x030303030f0f0f0f
+DATA spread3<>+16(SB)/8, $0x0b0b0b0b07070707
+DATA spread3<>+24(SB)/8, $0x030303030f0f0f0f
+GLOBL spread3<>(SB), RODATA|NOPTR, $32
+
+DATA mask3<>+0(SB)/8, $0xcff3fc3fcff3fc3f
+DATA mask3<>+8(SB)/8, $0xcff3fc3fcff3fc3f
+DATA mask3<>+16(SB)/8, $0xcff3fc3fcff3fc3f
+DATA mask3<>+24(SB)/8, $0xcff3fc3fcff3fc3f
+GLOBL mask3<>(SB), RODATA|NOPTR, $32
+
+DATA bigEndian<>+0(SB)/8, $0x0405060700010203
+DATA bigEndian<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA bigEndian<>+16(SB)/8, $0x0405060700010203
+DATA bigEndian<>+24(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL bigEndian<>(SB), RODATA|NOPTR, $32
+
+// func cryptNI(keys [][32]byte, dst []byte, src []byte)
+// Requires: AES, AVX, AVX2
+TEXT ·cryptNI(SB), $2336-72
+	LEAQ 31(SP), R9
+	ANDQ $-32, R9
+	MOVQ dst_base+24(FP), DI
+	MOVQ src_base+48(FP), SI
+	MOVQ src_len+56(FP), DX
+	MOVQ keys_base+0(FP), AX
+
+batch:
+	MOVQ       keys_len+8(FP), CX
+	SHLQ       $0x05, CX
+	ADDQ       AX, CX
+	VMOVDQU    (SI), Y0
+	VMOVDQU    bigEndian<>+0(SB), Y1
+	VPSHUFB    Y1, Y0, Y0
+	VMOVDQU    128(SI), Y2
+	VPSHUFB    Y1, Y2, Y2
+	VMOVDQU    256(SI), Y3
+	VPSHUFB    Y1, Y3, Y3
+	VMOVDQU    384(SI), Y4
+	VPSHUFB    Y1, Y4, Y4
+	VMOVDQU    32(SI), Y5
+	VPSHUFB    Y1, Y5, Y5
+	VMOVDQU    160(SI), Y6
+	VPSHUFB    Y1, Y6, Y6
+	VMOVDQU    288(SI), Y7
+	VPSHUFB    Y1, Y7, Y7
+	VMOVDQU    416(SI), Y8
+	VPSHUFB    Y1, Y8, Y8
+	VMOVDQU    64(SI), Y9
+	VPSHUFB    Y1, Y9, Y9
+	VMOVDQU    192(SI), Y10
+	VPSHUFB    Y1, Y10, Y10
+	VMOVDQU    320(SI), Y11
+	VPSHUFB    Y1, Y11, Y11
+	VMOVDQU    448(SI), Y12
+	VPSHUFB    Y1, Y12, Y12
+	VMOVDQU    96(SI), Y13
+	VPSHUFB    Y1, Y13, Y13
+	VMOVDQU    224(SI), Y14
+	VPSHUFB    Y1, Y14, Y14
+	VMOVDQU    352(SI), Y15
+	VPSHUFB    Y1, Y15, Y15
+	VMOVDQU    Y8, 1024(R9)
+	VMOVDQU    480(SI), Y8
+	VPSHUFB    Y1, Y8, Y1
+	VPUNPCKLDQ Y9, Y0, Y8
+	VMOVDQU    Y8, 1056(R9)
+	VPUNPCKLDQ Y10, Y2, Y8
+	VMOVDQU    Y8, 1088(R9)
+	VPUNPCKLDQ Y11, Y3, Y8
+	VMOVDQU    Y8, 1120(R9)
+	VPUNPCKLDQ Y12, Y4, Y8
+	VPUNPCKHDQ Y9, Y0, Y0
+	VPUNPCKHDQ Y10, Y2, Y2
+	VPUNPCKHDQ Y11, Y3, Y3
+	VPUNPCKHDQ Y12, Y4, Y4
+	VPUNPCKLDQ Y13, Y5, Y9
+	VPUNPCKLDQ Y14, Y6, Y10
+	VPUNPCKLDQ Y15, Y7, Y11
+	VMOVDQU    1024(R9), Y12
+	VMOVDQU    Y4, 1152(R9)
+	VPUNPCKLDQ Y1, Y12, Y4
+	VPUNPCKHDQ Y13, Y5, Y5
+	VPUNPCKHDQ Y14, Y6, Y6
+	VPUNPCKHDQ Y15, Y7, Y7
+	VPUNPCKHDQ Y1, Y12, Y1
+	VMOVDQU    1056(R9), Y12
+	VPUNPCKLDQ Y9, Y12, Y13
+	VMOVDQU    Y13, (R9)
+	VMOVDQU    1088(R9), Y13
+	VPUNPCKLDQ Y10, Y13, Y14
+	VMOVDQU    Y14, 128(R9)
+	VMOVDQU    1120(R9), Y14
+	VPUNPCKLDQ Y11, Y14, Y15
+	VMOVDQU    Y15, 256(R9)
+	VPUNPCKLDQ Y4, Y8, Y15
+	VMOVDQU    Y15, 384(R9)
+	VPUNPCKHDQ Y9, Y12, Y9
+	VMOVDQU    Y9, 32(R9)
+	VPUNPCKHDQ Y10, Y13, Y9
+	VMOVDQU    Y9, 160(R9)
+	VPUNPCKHDQ Y11, Y14, Y9
+	VMOVDQU    Y9, 288(R9)
+	VPUNPCKHDQ Y4, Y8, Y4
+	VMOVDQU    Y4, 416(R9)
+	VPUNPCKLDQ Y5, Y0, Y4
+	VMOVDQU    Y4, 64(R9)
+	VPUNPCKLDQ Y6, Y2, Y4
+	VMOVDQU    Y4, 192(R9)
+	VPUNPCKLDQ Y7, Y3, Y4
+	VMOVDQU    Y4, 320(R9)
+	VMOVDQU    1152(R9), Y4
+	VPUNPCKLDQ Y1, Y4, Y8
+	VMOVDQU    Y8, 448(R9)
+	VPUNPCKHDQ Y5, Y0, Y0
+	VMOVDQU    Y0, 96(R9)
+	VPUNPCKHDQ Y6, Y2, Y0
+	VMOVDQU    Y0, 224(R9)
+	VPUNPCKHDQ Y7, Y3, Y0
+	VMOVDQU    Y0, 352(R9)
+	VPUNPCKHDQ Y1, Y4, Y0
+	VMOVDQU    Y0, 480(R9)
+	LEAQ       192(AX), BX
+
+turn1:
+	VMOVDQU      32(BX), Y0
+	VMOVDQU      64(R9), Y1
+	VPXOR        Y1, Y0, Y2
+	VMOVDQU      192(R9), Y3
+	VPXOR        Y3, Y0, Y4
+	VMOVDQU      320(R9), Y5
+	VPXOR        Y5, Y0, Y6
+	VMOVDQU      448(R9), Y7
+	VPXOR        Y7, Y0, Y0
+	VMOVDQU      96(R9), Y8
+	VPXOR        Y8, Y2, Y2
+	VMOVDQU      224(R9), Y9
+	VPXOR        Y9, Y4, Y4
+	VMOVDQU      352(R9), Y10
+	VPXOR        Y10, Y6, Y6
+	VMOVDQU      480(R9), Y11
+	VPXOR        Y11, Y0, Y0
+	VPSRLW       $0x04, Y2, Y12
+	VPSRLW       $0x04, Y4, Y13
+	VPSRLW       $0x04, Y6, Y14
+	VPSRLW       $0x04, Y0, Y15
+	VMOVDQU      lowNibble<>+0(SB), Y11
+	VPAND        Y11, Y2, Y2
+	VPAND        Y11, Y4, Y4
+	VPAND        Y11, Y6, Y6
+	VPAND        Y11, Y0, Y0
+	VPAND        Y11, Y12, Y12
+	VPAND        Y11, Y13, Y13
+	VPAND        Y11, Y14, Y14
+	VPAND        Y11, Y15, Y15
+	VMOVDQU      (AX), Y10
+	VPSHUFB      Y2, Y10, Y2
+	VPSHUFB      Y4, Y10, Y4
+	VPSHUFB      Y6, Y10, Y6
+	VPSHUFB      Y0, Y10, Y0
+	VMOVDQU      32(AX), Y9
+	VPSHUFB      Y12, Y9, Y12
+	VPSHUFB      Y13, Y9, Y13
+	VPSHUFB      Y14, Y9, Y14
+	VPSHUFB      Y15, Y9, Y15
+	VPXOR        Y12, Y2, Y2
+	VPXOR        Y13, Y4, Y4
+	VPXOR        Y14, Y6, Y6
+	VPXOR        Y15, Y0, Y0
+	VEXTRACTI128 $0x01, Y2, X12
+	VEXTRACTI128 $0x01, Y4, X13
+	VEXTRACTI128 $0x01, Y6, X14
+	VEXTRACTI128 $0x01, Y0, X15
+	VMOVDQU      zero<>+0(SB), Y8
+	VAESENCLAST  X8, X2, X2
+	VAESENCLAST  X8, X4, X4
+	VAESENCLAST  X8, X6, X6
+	VAESENCLAST  X8, X0, X0
+	VAESENCLAST  X8, X12, X12
+	VAESENCLAST  X8, X13, X13
+	VAESENCLAST  X8, X14, X14
+	VAESENCLAST  X8, X15, X15
+	VINSERTI128  $0x01, X12, Y2, Y2
+	VINSERTI128  $0x01, X13, Y4, Y4
+	VINSERTI128  $0x01, X14, Y6, Y6
+	VINSERTI128  $0x01, X15, Y0, Y0
+	VPSRLW       $0x04, Y2, Y12
+	VPSRLW       $0x04, Y4, Y13
+	VPSRLW       $0x04, Y6, Y14
+	VPSRLW       $0x04, Y0, Y15
+	VPAND        Y11, Y2, Y2
+	VPAND        Y11, Y4, Y4
+	VPAND        Y11, Y6, Y6
+	VPAND        Y11, Y0, Y0
+	VPAND        Y11, Y12, Y12
+	VPAND        Y11, Y13, Y13
+	VPAND        Y11, Y14, Y14
+	VPAND        Y11, Y15, Y15
+	VMOVDQU      64(AX), Y8
+	VPSHUFB      Y2, Y8, Y9
+	VPSHUFB      Y4, Y8, Y10
+	VPSHUFB      Y6, Y8, Y11
+	VPSHUFB      Y0, Y8, Y8
+	VMOVDQU      96(AX), Y7
+	VPSHUFB      Y12, Y7, Y5
+	VPSHUFB      Y13, Y7, Y3
+	VPSHUFB      Y14, Y7, Y1
+	VPSHUFB      Y15, Y7, Y7
+	VPXOR        Y5, Y9, Y5
+	VPXOR        Y3, Y10, Y3
+	VPXOR        Y1, Y11, Y1
+	VPXOR        Y7, Y8, Y7
+	VMOVDQU      spread0<>+0(SB), Y8
+	VPSHUFB      Y8, Y5, Y9
+	VPSHUFB      Y8, Y3, Y10
+	VPSHUFB      Y8, Y1, Y11
+	VPSHUFB      Y8, Y7, Y8
+	VPAND        mask0<>+0(SB), Y9, Y9
+	VPAND        mask0<>+0(SB), Y10, Y10
+	VPAND        mask0<>+0(SB), Y11, Y11
+	VPAND        mask0<>+0(SB), Y8, Y8
+	VPSHUFB      spread2<>+0(SB), Y5, Y5
+	VPSHUFB      spread2<>+0(SB), Y3, Y3
+	VPSHUFB      spread2<>+0(SB), Y1, Y1
+	VPSHUFB      spread2<>+0(SB), Y7, Y7
+	VPAND        mask2<>+0(SB), Y5, Y5
+	VPAND        mask2<>+0(SB), Y3, Y3
+	VPAND        mask2<>+0(SB), Y1, Y1
+	VPAND        mask2<>+0(SB), Y7, Y7
+	VPXOR        Y5, Y9, Y5
+	VPXOR        Y3, Y10, Y3
+	VPXOR        Y1, Y11, Y1
+	VPXOR        Y7, Y8, Y7
+	VMOVDQU      128(AX), Y8
+	VPSHUFB      Y2, Y8, Y2
+	VPSHUFB      Y4, Y8, Y4
+	VPSHUFB      Y6, Y8, Y6
+	VPSHUFB      Y0, Y8, Y0
+	VMOVDQU      160(AX), Y9
+	VPSHUFB      Y12, Y9, Y10
+	VPSHUFB      Y13, Y9, Y11
+	VPSHUFB      Y14, Y9, Y12
+	VPSHUFB      Y15, Y9, Y13
+	VPXOR        Y10, Y2, Y2
+	VPXOR        Y11, Y4, Y4
+	VPXOR        Y12, Y6, Y6
+	VPXOR        Y13, Y0, Y0
+	VMOVDQU      spread1<>+0(SB), Y10
+	VPSHUFB      Y10, Y2, Y11
+	VPSHUFB      Y10, Y4, Y12
+	VPSHUFB      Y10, Y6, Y13
+	VPSHUFB      Y10, Y0, Y14
+	VMOVDQU      mask1<>+0(SB), Y15
+	VPAND        Y15, Y11, Y11
+	VPAND        Y15, Y12, Y12
+	VPAND        Y15, Y13, Y13
+	VPAND        Y15, Y14, Y14
+	VMOVDQU      spread3<>+0(SB), Y15
+	VPSHUFB      Y15, Y2, Y2
+	VPSHUFB      Y15, Y4, Y4
+	VPSHUFB      Y15, Y6, Y6
+	VPSHUFB      Y15, Y0, Y0
+	VMOVDQU      mask3<>+0(SB), Y15
+	VPAND        Y15, Y2, Y2
+	VPAND        Y15, Y4, Y4
+	VPAND        Y15, Y6, Y6
+	VPAND        Y15, Y0, Y0
+	VPXOR        Y2, Y11, Y2
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y6, Y13, Y6
+	VPXOR        Y0, Y14, Y0
+	VPXOR        Y2, Y5, Y2
+	VPXOR        Y4, Y3, Y3
+	VPXOR        Y6, Y1, Y1
+	VPXOR        Y0, Y7, Y0
+	VMOVDQU      (BX), Y4
+	VMOVDQU      64(R9), Y5
+	VPXOR        Y5, Y4, Y6
+	VMOVDQU      192(R9), Y7
+	VPXOR        Y7, Y4, Y11
+	VMOVDQU      320(R9), Y12
+	VPXOR        Y12, Y4, Y13
+	VMOVDQU      448(R9), Y14
+	VPXOR        Y14, Y4, Y4
+	VPADDD       Y6, Y2, Y6
+	VPADDD       Y11, Y3, Y11
+	VPADDD       Y13, Y1, Y13
+	VPADDD       Y4, Y0, Y4
+	VPSRLW       $0x04, Y6, Y14
+	VPSRLW       $0x04, Y11, Y12
+	VPSRLW       $0x04, Y13, Y7
+	VPSRLW       $0x04, Y4, Y5
+	VPAND        lowNibble<>+0(SB), Y6, Y6
+	VPAND        lowNibble<>+0(SB), Y11, Y11
+	VPAND        lowNibble<>+0(SB), Y13, Y13
+	VPAND        lowNibble<>+0(SB), Y4, Y4
+	VPAND        lowNibble<>+0(SB), Y14, Y14
+	VPAND        lowNibble<>+0(SB), Y12, Y12
+	VPAND        lowNibble<>+0(SB), Y7, Y7
+	VPAND        lowNibble<>+0(SB), Y5, Y5
+	VMOVDQU      Y0, 1152(R9)
+	VMOVDQU      (AX), Y0
+	VPSHUFB      Y6, Y0, Y6
+	VPSHUFB      Y11, Y0, Y11
+	VPSHUFB      Y13, Y0, Y13
+	VPSHUFB      Y4, Y0, Y4
+	VMOVDQU      32(AX), Y0
+	VPSHUFB      Y14, Y0, Y14
+	VPSHUFB      Y12, Y0, Y12
+	VPSHUFB      Y7, Y0, Y7
+	VPSHUFB      Y5, Y0, Y5
+	VPXOR        Y14, Y6, Y6
+	VPXOR        Y12, Y11, Y11
+	VPXOR        Y7, Y13, Y7
+	VPXOR        Y5, Y4, Y4
+	VEXTRACTI128 $0x01, Y6, X5
+	VEXTRACTI128 $0x01, Y11, X12
+	VEXTRACTI128 $0x01, Y7, X13
+	VEXTRACTI128 $0x01, Y4, X14
+	VMOVDQU      zero<>+0(SB), Y0
+	VAESENCLAST  X0, X6, X6
+	VAESENCLAST  X0, X11, X11
+	VAESENCLAST  X0, X7, X7
+	VAESENCLAST  X0, X4, X4
+	VAESENCLAST  X0, X5, X5
+	VAESENCLAST  X0, X12, X12
+	VAESENCLAST  X0, X13, X13
+	VAESENCLAST  X0, X14, X14
+	VINSERTI128  $0x01, X5, Y6, Y5
+	VINSERTI128  $0x01, X12, Y11, Y6
+	VINSERTI128  $0x01, X13, Y7, Y7
+	VINSERTI128  $0x01, X14, Y4, Y4
+	VPSRLW       $0x04, Y5, Y11
+	VPSRLW       $0x04, Y6, Y12
+	VPSRLW       $0x04, Y7, Y13
+	VPSRLW       $0x04, Y4, Y14
+	VMOVDQU      lowNibble<>+0(SB), Y0
+	VPAND        Y0, Y5, Y5
+	VPAND        Y0, Y6, Y6
+	VPAND        Y0, Y7, Y7
+	VPAND        Y0, Y4, Y4
+	VPAND        Y0, Y11, Y11
+	VPAND        Y0, Y12, Y12
+	VPAND        Y0, Y13, Y13
+	VPAND        Y0, Y14, Y14
+	VMOVDQU      64(AX), Y0
+	VMOVDQU      Y1, 1120(R9)
+	VPSHUFB      Y5, Y0, Y1
+	VMOVDQU      Y3, 1088(R9)
+	VPSHUFB      Y6, Y0, Y3
+	VMOVDQU      Y2, 1056(R9)
+	VPSHUFB      Y7, Y0, Y2
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      96(AX), Y15
+	VPSHUFB      Y11, Y15, Y10
+	VMOVDQU      Y12, 1024(R9)
+	VPSHUFB      Y12, Y15, Y12
+	VMOVDQU      Y13, 1184(R9)
+	VPSHUFB      Y13, Y15, Y13
+	VPSHUFB      Y14, Y15, Y15
+	VPXOR        Y10, Y1, Y1
+	VPXOR        Y12, Y3, Y3
+	VPXOR        Y13, Y2, Y2
+	VPXOR        Y15, Y0, Y0
+	VMOVDQU      spread0<>+0(SB), Y10
+	VPSHUFB      Y10, Y1, Y12
+	VPSHUFB      Y10, Y3, Y13
+	VPSHUFB      Y10, Y2, Y15
+	VPSHUFB      Y10, Y0, Y10
+	VPAND        mask0<>+0(SB), Y12, Y12
+	VPAND        mask0<>+0(SB), Y13, Y13
+	VPAND        mask0<>+0(SB), Y15, Y15
+	VPAND        mask0<>+0(SB), Y10, Y10
+	VPSHUFB      spread2<>+0(SB), Y1, Y1
+	VPSHUFB      spread2<>+0(SB), Y3, Y3
+	VPSHUFB      spread2<>+0(SB), Y2, Y2
+	VPSHUFB      spread2<>+0(SB), Y0, Y0
+	VPAND        mask2<>+0(SB), Y1, Y1
+	VPAND        mask2<>+0(SB), Y3, Y3
+	VPAND        mask2<>+0(SB), Y2, Y2
+	VPAND        mask2<>+0(SB), Y0, Y0
+	VPXOR        Y1, Y12, Y1
+	VPXOR        Y3, Y13, Y3
+	VPXOR        Y2, Y15, Y2
+	VPXOR        Y0, Y10, Y0
+	VPSHUFB      Y5, Y8, Y5
+	VPSHUFB      Y6, Y8, Y6
+	VPSHUFB      Y7, Y8, Y7
+	VPSHUFB      Y4, Y8, Y4
+	VPSHUFB      Y11, Y9, Y10
+	VPSHUFB      1024(R9), Y9, Y11
+	VPSHUFB      1184(R9), Y9, Y12
+	VPSHUFB      Y14, Y9, Y13
+	VPXOR        Y10, Y5, Y5
+	VPXOR        Y11, Y6, Y6
+	VPXOR        Y12, Y7, Y7
+	VPXOR        Y13, Y4, Y4
+	VMOVDQU      spread1<>+0(SB), Y10
+	VPSHUFB      Y10, Y5, Y11
+	VPSHUFB      Y10, Y6, Y12
+	VPSHUFB      Y10, Y7, Y13
+	VPSHUFB      Y10, Y4, Y14
+	VMOVDQU      mask1<>+0(SB), Y15
+	VPAND        Y15, Y11, Y11
+	VPAND        Y15, Y12, Y12
+	VPAND        Y15, Y13, Y13
+	VPAND        Y15, Y14, Y14
+	VMOVDQU      spread3<>+0(SB), Y15
+	VPSHUFB      Y15, Y5, Y5
+	VPSHUFB      Y15, Y6, Y6
+	VPSHUFB      Y15, Y7, Y7
+	VPSHUFB      Y15, Y4, Y4
+	VMOVDQU      mask3<>+0(SB), Y15
+	VPAND        Y15, Y5, Y5
+	VPAND        Y15, Y6, Y6
+	VPAND        Y15, Y7, Y7
+	VPAND        Y15, Y4, Y4
+	VPXOR        Y5, Y11, Y5
+	VPXOR        Y6, Y12, Y6
+	VPXOR        Y7, Y13, Y7
+	VPXOR        Y4, Y14, Y4
+	VPXOR        Y5, Y1, Y1
+	VPXOR        Y6, Y3, Y3
+	VPXOR        Y7, Y2, Y2
+	VPXOR        Y4, Y0, Y0
+	VPADDD       1056(R9), Y1, Y4
+	VPADDD       1088(R9), Y3, Y5
+	VPADDD       1120(R9), Y2, Y6
+	VPADDD       1152(R9), Y0, Y7
+	VPSRLW       $0x04, Y4, Y11
+	VPSRLW       $0x04, Y5, Y12
+	VPSRLW       $0x04, Y6, Y13
+	VPSRLW       $0x04, Y7, Y14
+	VPAND        lowNibble<>+0(SB), Y4, Y4
+	VPAND        lowNibble<>+0(SB), Y5, Y5
+	VPAND        lowNibble<>+0(SB), Y6, Y6
+	VPAND        lowNibble<>+0(SB), Y7, Y7
+	VPAND        lowNibble<>+0(SB), Y11, Y11
+	VPAND        lowNibble<>+0(SB), Y12, Y12
+	VPAND        lowNibble<>+0(SB), Y13, Y13
+	VPAND        lowNibble<>+0(SB), Y14, Y14
+	VMOVDQU      Y0, 1152(R9)
+	VMOVDQU      (AX), Y0
+	VPSHUFB      Y4, Y0, Y4
+	VPSHUFB      Y5, Y0, Y5
+	VPSHUFB      Y6, Y0, Y6
+	VPSHUFB      Y7, Y0, Y7
+	VMOVDQU      32(AX), Y0
+	VPSHUFB      Y11, Y0, Y11
+	VPSHUFB      Y12, Y0, Y12
+	VPSHUFB      Y13, Y0, Y13
+	VPSHUFB      Y14, Y0, Y14
+	VPXOR        Y11, Y4, Y4
+	VPXOR        Y12, Y5, Y5
+	VPXOR        Y13, Y6, Y6
+	VPXOR        Y14, Y7, Y7
+	VEXTRACTI128 $0x01, Y4, X11
+	VEXTRACTI128 $0x01, Y5, X12
+	VEXTRACTI128 $0x01, Y6, X13
+	VEXTRACTI128 $0x01, Y7, X14
+	VMOVDQU      zero<>+0(SB), Y0
+	VAESENCLAST  X0, X4, X4
+	VAESENCLAST  X0, X5, X5
+	VAESENCLAST  X0, X6, X6
+	VAESENCLAST  X0, X7, X7
+	VAESENCLAST  X0, X11, X11
+	VAESENCLAST  X0, X12, X12
+	VAESENCLAST  X0, X13, X13
+	VAESENCLAST  X0, X14, X14
+	VINSERTI128  $0x01, X11, Y4, Y4
+	VINSERTI128  $0x01, X12, Y5, Y5
+	VINSERTI128  $0x01, X13, Y6, Y6
+	VINSERTI128  $0x01, X14, Y7, Y7
+	VPSRLW       $0x04, Y4, Y11
+	VPSRLW       $0x04, Y5, Y12
+	VPSRLW       $0x04, Y6, Y13
+	VPSRLW       $0x04, Y7, Y14
+	VMOVDQU      lowNibble<>+0(SB), Y0
+	VPAND        Y0, Y4, Y4
+	VPAND        Y0, Y5, Y5
+	VPAND        Y0, Y6, Y6
+	VPAND        Y0, Y7, Y7
+	VPAND        Y0, Y11, Y11
+	VPAND        Y0, Y12, Y12
+	VPAND        Y0, Y13, Y13
+	VPAND        Y0, Y14, Y14
+	VMOVDQU      64(AX), Y0
+	VMOVDQU      Y2, 1120(R9)
+	VPSHUFB      Y4, Y0, Y2
+	VMOVDQU      Y3, 1088(R9)
+	VPSHUFB      Y5, Y0, Y3
+	VMOVDQU      Y1, 1056(R9)
+	VPSHUFB      Y6, Y0, Y1
+	VPSHUFB      Y7, Y0, Y0
+	VMOVDQU      96(AX), Y15
+	VPSHUFB      Y11, Y15, Y10
+	VMOVDQU      Y12, 1184(R9)
+	VPSHUFB      Y12, Y15, Y12
+	VMOVDQU      Y13, 1024(R9)
+	VPSHUFB      Y13, Y15, Y13
+	VPSHUFB      Y14, Y15, Y15
+	VPXOR        Y10, Y2, Y2
+	VPXOR        Y12, Y3, Y3
+	VPXOR        Y13, Y1, Y1
+	VPXOR        Y15, Y0, Y0
+	VMOVDQU      spread0<>+0(SB), Y10
+	VPSHUFB      Y10, Y2, Y12
+	VPSHUFB      Y10, Y3, Y13
+	VPSHUFB      Y10, Y1, Y15
+	VPSHUFB      Y10, Y0, Y10
+	VPAND        mask0<>+0(SB), Y12, Y12
+	VPAND        mask0<>+0(SB), Y13, Y13
+	VPAND        mask0<>+0(SB), Y15, Y15
+	VPAND        mask0<>+0(SB), Y10, Y10
+	VPSHUFB      spread2<>+0(SB), Y2, Y2
+	VPSHUFB      spread2<>+0(SB), Y3, Y3
+	VPSHUFB      spread2<>+0(SB), Y1, Y1
+	VPSHUFB      spread2<>+0(SB), Y0, Y0
+	VPAND        mask2<>+0(SB), Y2, Y2
+	VPAND        mask2<>+0(SB), Y3, Y3
+	VPAND        mask2<>+0(SB), Y1, Y1
+	VPAND        mask2<>+0(SB), Y0, Y0
+	VPXOR        Y2, Y12, Y2
+	VPXOR        Y3, Y13, Y3
+	VPXOR        Y1, Y15, Y1
+	VPXOR        Y0, Y10, Y0
+	VPSHUFB      Y4, Y8, Y4
+	VPSHUFB      Y5, Y8, Y5
+	VPSHUFB      Y6, Y8, Y6
+	VPSHUFB      Y7, Y8, Y7
+	VPSHUFB      Y11, Y9, Y10
+	VPSHUFB      1184(R9), Y9, Y11
+	VPSHUFB      1024(R9), Y9, Y12
+	VPSHUFB      Y14, Y9, Y13
+	VPXOR        Y10, Y4, Y4
+	VPXOR        Y11, Y5, Y5
+	VPXOR        Y12, Y6, Y6
+	VPXOR        Y13, Y7, Y7
+	VMOVDQU      spread1<>+0(SB), Y10
+	VPSHUFB      Y10, Y4, Y11
+	VPSHUFB      Y10, Y5, Y12
+	VPSHUFB      Y10, Y6, Y13
+	VPSHUFB      Y10, Y7, Y14
+	VMOVDQU      mask1<>+0(SB), Y15
+	VPAND        Y15, Y11, Y11
+	VPAND        Y15, Y12, Y12
+	VPAND        Y15, Y13, Y13
+	VPAND        Y15, Y14, Y14
+	VMOVDQU      spread3<>+0(SB), Y15
+	VPSHUFB      Y15, Y4, Y4
+	VPSHUFB      Y15, Y5, Y5
+	VPSHUFB      Y15, Y6, Y6
+	VPSHUFB      Y15, Y7, Y7
+	VMOVDQU      mask3<>+0(SB), Y15
+	VPAND        Y15, Y4, Y4
+	VPAND        Y15, Y5, Y5
+	VPAND        Y15, Y6, Y6
+	VPAND        Y15, Y7, Y7
+	VPXOR        Y4, Y11, Y4
+	VPXOR        Y5, Y12, Y5
+	VPXOR        Y6, Y13, Y6
+	VPXOR        Y7, Y14, Y7
+	VPXOR        Y4, Y2, Y2
+	VPXOR        Y5, Y3, Y3
+	VPXOR        Y6, Y1, Y1
+	VPXOR        Y7, Y0, Y0
+	VPADDD       1056(R9), Y2, Y4
+	VPADDD       1088(R9), Y3, Y5
+	VPADDD       1120(R9), Y1, Y6
+	VPADDD       1152(R9), Y0, Y7
+	VPXOR        (R9), Y4, Y4
+	VMOVDQU      Y4, (R9)
+	VPXOR        128(R9), Y5, Y5
+	VMOVDQU      Y5, 128(R9)
+	VPXOR        256(R9), Y6, Y6
+	VMOVDQU      Y6, 256(R9)
+	VPXOR        384(R9), Y7, Y7
+	VMOVDQU      Y7, 384(R9)
+	VPXOR        32(R9), Y2, Y2
+	VMOVDQU      Y2, 32(R9)
+	VPXOR        160(R9), Y3, Y3
+	VMOVDQU      Y3, 160(R9)
+	VPXOR        288(R9), Y1, Y1
+	VMOVDQU      Y1, 288(R9)
+	VPXOR        416(R9), Y0, Y0
+	VMOVDQU      Y0, 416(R9)
+	VMOVDQU      96(BX), Y11
+	VPXOR        Y11, Y4, Y12
+	VPXOR        Y11, Y5, Y13
+	VPXOR        Y11, Y6, Y14
+	VPXOR        Y11, Y7, Y11
+	VPXOR        Y2, Y12, Y2
+	VPXOR        Y3, Y13, Y3
+	VPXOR        Y1, Y14, Y1
+	VPXOR        Y0, Y11, Y0
+	VPSRLW       $0x04, Y2, Y11
+	VPSRLW       $0x04, Y3, Y12
+	VPSRLW       $0x04, Y1, Y13
+	VPSRLW       $0x04, Y0, Y14
+	VMOVDQU      lowNibble<>+0(SB), Y7
+	VPAND        Y7, Y2, Y2
+	VPAND        Y7, Y3, Y3
+	VPAND        Y7, Y1, Y1
+	VPAND        Y7, Y0, Y0
+	VPAND        Y7, Y11, Y11
+	VPAND        Y7, Y12, Y12
+	VPAND        Y7, Y13, Y13
+	VPAND        Y7, Y14, Y14
+	VMOVDQU      (AX), Y6
+	VPSHUFB      Y2, Y6, Y2
+	VPSHUFB      Y3, Y6, Y3
+	VPSHUFB      Y1, Y6, Y1
+	VPSHUFB      Y0, Y6, Y0
+	VMOVDQU      32(AX), Y6
+	VPSHUFB      Y11, Y6, Y11
+	VPSHUFB      Y12, Y6, Y12
+	VPSHUFB      Y13, Y6, Y13
+	VPSHUFB      Y14, Y6, Y14
+	VPXOR        Y11, Y2, Y2
+	VPXOR        Y12, Y3, Y3
+	VPXOR        Y13, Y1, Y1
+	VPXOR        Y14, Y0, Y0
+	VEXTRACTI128 $0x01, Y2, X11
+	VEXTRACTI128 $0x01, Y3, X12
+	VEXTRACTI128 $0x01, Y1, X13
+	VEXTRACTI128 $0x01, Y0, X14
+	VMOVDQU      zero<>+0(SB), Y6
+	VAESENCLAST  X6, X2, X2
+	VAESENCLAST  X6, X3, X3
+	VAESENCLAST  X6, X1, X1
+	VAESENCLAST  X6, X0, X0
+	VAESENCLAST  X6, X11, X11
+	VAESENCLAST  X6, X12, X12
+	VAESENCLAST  X6, X13, X13
+	VAESENCLAST  X6, X14, X14
+	VINSERTI128  $0x01, X11, Y2, Y2
+	VINSERTI128  $0x01, X12, Y3, Y3
+	VINSERTI128  $0x01, X13, Y1, Y1
+	VINSERTI128  $0x01, X14, Y0, Y0
+	VPSRLW       $0x04, Y2, Y11
+	VPSRLW       $0x04, Y3, Y12
+	VPSRLW       $0x04, Y1, Y13
+	VPSRLW       $0x04, Y0, Y14
+	VPAND        Y7, Y2, Y2
+	VPAND        Y7, Y3, Y3
+	VPAND        Y7, Y1, Y1
+	VPAND        Y7, Y0, Y0
+	VPAND        Y7, Y11, Y11
+	VPAND        Y7, Y12, Y12
+	VPAND        Y7, Y13, Y13
+	VPAND        Y7, Y14, Y14
+	VMOVDQU      64(AX), Y6
+	VPSHUFB      Y2, Y6, Y7
+	VPSHUFB      Y3, Y6, Y5
+	VPSHUFB      Y1, Y6, Y4
+	VPSHUFB      Y0, Y6, Y6
+	VMOVDQU      96(AX), Y15
+	VPSHUFB      Y11, Y15, Y10
+	VMOVDQU      Y12, 1152(R9)
+	VPSHUFB      Y12, Y15, Y12
+	VMOVDQU      Y13, 1120(R9)
+	VPSHUFB      Y13, Y15, Y13
+	VPSHUFB      Y14, Y15, Y15
+	VPXOR        Y10, Y7, Y7
+	VPXOR        Y12, Y5, Y5
+	VPXOR        Y13, Y4, Y4
+	VPXOR        Y15, Y6, Y6
+	VMOVDQU      spread0<>+0(SB), Y10
+	VPSHUFB      Y10, Y7, Y12
+	VPSHUFB      Y10, Y5, Y13
+	VPSHUFB      Y10, Y4, Y15
+	VPSHUFB      Y10, Y6, Y10
+	VPAND        mask0<>+0(SB), Y12, Y12
+	VPAND        mask0<>+0(SB), Y13, Y13
+	VPAND        mask0<>+0(SB), Y15, Y15
+	VPAND        mask0<>+0(SB), Y10, Y10
+	VPSHUFB      spread2<>+0(SB), Y7, Y7
+	VPSHUFB      spread2<>+0(SB), Y5, Y5
+	VPSHUFB      spread2<>+0(SB), Y4, Y4
+	VPSHUFB      spread2<>+0(SB), Y6, Y6
+	VPAND        mask2<>+0(SB), Y7, Y7
+	VPAND        mask2<>+0(SB), Y5, Y5
+	VPAND        mask2<>+0(SB), Y4, Y4
+	VPAND        mask2<>+0(SB), Y6, Y6
+	VPXOR        Y7, Y12, Y7
+	VPXOR        Y5, Y13, Y5
+	VPXOR        Y4, Y15, Y4
+	VPXOR        Y6, Y10, Y6
+	VPSHUFB      Y2, Y8, Y2
+	VPSHUFB      Y3, Y8, Y3
+	VPSHUFB      Y1, Y8, Y1
+	VPSHUFB      Y0, Y8, Y0
+	VPSHUFB      Y11, Y9, Y10
+	VPSHUFB      1152(R9), Y9, Y11
+	VPSHUFB      1120(R9), Y9, Y12
+	VPSHUFB      Y14, Y9, Y13
+	VPXOR        Y10, Y2, Y2
+	VPXOR        Y11, Y3, Y3
+	VPXOR        Y12, Y1, Y1
+	VPXOR        Y13, Y0, Y0
+	VMOVDQU      spread1<>+0(SB), Y10
+	VPSHUFB      Y10, Y2, Y11
+	VPSHUFB      Y10, Y3, Y12
+	VPSHUFB      Y10, Y1, Y13
+	VPSHUFB      Y10, Y0, Y14
+	VMOVDQU      mask1<>+0(SB), Y15
+	VPAND        Y15, Y11, Y11
+	VPAND        Y15, Y12, Y12
+	VPAND        Y15, Y13, Y13
+	VPAND        Y15, Y14, Y14
+	VMOVDQU      spread3<>+0(SB), Y15
+	VPSHUFB      Y15, Y2, Y2
+	VPSHUFB      Y15, Y3, Y3
+	VPSHUFB      Y15, Y1, Y1
+	VPSHUFB      Y15, Y0, Y0
+	VMOVDQU      mask3<>+0(SB), Y15
+	VPAND        Y15, Y2, Y2
+	VPAND        Y15, Y3, Y3
+	VPAND        Y15, Y1, Y1
+	VPAND        Y15, Y0, Y0
+	VPXOR        Y2, Y11, Y2
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y1, Y13, Y1
+	VPXOR        Y0, Y14, Y0
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y3, Y5, Y3
+	VPXOR        Y1, Y4, Y1
+	VPXOR        Y0, Y6, Y0
+	VMOVDQU      64(BX), Y4
+	VPXOR        (R9), Y4, Y5
+	VPXOR        128(R9), Y4, Y6
+	VPXOR        256(R9), Y4, Y7
+	VPXOR        384(R9), Y4, Y4
+	VPADDD       Y5, Y2, Y5
+	VPADDD       Y6, Y3, Y6
+	VPADDD       Y7, Y1, Y7
+	VPADDD       Y4, Y0, Y4
+	VPSRLW       $0x04, Y5, Y11
+	VPSRLW       $0x04, Y6, Y12
+	VPSRLW       $0x04, Y7, Y13
+	VPSRLW       $0x04, Y4, Y14
+	VPAND        lowNibble<>+0(SB), Y5, Y5
+	VPAND        lowNibble<>+0(SB), Y6, Y6
+	VPAND        lowNibble<>+0(SB), Y7, Y7
+	VPAND        lowNibble<>+0(SB), Y4, Y4
+	VPAND        lowNibble<>+0(SB), Y11, Y11
+	VPAND        lowNibble<>+0(SB), Y12, Y12
+	VPAND        lowNibble<>+0(SB), Y13, Y13
+	VPAND        lowNibble<>+0(SB), Y14, Y14
+	VMOVDQU      Y0, 1120(R9)
+	VMOVDQU      (AX), Y0
+	VPSHUFB      Y5, Y0, Y5
+	VPSHUFB      Y6, Y0, Y6
+	VPSHUFB      Y7, Y0, Y7
+	VPSHUFB      Y4, Y0, Y4
+	VMOVDQU      32(AX), Y0
+	VPSHUFB      Y11, Y0, Y11
+	VPSHUFB      Y12, Y0, Y12
+	VPSHUFB      Y13, Y0, Y13
+	VPSHUFB      Y14, Y0, Y14
+	VPXOR        Y11, Y5, Y5
+	VPXOR        Y12, Y6, Y6
+	VPXOR        Y13, Y7, Y7
+	VPXOR        Y14, Y4, Y4
+	VEXTRACTI128 $0x01, Y5, X11
+	VEXTRACTI128 $0x01, Y6, X12
+	VEXTRACTI128 $0x01, Y7, X13
+	VEXTRACTI128 $0x01, Y4, X14
+	VMOVDQU      zero<>+0(SB), Y0
+	VAESENCLAST  X0, X5, X5
+	VAESENCLAST  X0, X6, X6
+	VAESENCLAST  X0, X7, X7
+	VAESENCLAST  X0, X4, X4
+	VAESENCLAST  X0, X11, X11
+	VAESENCLAST  X0, X12, X12
+	VAESENCLAST  X0, X13, X13
+	VAESENCLAST  X0, X14, X14
+	VINSERTI128  $0x01, X11, Y5, Y5
+	VINSERTI128  $0x01, X12, Y6, Y6
+	VINSERTI128  $0x01, X13, Y7, Y7
+	VINSERTI128  $0x01, X14, Y4, Y4
+	VPSRLW       $0x04, Y5, Y11
+	VPSRLW       $0x04, Y6, Y12
+	VPSRLW       $0x04, Y7, Y13
+	VPSRLW       $0x04, Y4, Y14
+	VMOVDQU      lowNibble<>+0(SB), Y0
+	VPAND        Y0, Y5, Y5
+	VPAND        Y0, Y6, Y6
+	VPAND        Y0, Y7, Y7
+	VPAND        Y0, Y4, Y4
+	VPAND        Y0, Y11, Y11
+	VPAND        Y0, Y12, Y12
+	VPAND        Y0, Y13, Y13
+	VPAND        Y0, Y14, Y14
+	VMOVDQU      64(AX), Y0
+	VMOVDQU      Y1, 1152(R9)
+	VPSHUFB      Y5, Y0, Y1
+	VMOVDQU      Y3, 1088(R9)
+	VPSHUFB      Y6, Y0, Y3
+	VMOVDQU      Y2, 1056(R9)
+	VPSHUFB      Y7, Y0, Y2
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      96(AX), Y15
+	VPSHUFB      Y11, Y15, Y10
+	VMOVDQU      Y12, 1024(R9)
+	VPSHUFB      Y12, Y15, Y12
+	VMOVDQU      Y13, 1184(R9)
+	VPSHUFB      Y13, Y15, Y13
+	VPSHUFB      Y14, Y15, Y15
+	VPXOR        Y10, Y1, Y1
+	VPXOR        Y12, Y3, Y3
+	VPXOR        Y13, Y2, Y2
+	VPXOR        Y15, Y0, Y0
+	VMOVDQU      spread0<>+0(SB), Y10
+	VPSHUFB      Y10, Y1, Y12
+	VPSHUFB      Y10, Y3, Y13
+	VPSHUFB      Y10, Y2, Y15
+	VPSHUFB      Y10, Y0, Y10
+	VPAND        mask0<>+0(SB), Y12, Y12
+	VPAND        mask0<>+0(SB), Y13, Y13
+	VPAND        mask0<>+0(SB), Y15, Y15
+	VPAND        mask0<>+0(SB), Y10, Y10
+	VPSHUFB      spread2<>+0(SB), Y1, Y1
+	VPSHUFB      spread2<>+0(SB), Y3, Y3
+	VPSHUFB      spread2<>+0(SB), Y2, Y2
+	VPSHUFB      spread2<>+0(SB), Y0, Y0
+	VPAND        mask2<>+0(SB), Y1, Y1
+	VPAND        mask2<>+0(SB), Y3, Y3
+	VPAND        mask2<>+0(SB), Y2, Y2
+	VPAND        mask2<>+0(SB), Y0, Y0
+	VPXOR        Y1, Y12, Y1
+	VPXOR        Y3, Y13, Y3
+	VPXOR        Y2, Y15, Y2
+	VPXOR        Y0, Y10, Y0
+	VPSHUFB      Y5, Y8, Y5
+	VPSHUFB      Y6, Y8, Y6
+	VPSHUFB      Y7, Y8, Y7
+	VPSHUFB      Y4, Y8, Y4
+	VPSHUFB      Y11, Y9, Y10
+	VPSHUFB      1024(R9), Y9, Y11
+	VPSHUFB      1184(R9), Y9, Y12
+	VPSHUFB      Y14, Y9, Y13
+	VPXOR        Y10, Y5, Y5
+	VPXOR        Y11, Y6, Y6
+	VPXOR        Y12, Y7, Y7
+	VPXOR        Y13, Y4, Y4
+	VMOVDQU      spread1<>+0(SB), Y10
+	VPSHUFB      Y10, Y5, Y11
+	VPSHUFB      Y10, Y6, Y12
+	VPSHUFB      Y10, Y7, Y13
+	VPSHUFB      Y10, Y4, Y14
+	VMOVDQU      mask1<>+0(SB), Y15
+	VPAND        Y15, Y11, Y11
+	VPAND        Y15, Y12, Y12
+	VPAND        Y15, Y13, Y13
+	VPAND        Y15, Y14, Y14
+	VMOVDQU      spread3<>+0(SB), Y15
+	VPSHUFB      Y15, Y5, Y5
+	VPSHUFB      Y15, Y6, Y6
+	VPSHUFB      Y15, Y7, Y7
+	VPSHUFB      Y15, Y4, Y4
+	VMOVDQU      mask3<>+0(SB), Y15
+	VPAND        Y15, Y5, Y5
+	VPAND        Y15, Y6, Y6
+	VPAND        Y15, Y7, Y7
+	VPAND        Y15, Y4, Y4
+	VPXOR        Y5, Y11, Y5
+	VPXOR        Y6, Y12, Y6
+	VPXOR        Y7, Y13, Y7
+	VPXOR        Y4, Y14, Y4
+	VPXOR        Y5, Y1, Y1
+	VPXOR        Y6, Y3, Y3
+	VPXOR        Y7, Y2, Y2
+	VPXOR        Y4, Y0, Y0
+	VPADDD       1056(R9), Y1, Y4
+	VPADDD       1088(R9), Y3, Y5
+	VPADDD       1152(R9), Y2, Y6
+	VPADDD       1120(R9), Y0, Y7
+	VPSRLW       $0x04, Y4, Y11
+	VPSRLW       $0x04, Y5, Y12
+	VPSRLW       $0x04, Y6, Y13
+	VPSRLW       $0x04, Y7, Y14
+	VPAND        lowNibble<>+0(SB), Y4, Y4
+	VPAND        lowNibble<>+0(SB), Y5, Y5
+	VPAND        lowNibble<>+0(SB), Y6, Y6
+	VPAND        lowNibble<>+0(SB), Y7, Y7
+	VPAND        lowNibble<>+0(SB), Y11, Y11
+	VPAND        lowNibble<>+0(SB), Y12, Y12
+	VPAND        lowNibble<>+0(SB), Y13, Y13
+	VPAND        lowNibble<>+0(SB), Y14, Y14
+	VMOVDQU      Y0, 1120(R9)
+	VMOVDQU      (AX), Y0
+	VPSHUFB      Y4, Y0, Y4
+	VPSHUFB      Y5, Y0, Y5
+	VPSHUFB      Y6, Y0, Y6
+	VPSHUFB      Y7, Y0, Y0
+	VMOVDQU      32(AX), Y7
+	VPSHUFB      Y11, Y7, Y11
+	VPSHUFB      Y12, Y7, Y12
+	VPSHUFB      Y13, Y7, Y13
+	VPSHUFB      Y14, Y7, Y7
+	VPXOR        Y11, Y4, Y4
+	VPXOR        Y12, Y5, Y5
+	VPXOR        Y13, Y6, Y6
+	VPXOR        Y7, Y0, Y0
+	VEXTRACTI128 $0x01, Y4, X7
+	VEXTRACTI128 $0x01, Y5, X11
+	VEXTRACTI128 $0x01, Y6, X12
+	VEXTRACTI128 $0x01, Y0, X13
+	VMOVDQU      zero<>+0(SB), Y14
+	VAESENCLAST  X14, X4, X4
+	VAESENCLAST  X14, X5, X5
+	VAESENCLAST  X14, X6, X6
+	VAESENCLAST  X14, X0, X0
+	VAESENCLAST  X14, X7, X7
+	VAESENCLAST  X14, X11, X11
+	VAESENCLAST  X14, X12, X12
+	VAESENCLAST  X14, X13, X13
+	VINSERTI128  $0x01, X7, Y4, Y4
+	VINSERTI128  $0x01, X11, Y5, Y5
+	VINSERTI128  $0x01, X12, Y6, Y6
+	VINSERTI128  $0x01, X13, Y0, Y0
+	VPSRLW       $0x04, Y4, Y7
+	VPSRLW       $0x04, Y5, Y11
+	VPSRLW       $0x04, Y6, Y12
+	VPSRLW       $0x04, Y0, Y13
+	VMOVDQU      lowNibble<>+0(SB), Y14
+	VPAND        Y14, Y4, Y4
+	VPAND        Y14, Y5, Y5
+	VPAND        Y14, Y6, Y6
+	VPAND        Y14, Y0, Y0
+	VPAND        Y14, Y7, Y7
+	VPAND        Y14, Y11, Y11
+	VPAND        Y14, Y12, Y12
+	VPAND        Y14, Y13, Y13
+	VMOVDQU      64(AX), Y14
+	VMOVDQU      Y2, 1152(R9)
+	VPSHUFB      Y4, Y14, Y2
+	VMOVDQU      Y3, 1088(R9)
+	VPSHUFB      Y5, Y14, Y3
+	VMOVDQU      Y1, 1056(R9)
+	VPSHUFB      Y6, Y14, Y1
+	VPSHUFB      Y0, Y14, Y14
+	VMOVDQU      96(AX), Y15
+	VPSHUFB      Y7, Y15, Y10
+	VMOVDQU      Y11, 1184(R9)
+	VPSHUFB      Y11, Y15, Y11
+	VMOVDQU      Y12, 1024(R9)
+	VPSHUFB      Y12, Y15, Y12
+	VPSHUFB      Y13, Y15, Y15
+	VPXOR        Y10, Y2, Y2
+	VPXOR        Y11, Y3, Y3
+	VPXOR        Y12, Y1, Y1
+	VPXOR        Y15, Y14, Y10
+	VMOVDQU      spread0<>+0(SB), Y11
+	VPSHUFB      Y11, Y2, Y12
+	VPSHUFB      Y11, Y3, Y14
+	VPSHUFB      Y11, Y1, Y15
+	VPSHUFB      Y11, Y10, Y11
+	VPAND        mask0<>+0(SB), Y12, Y12
+	VPAND        mask0<>+0(SB), Y14, Y14
+	VPAND        mask0<>+0(SB), Y15, Y15
+	VPAND        mask0<>+0(SB), Y11, Y11
+	VPSHUFB      spread2<>+0(SB), Y2, Y2
+	VPSHUFB      spread2<>+0(SB), Y3, Y3
+	VPSHUFB      spread2<>+0(SB), Y1, Y1
+	VPSHUFB      spread2<>+0(SB), Y10, Y10
+	VPAND        mask2<>+0(SB), Y2, Y2
+	VPAND        mask2<>+0(SB), Y3, Y3
+	VPAND        mask2<>+0(SB), Y1, Y1
+	VPAND        mask2<>+0(SB), Y10, Y10
+	VPXOR        Y2, Y12, Y2
+	VPXOR        Y3, Y14, Y3
+	VPXOR        Y1, Y15, Y1
+	VPXOR        Y10, Y11, Y10
+	VPSHUFB      Y4, Y8, Y4
+	VPSHUFB      Y5, Y8, Y5
+	VPSHUFB      Y6, Y8, Y6
+	VPSHUFB      Y0, Y8, Y0
+	VPSHUFB      Y7, Y9, Y7
+	VPSHUFB      1184(R9), Y9, Y8
+	VPSHUFB      1024(R9), Y9, Y11
+	VPSHUFB      Y13, Y9, Y9
+	VPXOR        Y7, Y4, Y4
+	VPXOR        Y8, Y5, Y5
+	VPXOR        Y11, Y6, Y6
+	VPXOR        Y9, Y0, Y0
+	VMOVDQU      spread1<>+0(SB), Y7
+	VPSHUFB      Y7, Y4, Y8
+	VPSHUFB      Y7, Y5, Y9
+	VPSHUFB      Y7, Y6, Y11
+	VPSHUFB      Y7, Y0, Y7
+	VMOVDQU      mask1<>+0(SB), Y12
+	VPAND        Y12, Y8, Y8
+	VPAND        Y12, Y9, Y9
+	VPAND        Y12, Y11, Y11
+	VPAND        Y12, Y7, Y7
+	VMOVDQU      spread3<>+0(SB), Y12
+	VPSHUFB      Y12, Y4, Y4
+	VPSHUFB      Y12, Y5, Y5
+	VPSHUFB      Y12, Y6, Y6
+	VPSHUFB      Y12, Y0, Y0
+	VMOVDQU      mask3<>+0(SB), Y12
+	VPAND        Y12, Y4, Y4
+	VPAND        Y12, Y5, Y5
+	VPAND        Y12, Y6, Y6
+	VPAND        Y12, Y0, Y0
+	VPXOR        Y4, Y8, Y4
+	VPXOR        Y5, Y9, Y5
+	VPXOR        Y6, Y11, Y6
+	VPXOR        Y0, Y7, Y0
+	VPXOR        Y4, Y2, Y2
+	VPXOR        Y5, Y3, Y3
+	VPXOR        Y6, Y1, Y1
+	VPXOR        Y0, Y10, Y0
+	VPADDD       1056(R9), Y2, Y4
+	VPADDD       1088(R9), Y3, Y5
+	VPADDD       1152(R9), Y1, Y6
+	VPADDD       1120(R9), Y0, Y7
+	VPXOR        64(R9), Y4, Y4
+	VMOVDQU      Y4, 64(R9)
+	VPXOR        192(R9), Y5, Y4
+	VMOVDQU      Y4, 192(R9)
+	VPXOR        320(R9), Y6, Y4
+	VMOVDQU      Y4, 320(R9)
+	VPXOR        448(R9), Y7, Y4
+	VMOVDQU      Y4, 448(R9)
+	VPXOR        96(R9), Y2, Y2
+	VMOVDQU      Y2, 96(R9)
+	VPXOR        224(R9), Y3, Y2
+	VMOVDQU      Y2, 224(R9)
+	VPXOR        352(R9), Y1, Y1
+	VMOVDQU      Y1, 352(R9)
+	VPXOR        480(R9), Y0, Y0
+	VMOVDQU      Y0, 480(R9)
+	LEAQ         128(BX), BX
+	LEAQ         (BX), R8
+	CMPQ         R8, CX
+	JNE          turn1
+	VMOVDQU      64(R9), Y0
+	VMOVDQU      (R9), Y1
+	VPUNPCKLDQ   Y1, Y0, Y2
+	VMOVDQU      192(R9), Y3
+	VMOVDQU      128(R9), Y4
+	VPUNPCKLDQ   Y4, Y3, Y5
+	VMOVDQU      320(R9), Y6
+	VMOVDQU      256(R9), Y7
+	VPUNPCKLDQ   Y7, Y6, Y8
+	VMOVDQU      448(R9), Y9
+	VMOVDQU      384(R9), Y10
+	VPUNPCKLDQ   Y10, Y9, Y11
+	VPUNPCKHDQ   Y1, Y0, Y0
+	VPUNPCKHDQ   Y4, Y3, Y1
+	VPUNPCKHDQ   Y7, Y6, Y3
+	VPUNPCKHDQ   Y10, Y9, Y4
+	VMOVDQU      96(R9), Y6
+	VMOVDQU      32(R9), Y7
+	VPUNPCKLDQ   Y7, Y6, Y9
+	VMOVDQU      224(R9), Y10
+	VMOVDQU      160(R9), Y12
+	VPUNPCKLDQ   Y12, Y10, Y13
+	VMOVDQU      352(R9), Y14
+	VMOVDQU      288(R9), Y15
+	VMOVDQU      Y4, 1120(R9)
+	VPUNPCKLDQ   Y15, Y14, Y4
+	VMOVDQU      Y3, 1152(R9)
+	VMOVDQU      480(R9), Y3
+	VMOVDQU      Y1, 1088(R9)
+	VPUNPCKLDQ   416(R9), Y3, Y1
+	VPUNPCKHDQ   Y7, Y6, Y6
+	VPUNPCKHDQ   Y12, Y10, Y7
+	VPUNPCKHDQ   Y15, Y14, Y10
+	VPUNPCKHDQ   416(R9), Y3, Y3
+	VPUNPCKLDQ   Y9, Y2, Y12
+	VPUNPCKLDQ   Y13, Y5, Y14
+	VPUNPCKLDQ   Y4, Y8, Y15
+	VMOVDQU      Y15, 1056(R9)
+	VPUNPCKLDQ   Y1, Y11, Y15
+	VPUNPCKHDQ   Y9, Y2, Y2
+	VPUNPCKHDQ   Y13, Y5, Y5
+	VPUNPCKHDQ   Y4, Y8, Y4
+	VPUNPCKHDQ   Y1, Y11, Y1
+	VPUNPCKLDQ   Y6, Y0, Y8
+	VMOVDQU      1088(R9), Y9
+	VPUNPCKLDQ   Y7, Y9, Y11
+	VMOVDQU      1152(R9), Y13
+	VMOVDQU      Y11, 1024(R9)
+	VPUNPCKLDQ   Y10, Y13, Y11
+	VMOVDQU      Y11, 1184(R9)
+	VMOVDQU      1120(R9), Y11
+	VMOVDQU      Y8, 1216(R9)
+	VPUNPCKLDQ   Y3, Y11, Y8
+	VPUNPCKHDQ   Y6, Y0, Y0
+	VPUNPCKHDQ   Y7, Y9, Y6
+	VPUNPCKHDQ   Y10, Y13, Y7
+	VPUNPCKHDQ   Y3, Y11, Y3
+	VMOVDQU      bigEndian<>+0(SB), Y9
+	VPSHUFB      Y9, Y12, Y10
+	VMOVDQU      Y10, (DI)
+	VPSHUFB      Y9, Y14, Y10
+	VMOVDQU      Y10, 128(DI)
+	VMOVDQU      1056(R9), Y10
+	VPSHUFB      Y9, Y10, Y10
+	VMOVDQU      Y10, 256(DI)
+	VPSHUFB      Y9, Y15, Y10
+	VMOVDQU      Y10, 384(DI)
+	VPSHUFB      Y9, Y2, Y2
+	VMOVDQU      Y2, 32(DI)
+	VPSHUFB      Y9, Y5, Y2
+	VMOVDQU      Y2, 160(DI)
+	VPSHUFB      Y9, Y4, Y2
+	VMOVDQU      Y2, 288(DI)
+	VPSHUFB      Y9, Y1, Y1
+	VMOVDQU      Y1, 416(DI)
+	VMOVDQU      1216(R9), Y1
+	VPSHUFB      Y9, Y1, Y1
+	VMOVDQU      Y1, 64(DI)
+	VMOVDQU      1024(R9), Y1
+	VPSHUFB      Y9, Y1, Y1
+	VMOVDQU      Y1, 192(DI)
+	VMOVDQU      1184(R9), Y1
+	VPSHUFB      Y9, Y1, Y1
+	VMOVDQU      Y1, 320(DI)
+	VPSHUFB      Y9, Y8, Y1
+	VMOVDQU      Y1, 448(DI)
+	VPSHUFB      Y9, Y0, Y0
+	VMOVDQU      Y0, 96(DI)
+	VPSHUFB      Y9, Y6, Y0
+	VMOVDQU      Y0, 224(DI)
+	VPSHUFB      Y9, Y7, Y0
+	VMOVDQU      Y0, 352(DI)
+	VPSHUFB      Y9, Y3, Y0
+	VMOVDQU      Y0, 480(DI)
+	ADDQ         $0x00000200, DI
+	ADDQ         $0x00000200, SI
+	SUBQ         $0x00000200, DX
+	JNZ          batch
+	VZEROUPPER
+	RET

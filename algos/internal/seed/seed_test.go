@@ -10,7 +10,7 @@ import (
 // The answers were computed with OpenSSL 1.1.1.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, Cipher().CBC(), kerneltest.Lengths{Step: 16},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "0fe65e38a2db1a6969f41d20a200c576",
 			IV:         "cc7aa80a432857cbac8a9d15423647ac",

@@ -8,3 +8,13 @@ package seed
 //
 //go:noescape
 func encryptBMI2(boxes *[4][256]uint32, keys *[18]uint64, chain *[2]uint64, dst []byte, src []byte)
+
+// cryptVAES runs batches of 32 blocks.
+//
+//go:noescape
+func cryptVAES(keys [][32]byte, dst []byte, src []byte)
+
+// cryptNI runs batches of 32 blocks.
+//
+//go:noescape
+func cryptNI(keys [][32]byte, dst []byte, src []byte)

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"slices"
+
+	"sslspeed/algos/_asm/internal/line"
+	"sslspeed/algos/_asm/internal/sliced"
+)
+
+// A batch is 32 blocks, with a vector for each of their 16 bytes. Two things save most of the work around AES's
+// S-box.
+//
+// Each half is kept as the S-box wants its input. P only adds bytes, so it does not mind, and the map out of
+// one S-box and the map into the next become one. FL is affine, so it is tables that depend on its key.
+//
+// The left half goes through AES's encryption and the right half through its decryption, with its blocks in
+// the order that ShiftRows leaves. Each then undoes the other's shuffle.
+func batches() {
+	sliced.WithBoxes("runs batches of 32 blocks.", 16, func(b sliced.Boxes, text []*line.Value) []*line.Value {
+		forward, inverse := newSide(b, b.Forward), newSide(b, b.Inverse)
+		state := b.MapEach(sliced.Transpose(text))
+		state = append(sliced.ShuffleEach(state[8:], sliced.ShiftRows(1)), state[:8]...)
+		state = sliced.Loop{
+			Body: func(state []*line.Value) []*line.Value {
+				right, left := state[:8], state[8:]
+				for range stageRounds / 2 {
+					right = forward.round(left, right)
+					left = inverse.round(right, left)
+				}
+				return slices.Concat(right, left)
+			},
+			Between: func(state []*line.Value) []*line.Value {
+				right := mixLower(b, mixUpper(b, state[:8]))
+				return slices.Concat(right, mixUpper(b, mixLower(b, state[8:])))
+			},
+			KeysAfter: 2 * 16,
+		}.Run(state)
+		return sliced.Transpose(b.MapEach(append(sliced.ShuffleEach(state[:8], sliced.ShiftRows(-1)), state[8:]...)))
+	})
+}
+
+// side is the round function of one half.
+type side struct {
+	sliced.Boxes
+	invert     func(x, key *line.Value) *line.Value
+	intoFourth sliced.Affine    // SBOX4 is SBOX1 with its input rotated
+	outOf      [3]sliced.Affine // the other two have their outputs rotated
+}
+
+func newSide(b sliced.Boxes, invert func(x, key *line.Value) *line.Value) side {
+	return side{b, invert, sliced.NextAffine(), [3]sliced.Affine{sliced.NextAffine(), sliced.NextAffine(), sliced.NextAffine()}}
+}
+
+// round adds F of one half to the other (RFC 3713, section 2.4.1).
+func (s side) round(from, to []*line.Value) []*line.Value {
+	keys, y := sliced.Keys(8), slices.Clone(from)
+	y[3], y[6] = s.Map(s.intoFourth, y[3]), s.Map(s.intoFourth, y[6])
+	order := []int{0, 7, 1, 4, 2, 5, 3, 6}
+	for _, i := range order {
+		y[i] = s.invert(y[i], keys[i])
+	}
+	for _, i := range order {
+		y[i] = s.Map(s.outOf[[8]int{0, 1, 2, 0, 1, 2, 0, 0}[i]], y[i])
+	}
+	upper, lower := y[:4], y[4:]
+	addRotated := func(word, other []*line.Value, bytes int) {
+		for i := range word {
+			word[i] = word[i].Xor(other[(i+bytes)%4])
+		}
+	}
+	addRotated(upper, lower, 1)
+	addRotated(lower, upper, 2)
+	addRotated(upper, lower, 3)
+	addRotated(lower, upper, 3)
+	sum := make([]*line.Value, 8)
+	for _, i := range []int{6, 3, 7, 0, 4, 1, 5, 2} {
+		sum[i] = to[i].Xor(y[i^4])
+	}
+	return sum
+}
+
+// mixLower adds the upper word, masked and rotated, to the lower. Each byte also gives a bit to its neighbour.
+func mixLower(b sliced.Boxes, half []*line.Value) []*line.Value {
+	half = slices.Clone(half)
+	for i := range 4 {
+		x, neighbour := b.Split(half[i]), 4+(i+3)%4
+		half[4+i] = half[4+i].Xor(sliced.NextAffine().Of(x))
+		half[neighbour] = half[neighbour].Xor(sliced.NextAffine().Of(x))
+	}
+	return half
+}
+
+// mixUpper adds the lower word, ORed with a key, to the upper.
+func mixUpper(b sliced.Boxes, half []*line.Value) []*line.Value {
+	half = slices.Clone(half)
+	for i := range 4 {
+		half[i] = half[i].Xor(b.Map(sliced.NextAffine(), half[4+i]))
+	}
+	return half
+}

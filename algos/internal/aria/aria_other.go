@@ -1,0 +1,7 @@
+//go:build purego || !amd64
+
+package aria
+
+import "sslspeed/algos/internal/block"
+
+func assemblyKernels() block.Assembly { return block.Assembly{} }
