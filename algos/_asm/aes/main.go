@@ -36,6 +36,9 @@ func main() {
 		cbcDecrypt(w)
 		ctr(w, reversal, steps)
 	}
+	for _, w := range aesni.WithoutAVX512 {
+		cachedCTR(w)
+	}
 	Generate()
 }
 

@@ -34,6 +34,8 @@ type engine struct {
 	setKey             func(s *state, key []byte, direction kernel.Direction)
 	ecb, cbc, ige, xts routines
 	ctr                routine
+	// newCounter, if set, makes a CTR that is faster than ctr once its key is set up.
+	newCounter func(key []byte, first Block) blockCounter
 }
 
 // modeName lets a processor offer different engines for different modes.

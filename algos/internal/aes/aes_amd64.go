@@ -14,6 +14,8 @@ var narrow = engine{
 	ige:    routines{igeEncryptNI, igeDecryptNI},
 	xts:    routines{xtsEncryptNI, xtsDecryptNI},
 	ctr:    ctrEncryptNI,
+
+	newCounter: cachedCounters(false),
 }
 
 var wide = engine{
@@ -22,6 +24,8 @@ var wide = engine{
 	cbc:    routines{cbcEncryptNI, cbcDecryptVAES},
 	xts:    routines{xtsEncryptVAES, xtsDecryptVAES},
 	ctr:    ctrEncryptVAES,
+
+	newCounter: cachedCounters(true),
 }
 
 var widest = engine{

@@ -1,6 +1,7 @@
 package aes
 
 import (
+	"encoding/binary"
 	"runtime"
 	"slices"
 
@@ -53,51 +54,83 @@ const batch = 256
 // stream serves short calls from a batch of keystream, which costs little more than a block of it.
 type stream struct {
 	keystream [batch]byte
-	used      int
-	counter   *Counter
+	used      uint
+	counter   blockCounter
+}
+
+// blockCounter is CTR over whole blocks.
+type blockCounter interface {
+	// cryptAndKeep adds the keystream to src, and then writes its next block to kept, unless that is nil.
+	cryptAndKeep(dst, src []byte, kept *[BlockSize]byte)
+}
+
+func (c *Counter) cryptAndKeep(dst, src []byte, kept *[BlockSize]byte) {
+	c.Crypt(dst, src)
+	if kept != nil {
+		c.Crypt(kept[:], zeros[:BlockSize])
+	}
 }
 
 var zeros [batch]byte
 
 func (e *engine) newCTR(key, iv []byte, _ kernel.Direction) kernel.Cipher {
-	s := &stream{used: batch, counter: &Counter{engine: e}}
-	s.counter.Reset(key, Load(iv).Reversed())
-	return s
+	first := Load(iv).Reversed()
+	if e.newCounter != nil {
+		return &stream{used: batch, counter: e.newCounter(key, first)}
+	}
+	counter := &Counter{engine: e}
+	counter.Reset(key, first)
+	return &stream{used: batch, counter: counter}
 }
 
 func (s *stream) Crypt(dst, src []byte) {
-	used := s.used
-	if len(src) > batch-used {
-		s.refill(dst, src)
+	if used := s.used; len(src) == BlockSize && used <= batch-BlockSize {
+		s.used = used + BlockSize
+		Load(src).XOR(Load(s.keystream[used:][:BlockSize])).Store(dst)
 		return
 	}
-	s.used += len(src)
-	dst = dst[:len(src)]
-	i := 0
-	for ; i+BlockSize <= len(src); i += BlockSize {
-		Load(src[i : i+BlockSize]).XOR(Load(s.keystream[used+i : used+i+BlockSize])).Store(dst[i : i+BlockSize])
+	s.cryptAnyLength(dst, src)
+}
+
+func (s *stream) cryptAnyLength(dst, src []byte) {
+	left := int(batch - s.used)
+	if len(src) <= left {
+		s.spend(dst, src)
+		return
 	}
-	for ; i < len(src); i++ {
-		dst[i] = src[i] ^ s.keystream[used+i]
+	if left > 0 {
+		s.spend(dst, src[:left])
+		dst, src = dst[left:], src[left:]
+	}
+	whole := len(src) &^ (BlockSize - 1)
+	switch {
+	case len(src) < batch/2:
+		s.counter.cryptAndKeep(s.keystream[:], zeros[:], nil)
+		s.used = 0
+		s.spend(dst, src)
+	case whole == len(src):
+		s.counter.cryptAndKeep(dst[:whole], src, nil)
+	default: // the next call is likely as long, so leave it little to use up
+		s.used = batch - BlockSize
+		s.counter.cryptAndKeep(dst[:whole], src[:whole], (*[BlockSize]byte)(s.keystream[batch-BlockSize:]))
+		s.spend(dst[whole:], src[whole:])
 	}
 }
 
-// refill takes a call for more than the buffer holds.
-func (s *stream) refill(dst, src []byte) {
-	if left := batch - s.used; left > 0 {
-		s.Crypt(dst, src[:left])
-		dst, src = dst[left:], src[left:]
+// spend adds keystream from the batch, which holds enough.
+func (s *stream) spend(dst, src []byte) {
+	n := len(src)
+	dst, keystream := dst[:n], s.keystream[s.used:][:n]
+	s.used += uint(n)
+	i := 0
+	for ; i+BlockSize <= n; i += BlockSize {
+		Load(src[i : i+BlockSize]).XOR(Load(keystream[i : i+BlockSize])).Store(dst[i : i+BlockSize])
 	}
-	start := 0
-	if len(src) >= batch/2 {
-		whole := len(src) &^ (BlockSize - 1)
-		if s.counter.Crypt(dst, src[:whole]); whole == len(src) {
-			return
-		}
-		dst, src = dst[whole:], src[whole:]
-		start = batch - BlockSize // the next call is likely as long, so leave it little to use up
+	order := binary.NativeEndian
+	for ; i+4 <= n; i += 4 {
+		order.PutUint32(dst[i:i+4], order.Uint32(src[i:i+4])^order.Uint32(keystream[i:i+4]))
 	}
-	s.counter.Crypt(s.keystream[start:], zeros[start:])
-	s.used = start
-	s.Crypt(dst, src)
+	for ; i < n; i++ {
+		dst[i] = src[i] ^ keystream[i]
+	}
 }

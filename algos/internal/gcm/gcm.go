@@ -57,14 +57,27 @@ type aead struct {
 	engine
 }
 
+// keyed is one of our own kernels under a key.
+type keyed interface {
+	cipher.AEAD
+	// absorbAll takes in associated data for a GMAC, in whole blocks unless it is the last.
+	absorbAll(data []byte)
+	// finishMAC writes the tag of the size bytes that were absorbed, under a nonce of zeros.
+	finishMAC(out []byte, size uint64)
+	// mac is both at once.
+	mac(out, message []byte)
+}
+
+type newKeyed = func(key []byte) keyed
+
 // Kernels lists the kernels of AES-GCM. The length of the key chooses the number of rounds.
 func Kernels() []kernel.Kernel[kernel.NewAEAD] {
-	return list(func(newAEAD func([]byte) *aead) kernel.NewAEAD {
+	return list(func(newAEAD newKeyed) kernel.NewAEAD {
 		return func(key []byte) cipher.AEAD { return newAEAD(key) }
 	}, newStandard)
 }
 
-func list[F any](adapt func(func(key []byte) *aead) F, standard F) []kernel.Kernel[F] {
+func list[F any](adapt func(newKeyed) F, standard F) []kernel.Kernel[F] {
 	return append(kernel.Map(assembly(), adapt), aes.Fallbacks(adapt(newPortable), standard, isa.AES|isa.CLMUL)...)
 }
 
@@ -82,10 +95,23 @@ func newState(key []byte) (*state, aes.Block) {
 func (*aead) NonceSize() int { return nonceSize }
 func (*aead) Overhead() int  { return tagSize }
 
-func (a *aead) Seal(dst, nonce, text, associated []byte) []byte {
+func checkSeal(nonce, text []byte) {
 	if len(nonce) != nonceSize || uint64(len(text)) > longestText {
 		panic("gcm: the nonce is not 12 bytes, or the message is too long")
 	}
+}
+
+// openable returns the length of a sealed message's text, and whether Seal could have made it.
+func openable(nonce, sealed []byte) (int, bool) {
+	if len(nonce) != nonceSize {
+		panic("gcm: the nonce is not 12 bytes")
+	}
+	n := len(sealed) - tagSize
+	return n, n >= 0 && uint64(n) <= longestText
+}
+
+func (a *aead) Seal(dst, nonce, text, associated []byte) []byte {
+	checkSeal(nonce, text)
 	all, out := kernel.Extend(dst, len(text)+tagSize)
 	if a.begin(text, associated) {
 		a.seal.end(a.state, (*[nonceSize]byte)(nonce), out, text, associated)
@@ -98,11 +124,8 @@ func (a *aead) Seal(dst, nonce, text, associated []byte) []byte {
 var errForged = errors.New("gcm: message authentication failed")
 
 func (a *aead) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
-	if len(nonce) != nonceSize {
-		panic("gcm: the nonce is not 12 bytes")
-	}
-	n := len(sealed) - tagSize
-	if n < 0 || uint64(n) > longestText {
+	n, possible := openable(nonce, sealed)
+	if !possible {
 		return nil, errForged
 	}
 	text, claimed := sealed[:n], aes.Load(sealed[n:])
@@ -141,4 +164,17 @@ func (a *aead) absorbAll(data []byte) {
 		a.absorb(a.state, data[:n])
 		data = data[n:]
 	}
+}
+
+func (a *aead) finishMAC(out []byte, size uint64) {
+	a.associatedSize, a.textSize = size, 0
+	a.seal.end(a.state, &zeroNonce, out[:tagSize], nil, nil)
+}
+
+func (a *aead) mac(out, message []byte) {
+	if !a.begin(nil, message) {
+		a.absorbAll(message)
+		message = nil
+	}
+	a.seal.end(a.state, &zeroNonce, out[:tagSize], nil, message)
 }

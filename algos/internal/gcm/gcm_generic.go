@@ -49,7 +49,7 @@ func (p *products) times(e aes.Block) aes.Block {
 	return aes.Block{Low: low, High: high ^ over ^ over>>1 ^ over>>2 ^ over>>7}
 }
 
-func newPortable(key []byte) *aead {
+func newPortable(key []byte) keyed {
 	s, h := newState(key)
 	p := newProducts(h)
 	return &aead{s, engine{p.absorb, direction{p.sealText, p.sealEnd}, direction{p.openText, p.openEnd}}}

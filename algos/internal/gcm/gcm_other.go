@@ -4,4 +4,4 @@ package gcm
 
 import "sslspeed/algos/internal/kernel"
 
-func assembly() []kernel.Kernel[func(key []byte) *aead] { return nil }
+func assembly() []kernel.Kernel[newKeyed] { return nil }

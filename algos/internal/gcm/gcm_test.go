@@ -59,11 +59,11 @@ func TestShortAssociatedData(t *testing.T) {
 		for n := range len(data) + 1 {
 			for _, a := range []int{0, 1 + n%15, 16, 17} {
 				text, associated := data[:n], data[len(data)-a:]
-				sealed := aead.Seal(nil, nonce, text, associated)
+				sealed := aead.Seal(make([]byte, 0, n+tagSize), nonce, text, associated)
 				if !bytes.Equal(sealed, reference.Seal(nil, nonce, text, associated)) {
 					t.Fatalf("%d bytes with %d associated: Seal differs from the standard library", n, a)
 				}
-				if opened, err := aead.Open(nil, nonce, sealed, associated); err != nil || !bytes.Equal(opened, text) {
+				if opened, err := aead.Open(sealed[:0], nonce, sealed, associated); err != nil || !bytes.Equal(opened, text) {
 					t.Fatalf("%d bytes with %d associated: Open gave another text, or %v", n, a, err)
 				}
 			}
@@ -71,16 +71,29 @@ func TestShortAssociatedData(t *testing.T) {
 	})
 }
 
-func TestMessageOfSeveralCalls(t *testing.T) {
-	key, nonce, text := kerneltest.Random(1, 32), kerneltest.Random(2, nonceSize), kerneltest.Random(3, aes.LongestCall+1000)
-	want := newStandard(key).Seal([]byte("prefix"), nonce, text, text)
+// The lengths lie about the ends of a hash's segment, of a counter's page and of a call.
+func TestLongMessages(t *testing.T) {
+	key, nonce, data := kerneltest.Random(1, 32), kerneltest.Random(2, nonceSize), kerneltest.Random(3, 2*aes.LongestCall+1000)
+	sizes := [][2]int{{aes.LongestCall + 255, 13}, {aes.LongestCall + 256, 0}, {len(data), aes.LongestCall + 1}}
+	for _, end := range []int{2048, 4096, 8192} {
+		for n := end - 80; n < end+300; n += 8 {
+			sizes = append(sizes, [2]int{n, 13}, [2]int{n + 1, n})
+		}
+	}
+	reference := newStandard(key)
 	kerneltest.Each(t, Kernels(), func(t *testing.T, k kernel.Kernel[kernel.NewAEAD]) {
 		aead := k.New(key)
-		if !bytes.Equal(aead.Seal([]byte("prefix"), nonce, text, text), want) {
-			t.Error("Seal differs from the standard library")
-		}
-		if opened, err := aead.Open(nil, nonce, want[len("prefix"):], text); err != nil || !bytes.Equal(opened, text) {
-			t.Errorf("Open gave another text, or %v", err)
+		for _, size := range sizes {
+			text, associated := data[:size[0]], data[:size[1]]
+			want := reference.Seal([]byte("prefix"), nonce, text, associated)
+			room := append(make([]byte, 0, len(want)), "prefix"...)
+			if !bytes.Equal(aead.Seal(room, nonce, text, associated), want) {
+				t.Fatalf("sizes %d: Seal differs from the standard library", size)
+			}
+			opened, err := aead.Open(room, nonce, want[len(room):], associated)
+			if err != nil || string(opened) != "prefix"+string(text) {
+				t.Fatalf("sizes %d: Open gave another text, or %v", size, err)
+			}
 		}
 	})
 }

@@ -10,7 +10,7 @@ import (
 // GHASHKernels lists the kernels of GMAC under an AES key and a nonce of zeros: GHASH of the message
 // and its length, plus one block of AES, which is encrypted anew for each message.
 func GHASHKernels() []kernel.Kernel[kernel.NewMAC] {
-	return list(func(newAEAD func([]byte) *aead) kernel.NewMAC {
+	return list(func(newAEAD newKeyed) kernel.NewMAC {
 		return func(key []byte) kernel.Hash { return &gmac{aead: newAEAD(key)} }
 	}, func(key []byte) kernel.Hash { return &standardGMAC{aead: newStandard(key)} })
 }
@@ -18,7 +18,7 @@ func GHASHKernels() []kernel.Kernel[kernel.NewMAC] {
 var zeroNonce [nonceSize]byte
 
 type gmac struct {
-	aead *aead
+	aead keyed
 	held [aes.BlockSize]byte // the bytes past the last whole block
 	size uint64
 }
@@ -40,14 +40,13 @@ func (g *gmac) Absorb(part []byte) {
 }
 
 func (g *gmac) Finish(out, last []byte) {
-	a := g.aead
 	if g.size == 0 {
-		a.Seal(out[:0:tagSize], zeroNonce[:], nil, last)
+		g.aead.mac(out, last)
 		return
 	}
 	g.Absorb(last)
-	a.associatedSize, a.textSize = g.size, 0
-	a.seal.end(a.state, &zeroNonce, out[:tagSize], nil, g.held[:g.size%aes.BlockSize])
+	g.aead.absorbAll(g.held[:g.size%aes.BlockSize])
+	g.aead.finishMAC(out, g.size)
 	g.size = 0
 }
 

@@ -27,6 +27,8 @@ var (
 	Wide   = Width{"VAES", 2, 2, true}
 	Widest = Width{"AVX512", mostLanes, mostLanes, true}
 	Widths = []Width{Narrow, Wide, Widest}
+	// WithoutAVX512 is the widths of the generators that have no 512-bit form.
+	WithoutAVX512 = Widths[:2]
 )
 
 const mostLanes = 4
@@ -128,7 +130,9 @@ var (
 	ShiftRight64    = Operation{PSRLQ, unmasked(VPSRLQ)}
 	ShiftLeftBytes  = Operation{PSLLDQ, VPSLLDQ}
 	ShiftRightBytes = Operation{PSRLDQ, VPSRLDQ}
-	And             = Operation{PAND, VPAND} // has no 512-bit form
+	And             = Operation{PAND, VPAND}   // has no 512-bit form
+	Xor             = Operation{PXOR, VPXOR}   // likewise
+	AndNot          = Operation{PANDN, VPANDN} // a without the bits of b; likewise
 )
 
 // unmasked drops the mask that AVX-512 allows an instruction.
@@ -145,6 +149,40 @@ func (w Width) Op(i Operation, a Op, b, dst VecPhysical) {
 	i.sse(w.fit(a), w.fit(dst))
 }
 
+// FromMemory emits v = i(v, from), at any alignment. Only SSE overwrites spare.
+func (w Width) FromMemory(i Operation, from Mem, v, spare VecPhysical) {
+	if w.vex {
+		w.Op(i, from, v, v)
+		return
+	}
+	w.Move(from, spare)
+	w.Op(i, spare, v, v)
+}
+
+// Join puts a block in the second lane of a 256-bit vector.
+func Join(second Op, v VecPhysical) { VINSERTI128(Imm(1), Wide.Single().fit(second), v, v) }
+
+// Second takes the second lane of a 256-bit vector.
+func Second(v, dst VecPhysical) { VEXTRACTI128(Imm(1), v, dst.AsX()) }
+
+// SetWord replaces one of a block's four words.
+func (w Width) SetWord(i uint64, from Op, v VecPhysical) {
+	if w.vex {
+		VPINSRD(Imm(i), from, v.AsX(), v.AsX())
+	} else {
+		PINSRD(Imm(i), from, v.AsX())
+	}
+}
+
+// TestZero sets the zero flag if v is all zeros.
+func (w Width) TestZero(v VecPhysical) {
+	if w.vex {
+		VPTEST(w.fit(v), w.fit(v))
+	} else {
+		PTEST(v.AsX(), v.AsX())
+	}
+}
+
 // XOR also takes unaligned memory, given a dst other than b.
 func (w Width) XOR(a Op, b, dst VecPhysical) {
 	if w == Widest {
@@ -155,7 +193,7 @@ func (w Width) XOR(a Op, b, dst VecPhysical) {
 		w.Move(a, dst)
 		a, b = b, dst
 	}
-	w.Op(Operation{PXOR, VPXOR}, a, b, dst)
+	w.Op(Xor, a, b, dst)
 }
 
 // XOR3 adds both a and b to dst.
@@ -189,10 +227,15 @@ func (w Width) Multiply(halves Halves, a Op, b, dst VecPhysical) {
 		w.Move(a, dst)
 		a, b = b, dst
 	}
-	w.Op(Operation{
+	w.Op(Product(halves), a, b, dst)
+}
+
+// Product is the instruction of Multiply.
+func Product(halves Halves) Operation {
+	return Operation{
 		func(a, dst Op) { PCLMULQDQ(U8(halves), a, dst) },
 		func(a, b, dst Op) { VPCLMULQDQ(U8(halves), a, b, dst) },
-	}, a, b, dst)
+	}
 }
 
 // Halves chooses the words that Multiply takes.
@@ -205,9 +248,9 @@ const (
 	HighHalves Halves = 0x11
 )
 
-// Gather fills a lane with elements of 1, 4 or 8 bytes from memory, lowest first. What follows them is
+// Gather fills a lane with elements of 1, 4 or 8 bytes, lowest first. What follows them is
 // zero, except after single bytes. Narrow loads can be served by narrow stores still in flight.
-func (w Width) Gather(size int, dst VecPhysical, elements ...Mem) {
+func (w Width) Gather(size int, dst VecPhysical, elements ...Op) {
 	type forms struct {
 		load, vexLoad func(from, x Op)
 		insert        func(at, from, x Op)

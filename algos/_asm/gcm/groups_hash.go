@@ -15,17 +15,11 @@ import (
 const swapHalves = 0x4e
 
 // multiply takes data times a power by Karatsuba's three products. They start the sum or are added to it.
-func multiply(w aesni.Width, power Mem, first bool) { run(products(w, power, first)) }
-
-func run(jobs []func()) {
-	for _, job := range jobs {
-		job()
-	}
-}
+func multiply(w aesni.Width, power Mem, first bool) { products(w, power, first).Emit() }
 
 // products is multiply in steps. On Zen a carry-less product is microcoded and holds up the decoder,
 // so that it runs best with other instructions between it and the next.
-func products(w aesni.Width, power Mem, first bool) []func() {
+func products(w aesni.Width, power Mem, first bool) aesni.Work {
 	product := func(halves aesni.Halves, factor Mem, sum VecPhysical) {
 		if first {
 			w.Multiply(halves, factor, data, sum)
@@ -34,7 +28,7 @@ func products(w aesni.Width, power Mem, first bool) []func() {
 		w.Multiply(halves, factor, data, spare)
 		w.Whole().XOR(spare, sum, sum)
 	}
-	return []func(){
+	return aesni.Work{
 		func() { product(aesni.LowHalves, power, low) },
 		func() { product(aesni.HighHalves, power, high) },
 		func() {
@@ -46,13 +40,13 @@ func products(w aesni.Width, power Mem, first bool) []func() {
 }
 
 // reduction returns the steps that fold the sum into the first lane of high, by Montgomery's method.
-func reduction(w aesni.Width) []func() {
+func reduction(w aesni.Width) aesni.Work {
 	fold := func(from, into VecPhysical) {
 		w.Multiply(aesni.LowHalves, polynomial, from, spare)
 		w.ShuffleWords(swapHalves, from, from)
 		w.XOR3(from, spare, into)
 	}
-	return []func(){func() {
+	return aesni.Work{func() {
 		w.XOR3(low, high, middle)
 		fold(low, middle)
 	}, func() {
@@ -69,7 +63,7 @@ func loadNumber(w aesni.Width, from Mem) {
 
 // hashBatch returns the steps that take the first or the second of two full batches into the hash.
 // The pair shares a reduction, whose long chain would otherwise take a fifth of the time.
-func hashBatch(w aesni.Width, s, from Mem, second bool) (jobs []func()) {
+func hashBatch(w aesni.Width, s, from Mem, second bool) (jobs aesni.Work) {
 	size := len(batchStates(w)) * w.Size()
 	powers := s.Offset(powersEnd - 2*size)
 	if second {
@@ -117,7 +111,7 @@ func addProducts(w aesni.Width, from, n Register, power Mem) {
 	}
 	TESTQ(n, n)
 	aesni.Unless(JZ, func() {
-		loadPartial(w.Single(), from, n, data)
+		w.Single().LoadPartial(from, n, data)
 		w.Single().ShuffleBytes(reversal, data, data)
 		multiply(w.Single(), power, false)
 		ADDQ(n, from)
@@ -130,7 +124,7 @@ func hashRun(w aesni.Width, s Mem, from, n Register) {
 	w.Single().Move(high, data)
 	multiply(w.Single(), power, true)
 	addProducts(w, from, n, power)
-	run(reduction(w))
+	reduction(w).Emit()
 }
 
 // hashEnd takes the associated data, the ciphertext and the lengths into the state's hash, and returns
@@ -145,7 +139,7 @@ func hashEnd(w aesni.Width, s Mem, ciphertext Register) Register {
 	size := Load(Param("associated").Len(), GP64())
 	TESTQ(size, size)
 	aesni.Unless(JZ, func() {
-		loadPartial(one, Load(Param("associated").Base(), GP64()), size, spare)
+		one.LoadPartial(Load(Param("associated").Base(), GP64()), size, spare)
 		one.ShuffleBytes(reversal, spare, spare)
 		one.XOR(spare, data, data)
 		SUBQ(Imm(blockSize), lead.Base)
@@ -155,6 +149,6 @@ func hashEnd(w aesni.Width, s Mem, ciphertext Register) Register {
 	one.Op(aesni.ShiftLeft64, Imm(3), data, data)
 	multiply(one, s.Offset(powersEnd-blockSize), false)
 	addProducts(w, ciphertext, n, power)
-	run(reduction(w))
+	reduction(w).Emit()
 	return ciphertext
 }

@@ -1,0 +1,190 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/aesni"
+)
+
+// Outside the full batches, most of the states' registers have other work.
+var (
+	keystream, tagMask VecPhysical = Y0, Y1
+	lengths            VecPhysical = Y5
+	firstBase, base    VecPhysical = Y6, Y7 // of the page with the tag's mask, and of the current one
+)
+
+// message emits the sealing or the opening of a message in one call.
+type message struct {
+	aesni.Width
+	direction direction
+	text      aesni.Text
+	counts    aesni.Cache
+	hash      hasher
+	page      GPVirtual // the count at which the current page begins
+}
+
+func wholeMessage(w aesni.Width, d direction) {
+	signature := "func(s *byte, nonce *[12]byte, dst, src *byte, n int, associated *byte, pending, associatedSize int)"
+	if d == opening {
+		signature += " bool"
+	}
+	TEXT(string(d)+w.Name, NOSPLIT, signature)
+	s, one := aesni.Pointer("s"), w.Single()
+	m := &message{Width: w, direction: d, hash: hasher{s, GP64()}, page: GP64()}
+	m.text = aesni.Text{Dst: aesni.Pointer("dst"), Src: aesni.Pointer("src"), Left: Load(Param("n"), GP64())}
+	m.counts = aesni.Cache{State: s, Position: GP64(), NextPage: m.nextPage, Spares: [2]VecPhysical{spare, product}}
+	MOVQ(I32(2*blockSize-aesni.PageSize), m.counts.Position) // the text starts at count 2
+	m.makeFirstBase()
+	w.Move(reversalOrder, reversal)
+
+	Comment("What precedes the text: a block of associated data, or the hash of more")
+	one.Move(s.Offset(carriedOffset), data)
+	pending := Load(Param("pending"), GP64())
+	aesni.IfNonzero(pending, func() {
+		one.LoadPartial(Load(Param("associated"), GP64()), pending, data)
+		one.ShuffleBytes(reversal, data, data)
+	})
+
+	long, tail := aesni.NewLabel("long"), aesni.NewLabel("tail")
+	CMPQ(m.text.Left, U32(m.batchSize()))
+	JAE(long)
+	w.Move(firstBase, base)
+	one.Gather(8, lengths, aesni.Address(Param("n")), aesni.Address(Param("associatedSize")))
+	m.hash.placeFor(m.text.Left, 2)
+	m.hash.lead(w)
+	aesni.Here(tail)
+	m.tail()
+
+	aesni.Here(long)
+	m.batches()
+	m.makeFirstBase()
+	w.Move(m.counts.SavedBase(), base)
+	textSize := Load(Param("n"), GP64())
+	ADDQ(s.Offset(textDoneOffset), textSize)
+	one.Gather(8, lengths, textSize, aesni.Address(Param("associatedSize")))
+	JMP(tail)
+	aesni.EmitDetours()
+}
+
+func (m *message) batchSize() int { return len(aesni.States) * m.Size() }
+
+func (m *message) loadNonce(dst VecPhysical) {
+	nonce := aesni.Pointer("nonce")
+	m.Gather(8, dst, nonce)
+	m.SetWord(2, nonce.Offset(8), dst)
+}
+
+func (m *message) makeFirstBase() {
+	m.loadNonce(firstBase)
+	m.counts.MakeBase(m.Width, firstBase, spare)
+}
+
+func (m *message) loadPage(dst VecPhysical) {
+	count := GP32()
+	MOVL(m.page.As32(), count)
+	BSWAPL(count)
+	m.loadNonce(dst)
+	m.SetWord(3, count, dst)
+}
+
+func (m *message) nextPage(dst VecPhysical) {
+	ADDL(U32(aesni.PageSize/blockSize), m.page.As32())
+	m.loadPage(dst)
+}
+
+// tail takes less than a batch of text, and ends the message.
+func (m *message) tail() {
+	Comment("The tail")
+	t := m.text
+	aesni.IfAtLeast(t.Left, blockSize+1, func() {
+		aesni.While(t.Left, max(m.Size(), blockSize+1), func() { m.oneVector(m.Width) })
+		if m.Lanes > 1 {
+			aesni.IfAtLeast(t.Left, blockSize+1, func() { m.oneVector(m.Single()) })
+		}
+	})
+	m.lastKeystream()
+	m.lastBlock()
+	m.lastProducts()
+	reduction(m.Width).Emit()
+
+	one := m.Single()
+	one.ShuffleBytes(reversal, high, high)
+	one.XOR(tagMask, high, high)
+	if m.direction == sealing {
+		one.Move(high, t.Dst.Idx(t.Left, 1))
+	} else {
+		one.FromMemory(aesni.Xor, t.Src.Idx(t.Left, 1), high, spare)
+		one.TestZero(high)
+		authentic := GP8()
+		SETEQ(authentic)
+		Store(authentic, ReturnIndex(0))
+	}
+	m.Return()
+}
+
+// oneVector does not wait for the one before it, so the processor overlaps several.
+func (m *message) oneVector(w aesni.Width) {
+	states := []VecPhysical{keystream}
+	m.counts.Start(w, states, base)
+	m.counts.Rounds(w, states)
+	ciphertext := keystream
+	if m.direction == opening {
+		ciphertext = data
+		w.Move(m.text.Src, data)
+	}
+	w.AddToText(m.text, states).Emit()
+	w.ShuffleBytes(reversal, ciphertext, data)
+	karatsuba(w, m.hash.power()).Emit()
+	ADDQ(U32(w.Size()), m.hash.position)
+	m.text.Advance(w.Size())
+}
+
+// lastKeystream encrypts two counts together: the last block's, and 1 for the tag's mask.
+func (m *message) lastKeystream() {
+	one := m.Single()
+	one.XOR(m.counts.NextEntry(), base, keystream)
+	one.XOR(m.counts.Entry(1), firstBase, tagMask)
+	if m.Lanes == 1 {
+		m.counts.Rounds(one, []VecPhysical{keystream, tagMask})
+		return
+	}
+	aesni.Join(tagMask, keystream)
+	m.counts.Rounds(m.Width, []VecPhysical{keystream})
+	aesni.Second(keystream, tagMask)
+}
+
+// lastBlock takes up to a block of text, and leaves its ciphertext in data as a number. The tag follows
+// the ciphertext, so a whole block may be read or written there.
+func (m *message) lastBlock() {
+	one, t := m.Single(), m.text
+	one.XOR(data, data, data)
+	aesni.IfNonzero(t.Left, func() {
+		if m.direction == sealing {
+			one.LoadPartial(t.Src.Base, t.Left, data)
+			one.XOR(keystream, data, data)
+			one.Move(data, t.Dst)
+		} else {
+			one.Move(t.Src, data)
+			one.XOR(data, keystream, keystream)
+			one.StorePartial(keystream, t.Dst.Base, t.Left, m.hash.state.Offset(spillOffset))
+		}
+		one.KeepFirst(t.Left, data, spare)
+		one.ShuffleBytes(reversal, data, data)
+	})
+}
+
+// lastProducts multiplies the last block by H², and the lengths in bits by H.
+func (m *message) lastProducts() {
+	squared := m.hash.state.Offset(tableEnd - 3*blockSize)
+	m.Single().Op(aesni.ShiftLeft64, Imm(3), lengths, lengths)
+	if m.Lanes == 1 {
+		karatsuba(m.Width, squared).Emit()
+		m.Move(lengths, data)
+		karatsuba(m.Width, squared.Offset(blockSize)).Emit()
+		return
+	}
+	aesni.Join(lengths, data)
+	karatsuba(m.Width, squared).Emit()
+}

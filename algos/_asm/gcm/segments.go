@@ -1,0 +1,130 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/aesni"
+)
+
+// A segment is the blocks that share a reduction. The hash so far leads it, and the blocks follow with
+// falling powers of H. Only a message's last block has H¹: the other segments end on H⁰.
+
+// The layout of package gcm's fused.
+const (
+	segmentSize = 128 * blockSize
+	tableSize   = 148 * blockSize // from a power to its folded form
+
+	tableEnd       = aesni.CacheSize + tableSize // H⁰ is the block before this
+	carriedOffset  = tableEnd + tableSize
+	spillOffset    = carriedOffset + blockSize
+	textDoneOffset = spillOffset + blockSize
+	toComeOffset   = textDoneOffset + 8
+)
+
+var product VecPhysical = Y13
+
+// hasher adds products to low, middle and high.
+type hasher struct {
+	state Mem
+	// position is the next block's power, in bytes from the table's end, and so negative.
+	position Register
+}
+
+func (h hasher) power() Mem { return h.state.Offset(tableEnd).Idx(h.position, 1) }
+
+// karatsuba is the steps that add data times a power to the sum, and overwrite data.
+func karatsuba(w aesni.Width, power Mem) aesni.Work {
+	add := func(v, sum VecPhysical) func() { return func() { w.Whole().XOR(v, sum, sum) } }
+	return aesni.Work{
+		func() { w.Move(power, spare) },
+		func() { w.Multiply(aesni.LowHalves, spare, data, product) },
+		add(product, low),
+		func() { w.Multiply(aesni.HighHalves, data, spare, spare) },
+		func() { addHalves(w, data) },
+		add(spare, high),
+		func() { w.FromMemory(aesni.Product(aesni.LowHalves), power.Offset(tableSize), data, product) },
+		add(data, middle),
+	}
+}
+
+func addHalves(w aesni.Width, v VecPhysical) {
+	w.ShuffleWords(swapHalves, v, product)
+	w.XOR(product, v, v)
+}
+
+// vector is the steps that hash a vector of memory, which lies the given way past the next block.
+func (h hasher) vector(w aesni.Width, from Mem, ahead int) aesni.Work {
+	return append(aesni.Work{
+		func() { w.Move(from.Offset(ahead), data) },
+		func() { w.ShuffleBytes(reversal, data, data) },
+	}, karatsuba(w, h.power().Offset(ahead))...)
+}
+
+// batch hashes n vectors.
+func (h hasher) batch(w aesni.Width, from Mem, n int) {
+	for i := range n {
+		h.vector(w, from, i*w.Size()).Emit()
+	}
+	ADDQ(U32(n*w.Size()), h.position)
+}
+
+// placeFor sets position so that the last of n bytes will have H⁰, or the power given.
+func (h hasher) placeFor(n Register, lastPower int) {
+	MOVQ(I32(-lastPower*blockSize), h.position)
+	SUBQ(n, h.position)
+	ANDQ(I8(-blockSize), h.position)
+}
+
+// lead begins a segment's sum with the block in data.
+func (h hasher) lead(w aesni.Width) {
+	one, power := w.Single(), h.power().Offset(-blockSize)
+	one.Move(power, spare)
+	one.Multiply(aesni.LowHalves, spare, data, low)
+	one.Multiply(aesni.HighHalves, spare, data, high)
+	addHalves(one, data)
+	one.Multiply(aesni.LowHalves, power.Offset(tableSize), data, middle)
+}
+
+// absorbSegments takes one byte or more into the carried hash, padded to whole blocks.
+func absorbSegments(w aesni.Width) {
+	TEXT("absorb"+w.Name, NOSPLIT, "func(s *byte, data []byte)")
+	h, one := hasher{Mem{Base: Load(Param("s"), GP64())}, GP64()}, w.Single()
+	from, left := Mem{Base: Load(Param("data").Base(), GP64())}, Load(Param("data").Len(), GP64())
+	w.Move(reversalOrder, reversal)
+	one.Move(h.state.Offset(carriedOffset), high)
+
+	segment, n := aesni.NewLabel("segment"), GP64()
+	aesni.Here(segment)
+	MOVQ(U32(segmentSize), n)
+	CMPQ(left, n)
+	CMOVQCS(left, n)
+	SUBQ(n, left)
+	h.placeFor(n, 0)
+	one.Move(high, data)
+	h.lead(w)
+	loop := func(w aesni.Width, vectors int) {
+		aesni.While(n, vectors*w.Size(), func() {
+			h.batch(w, from, vectors)
+			ADDQ(U32(vectors*w.Size()), from.Base)
+			SUBQ(U32(vectors*w.Size()), n)
+		})
+	}
+	loop(w, 4)
+	loop(w, 1)
+	if w.Lanes > 1 {
+		loop(one, 1)
+	}
+	aesni.IfNonzero(n, func() {
+		one.LoadPartial(from.Base, n, data)
+		one.ShuffleBytes(reversal, data, data)
+		karatsuba(one, h.power()).Emit()
+	})
+	reduction(w).Emit()
+	TESTQ(left, left)
+	JNZ(segment)
+
+	one.Move(high, h.state.Offset(carriedOffset))
+	w.Return()
+}

@@ -1,0 +1,181 @@
+//go:build !purego
+
+package gcm
+
+import (
+	"unsafe"
+
+	"sslspeed/algos/internal/aes"
+	"sslspeed/algos/internal/kernel"
+)
+
+const (
+	// segmentBlocks share a reduction. A message's last segment may have leastLastPart more.
+	segmentBlocks = 128
+	// leastLastPart is the least text that the last of several calls may be given: a full batch.
+	leastLastPart = 256
+	// The last segment is led by the hash so far and followed by the lengths. With H⁰, one more starts
+	// a segment's powers on a cache line.
+	fusedPowers = segmentBlocks + leastLastPart/aes.BlockSize + 2 + 2
+)
+
+// fused seals or opens a packet in one call of assembly. It holds no pointer, so the allocator aligns it
+// for vectors. The assembly knows this layout.
+type fused struct {
+	key    aes.CounterCache
+	powers [fusedPowers]aes.Block // of the hash key, falling to H⁰
+	folded [fusedPowers]aes.Block // each power's two words added, for Karatsuba's middle product
+
+	// carried, textDone and textToCome join the calls of a message that needs several. They are zero otherwise.
+	carried              aes.Block // the hash so far, before its last multiplication by H
+	spill                aes.Block
+	textDone, textToCome int
+
+	wide bool
+}
+
+func newFused(key []byte, wide bool) *fused {
+	f := &fused{wide: wide}
+	f.key.Expand(key)
+	one := aes.Block{High: 1 << 63}
+	fillPowers(f.powers[:], f.folded[:], f.key.Encrypt(aes.Block{}).Reversed(), one)
+	return f
+}
+
+func (*fused) NonceSize() int { return nonceSize }
+func (*fused) Overhead() int  { return tagSize }
+
+func (f *fused) Seal(dst, nonce, text, associated []byte) []byte {
+	size := len(dst) + len(text) + tagSize
+	if len(nonce) != nonceSize || size > cap(dst) || len(text) > aes.LongestCall || len(associated) > aes.BlockSize {
+		return f.sealInParts(dst, nonce, text, associated)
+	}
+	all := dst[:size]
+	out, n := &all[len(dst)], len(associated)
+	if f.wide {
+		sealVAES(f, (*[nonceSize]byte)(nonce), out, unsafe.SliceData(text), len(text), unsafe.SliceData(associated), n, n)
+	} else {
+		sealNI(f, (*[nonceSize]byte)(nonce), out, unsafe.SliceData(text), len(text), unsafe.SliceData(associated), n, n)
+	}
+	return all
+}
+
+func (f *fused) sealInParts(dst, nonce, text, associated []byte) []byte {
+	checkSeal(nonce, text)
+	all, out := kernel.Extend(dst, len(text)+tagSize)
+	seal := sealNI
+	if f.wide {
+		seal = sealVAES
+	}
+	f.inParts(len(text), associated, func(start, n int) {
+		seal(f, (*[nonceSize]byte)(nonce), &out[start], unsafe.SliceData(text[start:]), n, nil, 0, len(associated))
+	})
+	return all
+}
+
+func (f *fused) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
+	n := len(sealed) - tagSize
+	if len(nonce) != nonceSize || n <= 0 || n > cap(dst)-len(dst) || n > aes.LongestCall || len(associated) > aes.BlockSize {
+		return f.openInParts(dst, nonce, sealed, associated)
+	}
+	all := dst[:len(dst)+n]
+	out, size := &all[len(dst)], len(associated)
+	var authentic bool
+	if f.wide {
+		authentic = openVAES(f, (*[nonceSize]byte)(nonce), out, &sealed[0], n, unsafe.SliceData(associated), size, size)
+	} else {
+		authentic = openNI(f, (*[nonceSize]byte)(nonce), out, &sealed[0], n, unsafe.SliceData(associated), size, size)
+	}
+	if !authentic {
+		clear(all[len(dst):]) // the text was decrypted while it was hashed
+		return nil, errForged
+	}
+	return all, nil
+}
+
+func (f *fused) openInParts(dst, nonce, sealed, associated []byte) ([]byte, error) {
+	size, possible := openable(nonce, sealed)
+	if !possible {
+		return nil, errForged
+	}
+	all, out := kernel.Extend(dst, size)
+	open := openNI
+	if f.wide {
+		open = openVAES
+	}
+	var authentic bool
+	f.inParts(size, associated, func(start, n int) {
+		authentic = open(f, (*[nonceSize]byte)(nonce), unsafe.SliceData(out[start:]), &sealed[start], n, nil, 0, len(associated))
+	})
+	if !authentic {
+		clear(out)
+		return nil, errForged
+	}
+	return all, nil
+}
+
+// inParts hashes the associated data, and then has crypt take each part of a text of the given size.
+func (f *fused) inParts(size int, associated []byte, crypt func(start, n int)) {
+	f.absorbAll(associated)
+	for size-f.textDone >= aes.LongestCall+leastLastPart {
+		f.textToCome = size - f.textDone - aes.LongestCall
+		crypt(f.textDone, aes.LongestCall)
+		f.textDone += aes.LongestCall
+	}
+	f.textToCome = 0
+	crypt(f.textDone, size-f.textDone)
+	f.carried, f.textDone = aes.Block{}, 0
+}
+
+func (f *fused) absorbAll(data []byte) {
+	for len(data) > 0 {
+		n := min(len(data), aes.LongestCall)
+		if f.wide {
+			absorbVAES(f, data[:n])
+		} else {
+			absorbNI(f, data[:n])
+		}
+		data = data[n:]
+	}
+}
+
+func (f *fused) finishMAC(out []byte, size uint64) {
+	f.endMAC(out, nil, int(size))
+	f.carried = aes.Block{}
+}
+
+func (f *fused) mac(out, message []byte) {
+	if len(message) <= aes.BlockSize {
+		f.endMAC(out, message, len(message))
+		return
+	}
+	f.absorbAll(message)
+	f.finishMAC(out, uint64(len(message)))
+}
+
+func (f *fused) endMAC(out, pending []byte, size int) {
+	tag := &out[:tagSize][0]
+	if f.wide {
+		sealVAES(f, &zeroNonce, tag, nil, 0, unsafe.SliceData(pending), len(pending), size)
+	} else {
+		sealNI(f, &zeroNonce, tag, nil, 0, unsafe.SliceData(pending), len(pending), size)
+	}
+}
+
+// algos/_asm/gcm generates these. The associated data is either pending, up to a block of it, or in
+// carried. The tag follows the n bytes of ciphertext, and is made or checked once no text is to come.
+
+func absorbNI(s *fused, data []byte)
+func absorbVAES(s *fused, data []byte)
+
+//go:noescape
+func sealNI(s *fused, nonce *[nonceSize]byte, dst, src *byte, n int, associated *byte, pending, associatedSize int)
+
+//go:noescape
+func sealVAES(s *fused, nonce *[nonceSize]byte, dst, src *byte, n int, associated *byte, pending, associatedSize int)
+
+//go:noescape
+func openNI(s *fused, nonce *[nonceSize]byte, dst, src *byte, n int, associated *byte, pending, associatedSize int) bool
+
+//go:noescape
+func openVAES(s *fused, nonce *[nonceSize]byte, dst, src *byte, n int, associated *byte, pending, associatedSize int) bool
