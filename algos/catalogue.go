@@ -39,6 +39,7 @@ import (
 	"sslspeed/algos/internal/sha256"
 	"sslspeed/algos/internal/sha3"
 	"sslspeed/algos/internal/sha512"
+	"sslspeed/algos/internal/sm2"
 	"sslspeed/algos/internal/sm3"
 	"sslspeed/algos/internal/whirlpool"
 	"sslspeed/algos/internal/xdh"
@@ -192,6 +193,7 @@ func publicKeyRows() []*entry {
 		curve("ecdhx448", ECDH, 448, "X448", xdh.X448Kernels).aka("x448"),
 		curve("ed25519", EdDSA, 253, "Ed25519", eddsa.Ed25519Kernels).in(defaultGroup),
 		curve("ed448", EdDSA, 456, "Ed448", eddsa.Ed448Kernels),
+		sm2Signature(sm2.Kernels),
 		modular(FFDH, 2048, ffdh.Kernels),
 		modular(FFDH, 3072, ffdh.Kernels),
 		modular(FFDH, 4096, ffdh.Kernels),

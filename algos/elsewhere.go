@@ -13,7 +13,6 @@ func elsewhereRows() []*entry {
 		row("md5-sha1", Digest, absent{}),
 		row("sha256-192", Digest, absent{}).aka("sha2-256/192"),
 		row("sha0", Digest, absent{}),
-		sm2(nil),
 		publicKey("curvesm2mlkem768", hybridFamily, 0, nil).labelled("curveSM2MLKEM768"),
 	}
 	for _, id := range expand("keccak-{224,256,384,512}") {

@@ -146,7 +146,7 @@ func brainpool(family Family, bits int, form string, list curveOperations) *entr
 	return curve(id, family, bits, name, sized(list, weierstrass.Name(name)))
 }
 
-func sm2(list kernels[kernel.NewOperation]) *entry {
+func sm2Signature(list kernels[kernel.NewOperation]) *entry {
 	return curve("sm2", sm2Family, 256, "CurveSM2", list).curveAliases("SM2").aka("curveSM2")
 }
 

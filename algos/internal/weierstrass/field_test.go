@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"testing"
 
+	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kerneltest"
 )
 
@@ -80,4 +81,14 @@ func (c *Curve) reduced(p jacobian) jacobian {
 		return p
 	}
 	return jacobian{c.product(p.x, c.field.one), c.product(p.y, c.field.one), c.product(p.z, c.field.one)}
+}
+
+func BenchmarkFormulas(b *testing.B) {
+	for _, name := range []Name{P224, P256, P384, P521, SM2, BrainpoolP256t1, BrainpoolP384t1, BrainpoolP512t1} {
+		c := New(name, isa.Host())
+		p, q := c.generator, make(affine, c.affineWords())
+		c.pack(q, &p)
+		b.Run(string(name)+"/double5", func(b *testing.B) { kerneltest.Bench(b, 0, func() { c.double(&p, 5) }) })
+		b.Run(string(name)+"/add", func(b *testing.B) { kerneltest.Bench(b, 0, func() { c.addAffine(&p, q, 1) }) })
+	}
 }

@@ -2,10 +2,10 @@ package weierstrass
 
 // SM2's signatures, from GB/T 32918.2. The digest is that of the signer's identity hash and then the message.
 
-// AppendSM2Identity appends what is hashed to make the identity hash Z (section 5.5): the length of the
+// SM2Identity returns what is hashed to make the identity hash Z (section 5.5): the length of the
 // signer's name in bits, the name, a, b, the generator and the public key, which is encoded.
-func (c *Curve) AppendSM2Identity(out []byte, name string, public []byte) []byte {
-	out = append(out, byte(len(name)>>5), byte(len(name)<<3))
+func (c *Curve) SM2Identity(name string, public []byte) []byte {
+	out := []byte{byte(len(name) >> 5), byte(len(name) << 3)}
 	out = append(out, name...)
 	var a element
 	c.field.sub(&a, &a, &element{3})
