@@ -13,32 +13,62 @@ type fourWay struct {
 }
 
 // squeezeFour starts the next stream in a state as soon as its last one has ended, so that streams of
-// unequal lengths keep all four busy.
-func (k *Keccak) squeezeFour(streams []Stream, take Take) {
+// unequal lengths keep all four busy. When none is left, it lends a state to the single sponge for the
+// message, if there is one, and returns how many bytes of that were absorbed.
+func (k *Keccak) squeezeFour(streams []Stream, take Take, message Message) (absorbed int) {
 	var slots [4]struct {
 		stream, nth int
 		busy        bool
 	}
-	started, ended := 0, 0
-	for ended < len(streams) {
+	states, started := &k.room.states, 0
+	for {
+		idle, oldest := -1, len(streams)
 		for i := range slots {
-			if slot := &slots[i]; !slot.busy && started < len(streams) {
-				start(&k.room.states, i, &streams[started])
+			slot := &slots[i]
+			if !slot.busy && started < len(streams) {
+				start(states, i, &streams[started])
 				slot.stream, slot.nth, slot.busy = started, 0, true
 				started++
 			}
+			if slot.busy {
+				oldest = min(oldest, slot.stream)
+			} else {
+				idle = i
+			}
 		}
-		k.four.permute(&k.room.states)
-		k.four.spread(&k.room.blocks, &k.room.states)
+		if oldest == len(streams) {
+			return absorbed
+		}
+		var waiting []byte
+		if idle >= 0 && message != nil {
+			waiting = message(oldest)[absorbed:]
+		}
+		if len(waiting) > k.one.rate {
+			k.permuteWithSponge(idle, waiting[:k.one.rate])
+			absorbed += k.one.rate
+		} else {
+			k.four.permute(states)
+		}
+		k.four.spread(&k.room.blocks, states)
 		for i := range slots {
 			if slot := &slots[i]; slot.busy {
 				slot.busy = take(slot.stream, slot.nth, &k.room.blocks[i])
 				slot.nth++
-				if !slot.busy {
-					ended++
-				}
 			}
 		}
+	}
+}
+
+// permuteWithSponge permutes the states, while an idle one absorbs a block for the single sponge.
+func (k *Keccak) permuteWithSponge(idle int, block []byte) {
+	states, lanes := &k.room.states, &k.one.lanes
+	xorLanes(lanes[:], block)
+	for i := range lanes {
+		states[i][idle&3] = lanes[i]
+	}
+	k.four.permute(states)
+	for i := range lanes {
+		lanes[i] = states[i][idle&3]
 	}
 }
 

@@ -80,6 +80,9 @@ func NewKeccak(features isa.Set) *Keccak {
 	}
 }
 
+// FourAtOnce reports whether a state that is left idle costs as much as a busy one.
+func (k *Keccak) FourAtOnce() bool { return k.four != nil }
+
 // Sum fills out, which is at most a block long, with the hash of the parts put together.
 func (k *Keccak) Sum(f Function, out []byte, parts ...[]byte) {
 	k.begin(f)
@@ -119,7 +122,7 @@ type Take func(stream, nth int, block *Block) (more bool)
 // the fewest permutations are wasted if the longest streams are first.
 func (k *Keccak) Squeeze(streams []Stream, take Take) {
 	if k.four != nil {
-		k.squeezeFour(streams, take)
+		k.squeezeFour(streams, take, nil)
 		return
 	}
 	block := &k.room.blocks[0]
@@ -134,6 +137,25 @@ func (k *Keccak) Squeeze(streams []Stream, take Take) {
 			more = take(i, nth, block)
 		}
 	}
+}
+
+// Message returns as much of a message as is known once the first so many streams have ended, and all
+// of it after the last. It must not use the Keccak.
+type Message func(ended int) []byte
+
+// SqueezeAndSum is Squeeze and then Sum. States that the last streams leave idle start on the message.
+func (k *Keccak) SqueezeAndSum(streams []Stream, take Take, f Function, out []byte, message Message) {
+	absorbed := 0
+	if k.four != nil {
+		k.begin(f)
+		absorbed = k.squeezeFour(streams, take, message)
+	} else {
+		k.Squeeze(streams, take)
+		k.begin(f)
+	}
+	k.one.Absorb(message(len(streams))[absorbed:])
+	k.one.pad()
+	k.More(out)
 }
 
 // Pad ends the message that is the first size bytes of block, and must be shorter than the rate.

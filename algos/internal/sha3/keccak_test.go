@@ -47,13 +47,20 @@ func TestSqueezeOfUnequalStreams(t *testing.T) {
 			input := binary.LittleEndian.AppendUint16(bytes.Clone(s.Seed), s.Index)[:len(s.Seed)+s.IndexSize]
 			streams, want = append(streams, s), append(want, sum(input, (1+i*i%5)*s.rate))
 
-			got := make([][]byte, len(streams))
-			k.Squeeze(streams, func(i, nth int, block *Block) bool {
+			got, message := make([][]byte, len(streams)), kerneltest.Random(i, 100*len(streams))
+			take := func(i, nth int, block *Block) bool {
 				got[i] = append(got[i], block[:streams[i].rate]...)
 				return (nth+1)*streams[i].rate < len(want[i])
+			}
+			var digest [32]byte
+			k.SqueezeAndSum(streams, take, SHA256, digest[:], func(ended int) []byte {
+				if !slices.EqualFunc(got[:ended], want[:ended], bytes.Equal) {
+					t.Fatalf("the first %d of %d streams are wrong", ended, len(streams))
+				}
+				return message[:100*ended]
 			})
-			if !slices.EqualFunc(got, want, bytes.Equal) {
-				t.Fatalf("%d streams are wrong", len(streams))
+			if digest != sha3.Sum256(message) {
+				t.Fatalf("the digest beside %d streams is wrong", len(streams))
 			}
 		}
 	})

@@ -1,0 +1,194 @@
+// Command lattice generates AVX2 code that moves coefficients to and from fields of any width.
+//
+// Each turn of a loop has eight 32-bit words, which hold a field each, or two of them for 16-bit
+// coefficients. All that depends on the width is in a lattice.layout.
+package main
+
+import (
+	"math/bits"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/polynomial"
+	"sslspeed/algos/_asm/internal/vector"
+)
+
+//go:generate go run . -out ../../internal/lattice/lattice_amd64.s -stubs ../../internal/lattice/stubs_amd64.go -pkg lattice
+
+// The rows of a lattice.layout, which explains them.
+const (
+	rowGather = iota
+	rowRightShift
+	rowMask
+	rowFlip
+	rowBias
+	rowPairing
+	rowEvenShift
+	rowOddShift
+	rowScatter
+)
+
+const layoutParameters = "layout *[11][32]byte, step int"
+
+func main() {
+	ConstraintExpr("!purego")
+	for _, f := range []format{{polynomial.Short, "ShortsAVX2"}, {polynomial.Word, "WordsAVX2"}} {
+		f.pack()
+		f.unpack()
+		f.sift()
+	}
+	Generate()
+}
+
+type format struct {
+	polynomial.Lane
+	suffix string
+}
+
+// cursor walks over packed bytes, and has the layout's rows in registers.
+type cursor struct {
+	low, high Mem // the bytes of each half of a vector
+	step      Register
+	rows      map[int]VecVirtual
+}
+
+func newCursor(parameter string, rows ...int) cursor {
+	c := cursor{low: polynomial.Pointer(parameter), step: Load(Param("step"), GP64()), rows: map[int]VecVirtual{}}
+	half := Load(Param("step"), GP64())
+	SHRQ(U8(1), half)
+	c.high = c.low.Idx(half, 1)
+	layout := polynomial.Pointer("layout")
+	for _, row := range rows {
+		c.rows[row] = polynomial.Fetch(layout.Offset(row * vector.Size))
+	}
+	return c
+}
+
+func (f format) pack() {
+	f.Function("pack"+f.suffix, "(dst *byte, src *poly, "+layoutParameters+")", "is Format.Pack.")
+	c, zero := newCursor("dst", rowFlip, rowBias, rowPairing, rowEvenShift, rowOddShift, rowScatter, rowScatter+1, rowScatter+2), f.Constant(0)
+	f.Each("src", func(at []Mem) {
+		even, odd := polynomial.Fetch(at[0]), YMM()
+		if f.Lane == polynomial.Short {
+			VPMADDWD(c.rows[rowPairing], even, even)
+		} else {
+			c.mirror(even)
+		}
+		VPSRLQ(U8(32), even, odd)
+		VPBLENDD(U8(0xaa), zero, even, even)
+		VPSLLVQ(c.rows[rowEvenShift], even, even)
+		VPSLLVQ(c.rows[rowOddShift], odd, odd)
+		VPOR(odd, even, even)
+		out, carried := YMM(), YMM()
+		VINSERTI128(U8(1), even.AsX(), even, carried)
+		VPSHUFB(c.rows[rowScatter], even, out)
+		VPSHUFB(c.rows[rowScatter+1], even, even)
+		VPSHUFB(c.rows[rowScatter+2], carried, carried)
+		VPOR(even, out, out)
+		VPOR(carried, out, out)
+		VMOVDQU(out.AsX(), c.low)
+		VEXTRACTI128(U8(1), out, c.high)
+		ADDQ(c.step, c.low.Base)
+	})
+	polynomial.End()
+}
+
+// mirror takes each word from the format's top, if it has one.
+func (c cursor) mirror(v VecVirtual) {
+	VPXOR(c.rows[rowFlip], v, v)
+	VPADDD(c.rows[rowBias], v, v)
+}
+
+// next returns the next vector of fields, cut down to the mask.
+func (f format) next(c cursor, mask VecVirtual) VecVirtual {
+	v := YMM()
+	VBROADCASTI128(c.low, v)
+	VINSERTI128(U8(1), c.high, v, v)
+	ADDQ(c.step, c.low.Base)
+	VPSHUFB(c.rows[rowGather], v, v)
+	VPSRLVD(c.rows[rowRightShift], v, v)
+	if f.Lane == polynomial.Short {
+		odd := YMM()
+		VPSLLVD(c.rows[rowBias], v, odd)
+		VPBLENDW(U8(0xaa), odd, v, v)
+	}
+	VPAND(mask, v, v)
+	return v
+}
+
+func (f format) unpack() {
+	f.Function("unpack"+f.suffix, "(dst *poly, src *byte, "+layoutParameters+")", "is Format.Unpack.")
+	c := newCursor("src", rowGather, rowRightShift, rowMask, rowFlip, rowBias)
+	f.Each("dst", func(at []Mem) {
+		v := f.next(c, c.rows[rowMask])
+		if f.Lane == polynomial.Word {
+			c.mirror(v)
+		}
+		VMOVDQU(v, at[0])
+	})
+	polynomial.End()
+}
+
+func (f format) sift() {
+	f.Function("sift"+f.suffix, "(dst *poly, have int, src *byte, size int, limit, mask uint32, "+layoutParameters+") int", "is Format.Sift.")
+	c := newCursor("src", rowGather, rowRightShift, rowBias)
+	limit, mask := f.Spread(Load(Param("limit"), GP32())), f.Spread(Load(Param("mask"), GP32()))
+	have, end, table := Load(Param("have"), GP64()), Load(Param("size"), GP64()), Mem{Base: GP64()}
+	dst := polynomial.Pointer("dst").Idx(have, uint8(f.Lane))
+	ADDQ(c.low.Base, end)
+	LEAQ(f.survivors(), table.Base)
+	Label("fields")
+	v, below, kept := f.next(c, mask), YMM(), GP64()
+	count := func(kept GPVirtual) {
+		POPCNTL(kept.As32(), kept.As32())
+		ADDQ(kept, have)
+	}
+	if f.Lane == polynomial.Word {
+		VPCMPGTD(v, limit, below)
+		VMOVMSKPS(below, kept.As32())
+		VPMOVZXBD(table.Idx(kept, 8), below)
+		VPERMD(v, below, v)
+		VMOVDQU(v, dst)
+		count(kept)
+	} else {
+		VPCMPGTW(v, limit, below)
+		VPACKSSWB(below, below, below)
+		VPMOVMSKB(below, kept.As32())
+		low := GP64()
+		MOVBQZX(kept.As8(), low)
+		SHRL(U8(24), kept.As32())
+		SHLL(U8(4), low.As32())
+		SHLL(U8(4), kept.As32())
+		VBROADCASTI128(table.Idx(low, 1), below)
+		VINSERTI128(U8(1), table.Idx(kept, 1), below, below)
+		VPSHUFB(below, v, v)
+		VMOVDQU(v.AsX(), dst)
+		count(low)
+		VEXTRACTI128(U8(1), v, dst)
+		count(kept)
+	}
+	CMPQ(have, U32(256))
+	JAE(LabelRef("done"))
+	CMPQ(c.low.Base, end)
+	JB(LabelRef("fields"))
+	Label("done")
+	Store(have, ReturnIndex(0))
+	polynomial.End()
+}
+
+// survivors is a table with, for every set of eight lanes, the shuffle that moves them to the front.
+func (f format) survivors() Mem {
+	perLane := 1 // a word's number, or the numbers of a short's two bytes
+	if f.Lane == polynomial.Short {
+		perLane = 2
+	}
+	return vector.Table("surviving"+f.suffix, 256*8*perLane, func(i int) byte {
+		set := uint8(i / perLane / 8)
+		for range i / perLane % 8 {
+			set &= set - 1
+		}
+		return byte(bits.TrailingZeros8(set)%8*perLane + i%perLane)
+	})
+}

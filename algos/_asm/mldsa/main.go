@@ -1,0 +1,149 @@
+// Command mldsa generates ML-DSA's arithmetic on AVX2. The portable twins say what each function does.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/polynomial"
+)
+
+//go:generate go run . -out ../../internal/mldsa/ring_amd64.s -stubs ../../internal/mldsa/stubs_amd64.go -pkg mldsa
+
+const q = 8380417
+
+var ring = polynomial.Ring{Lane: polynomial.Word, Q: q, Root: 1753}
+
+func main() {
+	ConstraintExpr("!purego")
+	radix, _ := ring.Montgomery()
+	ring.Forward("transformAVX2", 10)
+	ring.Inverse("invertAVX2", 1, radix)
+	dot()
+	ring.Combine("addAVX2", VPADDD)
+	ring.Combine("subtractAVX2", VPSUBD)
+	within()
+	split()
+	differences()
+	foldSecret()
+	Generate()
+}
+
+func parameter(name string) VecVirtual { return ring.Spread(Load(Param(name), GP32())) }
+
+func dot() {
+	ring.Function("dotAVX2", "(dst *poly, a, b []poly)", "is dot.")
+	_, inverse := ring.Montgomery()
+	modulus, modulusInverse := ring.Constant(q), ring.Constant(inverse)
+	ring.Dot(polynomial.Dot{
+		StepA: U32(ring.Room()), StepB: U32(ring.Room()), Add: VPADDQ,
+		Multiply: func(a, b Mem) (even, odd VecVirtual) {
+			x, y := polynomial.Fetch(a), polynomial.Fetch(b)
+			even, odd = YMM(), YMM()
+			VPMULDQ(x, y, even)
+			VMOVSHDUP(x, x)
+			VMOVSHDUP(y, y)
+			VPMULDQ(x, y, odd)
+			return even, odd
+		},
+		Reduce: func(even, odd VecVirtual) VecVirtual {
+			for _, sum := range []VecVirtual{even, odd} {
+				multiple := YMM()
+				VPMULDQ(modulusInverse, sum, multiple)
+				VPMULDQ(modulus, multiple, multiple)
+				VPSUBD(multiple, sum, sum)
+			}
+			VMOVSHDUP(even, even)
+			VPBLENDD(U8(0xaa), odd, even, even)
+			return even
+		},
+	})
+	polynomial.End()
+}
+
+// centring returns a function that loads a vector and centres it.
+func centring(modulus VecVirtual) func(from Mem) VecVirtual {
+	half := ring.Constant(1 << 22)
+	return func(from Mem) VecVirtual {
+		x, excess := polynomial.Fetch(from), YMM()
+		VPADDD(half, x, excess)
+		VPSRAD(U8(23), excess, excess)
+		VPMULLD(modulus, excess, excess)
+		VPSUBD(excess, x, x)
+		return x
+	}
+}
+
+func within() {
+	ring.Function("withinAVX2", "(p *poly, bound int32) bool", "is within.")
+	centre, largest := centring(ring.Constant(q)), ring.Constant(0)
+	ring.Each("p", func(at []Mem) {
+		x := centre(at[0])
+		VMOVDQU(x, at[0])
+		VPABSD(x, x)
+		VPMAXSD(x, largest, largest)
+	})
+	below, all := GP32(), GP8()
+	VPCMPGTD(largest, parameter("bound"), largest)
+	VMOVMSKPS(largest, below)
+	CMPL(below, U32(0xff))
+	SETEQ(all)
+	Store(all, ReturnIndex(0))
+	polynomial.End()
+}
+
+func split() {
+	ring.Function("splitAVX2", "(high, low, p *poly, step, count, reciprocal, precision int32)", "is split.")
+	step, count, reciprocal, precision := parameter("step"), parameter("count"), parameter("reciprocal"), parameter("precision")
+	modulus, roundUp := ring.Constant(q), YMM()
+	centre := centring(modulus)
+	VPSRLD(U8(1), step, roundUp)
+	VPADDD(ring.Constant(-1), roundUp, roundUp)
+	ring.Each("high low p", func(at []Mem) {
+		low, high, part := centre(at[2]), YMM(), YMM()
+		VPADDD(modulus, low, part)
+		VPMINUD(part, low, low)
+		VPADDD(roundUp, low, high)
+		VPSRLD(U8(9), high, high)
+		VPMULLD(reciprocal, high, high)
+		VPSRLVD(precision, high, high)
+		VPMULLD(step, high, part)
+		VPSUBD(part, low, low)
+		VPCMPEQD(count, high, part)
+		VPADDD(part, low, low)
+		VPANDN(high, part, high)
+		VMOVDQU(high, at[0])
+		VMOVDQU(low, at[1])
+	})
+	polynomial.End()
+}
+
+func differences() {
+	ring.Function("differencesAVX2", "(set *[32]byte, a, b *poly)", "is differences.")
+	set := polynomial.Pointer("set")
+	ring.Each("a b", func(at []Mem) {
+		x, bits := polynomial.Fetch(at[0]), GP32()
+		VPCMPEQD(at[1], x, x)
+		VMOVMSKPS(x, bits)
+		NOTL(bits)
+		MOVB(bits.As8(), set)
+		INCQ(set.Base)
+	})
+	polynomial.End()
+}
+
+func foldSecret() {
+	ring.Function("foldSecretAVX2", "(p *poly, eta, values, reciprocal int32)", "is foldSecret.")
+	eta, values, reciprocal := parameter("eta"), parameter("values"), parameter("reciprocal")
+	ring.Each("p", func(at []Mem) {
+		x, excess := polynomial.Fetch(at[0]), YMM()
+		VPMULLW(reciprocal, x, excess)
+		VPSRLD(U8(8), excess, excess)
+		VPMULLW(values, excess, excess)
+		VPSUBD(x, eta, x)
+		VPADDD(excess, x, x)
+		VMOVDQU(x, at[0])
+	})
+	polynomial.End()
+}

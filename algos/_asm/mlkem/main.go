@@ -1,0 +1,165 @@
+// Command mlkem generates ML-KEM's arithmetic on AVX2. The portable twins say what each function does.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/polynomial"
+	"sslspeed/algos/_asm/internal/vector"
+)
+
+//go:generate go run . -out ../../internal/mlkem/ring_amd64.s -stubs ../../internal/mlkem/stubs_amd64.go -pkg mlkem
+
+const q = 3329
+
+var ring = polynomial.Ring{Lane: polynomial.Short, Q: q, Root: 17}
+
+func main() {
+	ConstraintExpr("!purego")
+	ring.Forward("transformAVX2", 6)
+	ring.Inverse("invertAVX2", 1, 1)
+	prepare()
+	dot()
+	ring.Combine("addAVX2", VPADDW)
+	ring.Combine("subtractAVX2", VPSUBW)
+	reduce()
+	compress()
+	decompress()
+	binomial()
+	Generate()
+}
+
+func prepare() {
+	radix, _ := ring.Montgomery()
+	var values, fractions []uint32
+	for i := range 128 {
+		evenValue, evenFraction := ring.Barrett(radix)
+		oddValue, oddFraction := ring.Barrett(radix * ring.Power(ring.Root, 2*ring.Reversed(i)+1))
+		values = append(values, uint32(uint16(evenValue))|uint32(oddValue)<<16)
+		fractions = append(fractions, uint32(uint16(evenFraction))|uint32(oddFraction)<<16)
+	}
+	twists := vector.Dwords("twists", append(values, fractions...)...)
+	swap := vector.Table("swapPairs", vector.Size, func(i int) byte { return byte(i%16 ^ 2) })
+
+	ring.Function("prepareAVX2", "(dst *[2]poly, src *poly)", "is prepare.")
+	value, fraction := ring.Barrett(radix)
+	modulus, byRadix, table := ring.Constant(q), polynomial.Factor{Value: ring.Constant(value), Fraction: ring.Constant(fraction)}, GP64()
+	LEAQ(twists, table)
+	ring.Each("dst src", func(at []Mem) {
+		twisted, swapped, twist := polynomial.Fetch(at[1]), YMM(), at[0]
+		twist.Base = table
+		VPSHUFB(swap, twisted, swapped)
+		ring.Multiply(twisted, polynomial.Factor{Value: twist, Fraction: twist.Offset(4 * len(values))}, modulus)
+		ring.Multiply(swapped, byRadix, modulus)
+		VMOVDQU(twisted, at[0])
+		VMOVDQU(swapped, at[0].Offset(ring.Room()))
+	})
+	polynomial.End()
+}
+
+func dot() {
+	ring.Function("dotAVX2", "(dst *poly, a []poly, step int, b [][2]poly)", "is dot.")
+	_, inverse := ring.Montgomery()
+	modulus, modulusInverse, step := ring.Constant(q), ring.Constant(inverse), Load(Param("step"), GP64())
+	IMUL3Q(U32(ring.Room()), step, step)
+	ring.Dot(polynomial.Dot{
+		StepA: step, StepB: U32(2 * ring.Room()), Add: VPADDD,
+		Multiply: func(a, b Mem) (even, odd VecVirtual) {
+			even, odd = YMM(), polynomial.Fetch(a)
+			VPMADDWD(b, odd, even)
+			VPMADDWD(b.Offset(ring.Room()), odd, odd)
+			return even, odd
+		},
+		Reduce: func(even, odd VecVirtual) VecVirtual {
+			low, high := YMM(), YMM()
+			VPSLLD(U8(16), odd, low)
+			VPBLENDW(U8(0xaa), low, even, low)
+			VPSRLD(U8(16), even, high)
+			VPBLENDW(U8(0xaa), odd, high, high)
+			VPMULLW(modulusInverse, low, low)
+			VPMULHW(modulus, low, low)
+			VPSUBW(low, high, high)
+			return high
+		},
+	})
+	polynomial.End()
+}
+
+// residues returns a function that loads a vector, and reduces it to the range from 0 to q − 1.
+func residues(modulus VecVirtual) func(from Mem) VecVirtual {
+	_, fraction := ring.Barrett(1)
+	reciprocal := ring.Constant(fraction)
+	return func(from Mem) VecVirtual {
+		x, excess := polynomial.Fetch(from), YMM()
+		VPMULHRSW(reciprocal, x, excess)
+		VPMULLW(modulus, excess, excess)
+		VPSUBW(excess, x, x)
+		VPADDW(modulus, x, excess)
+		VPMINUW(excess, x, x)
+		return x
+	}
+}
+
+func reduce() {
+	ring.Function("reduceAVX2", "(p *poly)", "is reduce.")
+	residue := residues(ring.Constant(q))
+	ring.Each("p", func(at []Mem) { VMOVDQU(residue(at[0]), at[0]) })
+	polynomial.End()
+}
+
+// compress estimates the quotient to within 2 below, and lets the remainder correct it.
+func compress() {
+	ring.Function("compressAVX2", "(p *poly, scale, reciprocal uint32)", "is compress, given 2ᵈ and 2ᵈ⁺¹²/q.")
+	scale, reciprocal := ring.Spread(Load(Param("scale"), GP32())), ring.Spread(Load(Param("reciprocal"), GP32()))
+	modulus, halves, mask := ring.Constant(q), []VecVirtual{ring.Constant(q / 2), ring.Constant(q + q/2)}, ring.Constant(-1)
+	VPADDW(scale, mask, mask)
+	residue := residues(modulus)
+	ring.Each("p", func(at []Mem) {
+		remainder, quotient, part := residue(at[0]), YMM(), YMM()
+		VPSLLW(U8(4), remainder, quotient)
+		VPMULHUW(reciprocal, quotient, quotient)
+		VPMULLW(scale, remainder, remainder)
+		VPMULLW(modulus, quotient, part)
+		VPSUBW(part, remainder, remainder)
+		for _, half := range halves {
+			VPCMPGTW(half, remainder, part)
+			VPSUBW(part, quotient, quotient)
+		}
+		VPAND(mask, quotient, quotient)
+		VMOVDQU(quotient, at[0])
+	})
+	polynomial.End()
+}
+
+func decompress() {
+	ring.Function("decompressAVX2", "(p *poly, scale uint32)", "is decompress, given 2¹⁵⁻ᵈ.")
+	scale, modulus := ring.Spread(Load(Param("scale"), GP32())), ring.Constant(q)
+	ring.Each("p", func(at []Mem) {
+		x := YMM()
+		VPMULLW(at[0], scale, x)
+		VPMULHRSW(modulus, x, x)
+		VMOVDQU(x, at[0])
+	})
+	polynomial.End()
+}
+
+func binomial() {
+	ones := vector.Table("onesIn", vector.Size, func(i int) byte { return byte(i&1 + i>>1&1 + i>>2&1) })
+	ring.Function("binomialAVX2", "(p *poly, eta uint32)", "is binomial.")
+	eta, counts, mask := polynomial.Word.Spread(Load(Param("eta"), GP32())), polynomial.Fetch(ones), ring.Constant(1)
+	VPSLLVD(eta, mask, mask)
+	VPADDW(ring.Constant(-1), mask, mask)
+	ring.Each("p", func(at []Mem) {
+		plus, minus := polynomial.Fetch(at[0]), YMM()
+		VPSRLVD(eta, plus, minus)
+		for _, bits := range []VecVirtual{plus, minus} {
+			VPAND(mask, bits, bits)
+			VPSHUFB(bits, counts, bits)
+		}
+		VPSUBW(minus, plus, plus)
+		VMOVDQU(plus, at[0])
+	})
+	polynomial.End()
+}

@@ -1,0 +1,7 @@
+//go:build purego || !amd64
+
+package lattice
+
+import "sslspeed/algos/internal/isa"
+
+func newVectorCode[C Coefficient](*Format[C], isa.Set) *vectorCode[C] { return nil }

@@ -1,0 +1,171 @@
+package mldsa
+
+import (
+	"math/bits"
+	"sync"
+
+	"sslspeed/algos/internal/lattice"
+)
+
+const (
+	q        = 8380417
+	zeta     = 1753
+	qInverse = 58728449 // modulo 2³²
+	n        = lattice.N
+)
+
+// poly's coefficients are signed, and reduced only where they must be compared or packed.
+type poly = lattice.Poly[int32]
+
+// places is a set of a polynomial's coefficients, a bit for each.
+type places = [n / 8]byte
+
+// ring is the arithmetic, in constant time. The portable functions say what each part does.
+type ring struct {
+	transform     func(dst, src *poly)
+	dot           func(dst *poly, a, b []poly)
+	invert        func(p *poly)
+	add, subtract func(dst, a, b *poly)
+	within        func(p *poly, bound int32) bool
+	split         func(high, low, p *poly, step, count, reciprocal, precision int32)
+	differences   func(set *places, a, b *poly)
+	foldSecret    func(p *poly, eta, values, reciprocal int32)
+}
+
+var portable = ring{
+	transform: transform, dot: dot, invert: invert, add: lattice.Add[int32], subtract: lattice.Subtract[int32],
+	within: within, split: split, differences: differences, foldSecret: foldSecret,
+}
+
+// product sets dst to the sum of up to eight products, given their factors' transforms. Those in a are
+// reduced, but for one at most. No coefficient of dst reaches 2q in magnitude.
+func (r *ring) product(dst *poly, a, b []poly) {
+	r.dot(dst, a[:len(b)], b)
+	r.invert(dst)
+}
+
+// rounding splits a residue into high·step + low, with low above −step/2 and at most step/2.
+type rounding struct {
+	step       int32
+	count      int32 // high wraps round to 0 here
+	reciprocal int32 // of step/2⁹
+	precision  int32 // the reciprocal's bits after the point: all that high leaves in a word
+}
+
+// newRounding takes a multiple of 2⁹ as the step.
+func newRounding(step, count int32) rounding {
+	precision := int32(bits.LeadingZeros32(uint32(count)))
+	return rounding{step, count, (1<<precision-1)/(step>>9) + 1, precision}
+}
+
+func (r *ring) round(high, low, p *poly, by rounding) {
+	r.split(high, low, p, by.step, by.count, by.reciprocal, by.precision)
+}
+
+// constant is a residue, with what Barrett's method needs to multiply by it.
+type constant struct{ value, fraction int32 }
+
+func newConstant(x int64) constant {
+	x = (x+q/2)%q - q/2
+	return constant{int32(x), int32(x << 32 / q)}
+}
+
+// times returns a product within q/2 of the range from 0 to q, and much nearer for a small x.
+func (c constant) times(x int32) int32 { return x*c.value - int32(int64(x)*int64(c.fraction)>>32)*q }
+
+var roots = sync.OnceValue(func() (table *[n]constant) {
+	table = new([n]constant)
+	for i, root := range lattice.Powers(zeta, q, n) {
+		table[i] = newConstant(root)
+	}
+	return table
+})
+
+// transform is the NTT (Algorithm 41), from coefficients of at most q in magnitude to at most 10q.
+func transform(dst, src *poly) {
+	*dst = *src
+	next := roots()[1:]
+	for half := n / 2; half > 0; half /= 2 {
+		for rest := dst[:n]; len(rest) > 0; rest, next = rest[2*half:], next[1:] {
+			root, low, high := next[0], rest[:half], rest[half:][:half]
+			for i, x := range low {
+				y := root.times(high[i])
+				low[i], high[i] = x+y, x-y
+			}
+		}
+	}
+}
+
+// dot sums the products place by place, with Montgomery's reduction, which divides by 2³².
+func dot(dst *poly, a, b []poly) {
+	var sums [n]int64
+	for i := range b {
+		x, y := &a[i], &b[i]
+		for j := range sums {
+			sums[j] += int64(x[j]) * int64(y[j])
+		}
+	}
+	for j, sum := range &sums {
+		dst[j] = int32((sum - int64(int32(sum)*qInverse)*q) >> 32)
+	}
+}
+
+// invert is the inverse NTT (Algorithm 42) times 2³². Coefficients of at most q in magnitude can double
+// in all eight layers and still fit.
+func invert(p *poly) {
+	table, next := roots(), n
+	for half := 1; half < n; half *= 2 {
+		for rest := p[:n]; len(rest) > 0; rest = rest[2*half:] {
+			next--
+			root, low, high := table[next], rest[:half], rest[half:][:half]
+			for i, x := range low {
+				low[i], high[i] = x+high[i], root.times(high[i]-x)
+			}
+		}
+	}
+	scale := newConstant(1 << 32 / n)
+	for i, x := range p[:n] {
+		p[i] = scale.times(x)
+	}
+}
+
+// centred returns a residue of x that is at most a little over q/2 in magnitude.
+func centred(x int32) int32 { return x - (x+1<<22)>>23*q }
+
+// within centres p, and reports whether its norm is below a bound of at most q/4.
+func within(p *poly, bound int32) bool {
+	var outside int32
+	for i, x := range p[:n] {
+		x = centred(x)
+		p[i] = x
+		outside |= (bound - 1 - x) | (bound - 1 + x)
+	}
+	return outside >= 0
+}
+
+// split applies a rounding. It is Power2Round and Decompose (Algorithms 35 and 36).
+func split(high, low, p *poly, step, count, reciprocal, precision int32) {
+	for i, x := range p[:n] {
+		x = centred(x)
+		x += x >> 31 & q
+		steps := int32(uint32(x+step/2-1) >> 9 * uint32(reciprocal) >> (precision & 31))
+		wraps := (count - 1 - steps) >> 31
+		high[i], low[i] = steps&^wraps, x-steps*step+wraps
+	}
+}
+
+// differences finds the places where a and b differ.
+func differences(set *places, a, b *poly) {
+	clear(set[:])
+	for i := range n {
+		difference := uint32(a[i] ^ b[i])
+		set[i/8] |= byte((difference|-difference)>>31) << (i % 8)
+	}
+}
+
+// foldSecret maps each half-byte b to η − b mod values (Algorithm 15). The reciprocal of values has 8 bits.
+func foldSecret(p *poly, eta, values, reciprocal int32) {
+	for i, b := range p[:n] {
+		p[i] = eta - b + b*reciprocal>>8*values
+	}
+}

@@ -1,0 +1,7 @@
+//go:build purego || !amd64
+
+package mldsa
+
+import "sslspeed/algos/internal/isa"
+
+func ringFor(isa.Set) *ring { return &portable }

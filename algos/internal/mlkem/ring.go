@@ -1,0 +1,164 @@
+package mlkem
+
+import (
+	"sync"
+
+	"sslspeed/algos/internal/lattice"
+)
+
+const (
+	q        = 3329
+	zeta     = 17
+	qInverse = -3327 // modulo 2¹⁶
+	n        = lattice.N
+)
+
+// poly's coefficients are signed, and reduced only where they could overflow or must be packed.
+type poly = lattice.Poly[int16]
+
+// factor is a transformed polynomial made ready to multiply by. For each pair b₀ + b₁X modulo X² − γ
+// it has (b₀, b₁γ) and (b₁, b₀), so that either half of a product (Algorithm 12) is a sum of two products.
+// All are times 2¹⁶, which Montgomery's reduction takes out again.
+type factor = [2]poly
+
+// ring is the arithmetic, in constant time. The portable functions say what each part does.
+type ring struct {
+	transform                      func(dst, src *poly)
+	invert, reduce                 func(p *poly)
+	prepare                        func(dst *factor, src *poly)
+	dot                            func(dst *poly, a []poly, step int, b []factor)
+	add, subtract                  func(dst, a, b *poly)
+	compress, decompress, binomial func(p *poly, bits int)
+}
+
+var portable = ring{
+	transform: transform, invert: invert, reduce: reduce, prepare: prepare, dot: dot,
+	add: lattice.Add[int16], subtract: lattice.Subtract[int16],
+	compress: compress, decompress: decompress, binomial: binomial,
+}
+
+// constant is a residue, with what Barrett's method needs to multiply by it.
+type constant struct{ value, fraction int32 }
+
+func newConstant(x int64) constant {
+	x %= q
+	return constant{int32(x), int32((x<<15 + q/2) / q)}
+}
+
+// times returns a product of at most q in magnitude.
+func (c constant) times(x int16) int16 {
+	return int16(int32(x)*c.value - (int32(x)*c.fraction+1<<14)>>15*q)
+}
+
+type constants struct {
+	roots, twists     [n / 2]constant
+	one, radix, scale constant
+}
+
+var tables = sync.OnceValue(func() *constants {
+	const inverseOf128 = q - (q-1)/128
+	t := &constants{one: newConstant(1), radix: newConstant(1 << 16), scale: newConstant(inverseOf128)}
+	for i, root := range lattice.Powers(zeta, q, n/2) {
+		t.roots[i], t.twists[i] = newConstant(root), newConstant(root*root*zeta<<16)
+	}
+	return t
+})
+
+// transform is the NTT (Algorithm 9), from coefficients of at most q in magnitude to at most 6q.
+func transform(dst, src *poly) {
+	*dst = *src
+	roots := tables().roots[1:]
+	for half := n / 2; half >= 2; half /= 2 {
+		for rest := dst[:n]; len(rest) > 0; rest, roots = rest[2*half:], roots[1:] {
+			root, low, high := roots[0], rest[:half], rest[half:][:half]
+			for i, x := range low {
+				y := root.times(high[i])
+				low[i], high[i] = x+y, x-y
+			}
+		}
+	}
+}
+
+// invert is the inverse NTT (Algorithm 10), from and to coefficients of at most q in magnitude.
+func invert(p *poly) {
+	t, next := tables(), n/2
+	for half := 2; half < n; half *= 2 {
+		for rest := p[:n]; len(rest) > 0; rest = rest[2*half:] {
+			next--
+			root, low, high := t.roots[next], rest[:half], rest[half:][:half]
+			for i, x := range low {
+				low[i], high[i] = x+high[i], root.times(high[i]-x)
+			}
+			if half == 8 || half == 64 { // sums have doubled three times, and a fourth would overflow
+				t.one.multiply(low)
+			}
+		}
+	}
+	t.scale.multiply(p[:n])
+}
+
+func (c constant) multiply(coefficients []int16) {
+	for i, x := range coefficients {
+		coefficients[i] = c.times(x)
+	}
+}
+
+// prepare makes a factor of what transform returned.
+func prepare(dst *factor, src *poly) {
+	t := tables()
+	for i, twist := range &t.twists {
+		even, odd := t.radix.times(src[2*i]), src[2*i+1]
+		dst[0][2*i], dst[0][2*i+1] = even, twist.times(odd)
+		dst[1][2*i], dst[1][2*i+1] = t.radix.times(odd), even
+	}
+}
+
+// dot sums a[i·step] × b[i] over up to four factors. Coefficients of a and dst are at most q in magnitude.
+func dot(dst *poly, a []poly, step int, b []factor) {
+	var sums [n]int32
+	for i := range b {
+		x, forEven, forOdd := &a[i*step], &b[i][0], &b[i][1]
+		for j := 0; j < n; j += 2 {
+			even, odd := int32(x[j]), int32(x[j+1])
+			sums[j] += even*int32(forEven[j]) + odd*int32(forEven[j+1])
+			sums[j+1] += even*int32(forOdd[j]) + odd*int32(forOdd[j+1])
+		}
+	}
+	for j, sum := range &sums {
+		dst[j] = int16((sum - int32(int16(sum)*qInverse)*q) >> 16)
+	}
+}
+
+// reduce brings any coefficients into the range from 0 to q − 1.
+func reduce(p *poly) {
+	one := tables().one
+	for i, x := range p[:n] {
+		x = one.times(x)
+		p[i] = x + x>>15&q
+	}
+}
+
+// compress rounds any coefficients to so many bits (equation 4.7). It multiplies by a reciprocal,
+// since a division's time may depend on its operands.
+func compress(p *poly, bits int) {
+	const reciprocal = 1<<35/q + 1
+	reduce(p)
+	for i, x := range p[:n] {
+		p[i] = int16((uint64(x)<<(bits&15)+q/2)*reciprocal>>35) & (1<<(bits&15) - 1)
+	}
+}
+
+// decompress is equation 4.8.
+func decompress(p *poly, bits int) {
+	for i, x := range p[:n] {
+		p[i] = int16((int32(x)*2*q>>(bits&15) + 1) >> 1)
+	}
+}
+
+// binomial turns fields of 2η random bits into noise (Algorithm 8), for η of 2 or 3.
+func binomial(p *poly, eta int) {
+	ones := func(x int16) int16 { return x - x>>1 - x>>2 } // among three bits
+	for i, x := range p[:n] {
+		p[i] = ones(x&(1<<(eta&3)-1)) - ones(x>>(eta&3))
+	}
+}

@@ -1,0 +1,92 @@
+package mlkem
+
+import (
+	"testing"
+
+	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/kerneltest"
+	"sslspeed/algos/internal/sha3"
+)
+
+func eachRing(t *testing.T, test func(t *testing.T, r *ring)) {
+	kerneltest.Each(t, sha3.Levels(), func(t *testing.T, k kernel.Kernel[isa.Set]) { test(t, ringFor(k.New)) })
+}
+
+func extreme(seed int) (p poly) {
+	copy(p[:], kerneltest.Coefficients[int16](seed, q))
+	for i := range n {
+		p[i] -= p[i] / q // ±q would be zero
+	}
+	return p
+}
+
+func TestProductsMatchTheSchoolbook(t *testing.T) {
+	eachRing(t, func(t *testing.T, r *ring) {
+		for seed := range 27 {
+			var want [n]int64
+			var got poly
+			a, b := make([]poly, maxRank), make([]factor, 1+seed%maxRank)
+			for i := range b {
+				x, y := extreme(seed), extreme(seed+3*i)
+				kerneltest.AddProduct(&want, x[:], y[:])
+				r.transform(&a[i], &x)
+				r.reduce(&a[i])
+				r.transform(&y, &y)
+				r.prepare(&b[i], &y)
+			}
+			r.dot(&got, a, 1, b)
+			r.invert(&got)
+			for i := range want {
+				if (int64(got[i])-want[i])%q != 0 || max(got[i], -got[i]) > q {
+					t.Fatalf("seed %d: coefficient %d is %d, want %d", seed, i, got[i], want[i]%q)
+				}
+			}
+		}
+	})
+}
+
+func TestInverseDoesNotOverflow(t *testing.T) {
+	eachRing(t, func(t *testing.T, r *ring) {
+		for seed := range 81 {
+			want := extreme(seed)
+			got := want
+			r.invert(&got)
+			r.transform(&got, &got)
+			for i := range n {
+				if (got[i]-want[i])%q != 0 {
+					t.Fatalf("seed %d: coefficient %d is %d, want %d", seed, i, got[i], want[i])
+				}
+			}
+		}
+	})
+}
+
+// forAll checks a function of each coefficient on every number from first up to end.
+func forAll(t *testing.T, first, end int, apply func(*poly), want func(x int) int) {
+	t.Helper()
+	for ; first < end; first += n {
+		var p poly
+		for i := range n {
+			p[i] = int16(min(first+i, end-1))
+		}
+		before := p
+		apply(&p)
+		for i, x := range before[:n] {
+			if int(p[i]) != want(int(x)) {
+				t.Fatalf("%d gives %d, want %d", x, p[i], want(int(x)))
+			}
+		}
+	}
+}
+
+func TestRoundingOfEveryNumber(t *testing.T) {
+	residue := func(x int) int { return (x%q + q) % q }
+	eachRing(t, func(t *testing.T, r *ring) {
+		forAll(t, -1<<15, 1<<15, r.reduce, residue)
+		for _, d := range []int{1, 4, 5, 10, 11} {
+			forAll(t, -3*q, 3*q, func(p *poly) { r.compress(p, d) }, func(x int) int { return (residue(x)<<(d+1) + q) / (2 * q) % (1 << d) })
+			forAll(t, 0, 1<<d, func(p *poly) { r.decompress(p, d) }, func(x int) int { return (x*q + 1<<(d-1)) >> d })
+		}
+	})
+}
