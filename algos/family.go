@@ -95,7 +95,7 @@ var keySteps = map[Family][]step{
 	MLKEM:           kemSteps,
 	hybridFamily:    kemSteps,
 	kemFamily:       kemSteps,
-	MLDSA:           {keygenStep, {Sign, randomisedSign, true}, {operation: Verify, work: longVerify}},
+	MLDSA:           {keygenStep, {Sign, matrixSign, true}, {operation: Verify, work: longVerify}},
 	slhDSAFamily:    {keygenStep, {operation: Sign, work: randomisedSign}, {Verify, longVerify, true}},
 	signatureFamily: {keygenStep, {operation: Sign}, {operation: Verify}},
 }

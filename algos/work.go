@@ -25,6 +25,7 @@ const (
 	messageSign    Work = "sign-message"
 	messageVerify  Work = "verify-message"
 	randomisedSign Work = "sign-randomised"
+	matrixSign     Work = "sign-own-matrix"
 	longVerify     Work = "verify-32"
 	sharedSecret   Work = "derive"
 	newKeyPair     Work = "keygen"
@@ -63,6 +64,7 @@ var workMeanings = map[Work]string{
 	messageSign:    "a 20-byte message",
 	messageVerify:  "a 20-byte message, " + encodedKey,
 	randomisedSign: "a 32-byte message, randomised",
+	matrixSign:     "a 32-byte message, randomised, with our own key's matrix expanded before",
 	longVerify:     "a 32-byte message, " + encodedKey,
 	sharedSecret:   "one shared secret from fixed keys, no key generation",
 	newKeyPair:     "a new key pair",

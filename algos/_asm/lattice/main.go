@@ -131,51 +131,82 @@ func (f format) unpack() {
 	polynomial.End()
 }
 
+// sift reads a batch of vectors before it stores any. Where a store goes depends on the fields before
+// it, and a processor that lets no load pass such a store would otherwise take them one by one.
 func (f format) sift() {
+	const batch = 7 // a block of SHAKE128, in both standards' matrices
 	f.Function("sift"+f.suffix, "(dst *poly, have int, src *byte, size int, limit, mask uint32, "+layoutParameters+") int", "is Format.Sift.")
 	c := newCursor("src", rowGather, rowRightShift, rowBias)
 	limit, mask := f.Spread(Load(Param("limit"), GP32())), f.Spread(Load(Param("mask"), GP32()))
-	have, end, table := Load(Param("have"), GP64()), Load(Param("size"), GP64()), Mem{Base: GP64()}
+	have, left, table := Load(Param("have"), GP64()), Load(Param("size"), GP64()), Mem{Base: GP64()}
 	dst := polynomial.Pointer("dst").Idx(have, uint8(f.Lane))
-	ADDQ(c.low.Base, end)
 	LEAQ(f.survivors(), table.Base)
-	Label("fields")
-	v, below, kept := f.next(c, mask), YMM(), GP64()
-	count := func(kept GPVirtual) {
-		POPCNTL(kept.As32(), kept.As32())
-		ADDQ(kept, have)
+	Label("batches")
+	var fields [batch]VecVirtual
+	sets, scratch := []GPVirtual{GP64(), GP64()}, GP64() // those kept: a byte for each half of shorts, or for all the words
+	for _, set := range sets {
+		XORL(set.As32(), set.As32())
 	}
-	if f.Lane == polynomial.Word {
-		VPCMPGTD(v, limit, below)
-		VMOVMSKPS(below, kept.As32())
-		VPMOVZXBD(table.Idx(kept, 8), below)
-		VPERMD(v, below, v)
-		VMOVDQU(v, dst)
-		count(kept)
-	} else {
-		VPCMPGTW(v, limit, below)
-		VPACKSSWB(below, below, below)
-		VPMOVMSKB(below, kept.As32())
-		low := GP64()
-		MOVBQZX(kept.As8(), low)
-		SHRL(U8(24), kept.As32())
-		SHLL(U8(4), low.As32())
-		SHLL(U8(4), kept.As32())
-		VBROADCASTI128(table.Idx(low, 1), below)
-		VINSERTI128(U8(1), table.Idx(kept, 1), below, below)
-		VPSHUFB(below, v, v)
-		VMOVDQU(v.AsX(), dst)
-		count(low)
-		VEXTRACTI128(U8(1), v, dst)
-		count(kept)
+	stores := int(polynomial.Word / f.Lane)
+	for i := range fields {
+		fields[i] = f.next(c, mask)
+		f.compact(fields[i], limit, table, func(half int, set GPVirtual) {
+			SHLQ(U8(8*i), set)
+			ORQ(set, sets[half])
+		})
 	}
-	CMPQ(have, U32(256))
-	JAE(LabelRef("done"))
-	CMPQ(c.low.Base, end)
-	JB(LabelRef("fields"))
+	for _, v := range fields {
+		for half, set := range sets[:stores] {
+			switch {
+			case f.Lane == polynomial.Word:
+				VMOVDQU(v, dst)
+			case half == 0:
+				VMOVDQU(v.AsX(), dst)
+			default:
+				VEXTRACTI128(U8(1), v, dst)
+			}
+			MOVBQZX(set.As8(), scratch)
+			SHRQ(U8(8), set)
+			POPCNTQ(scratch, scratch)
+			ADDQ(scratch, have)
+		}
+		MOVL(U32(256), scratch.As32()) // further fields land in the polynomial's spare room
+		CMPQ(have, scratch)
+		CMOVQHI(scratch, have)
+		SUBQ(c.step, left)
+		JLE(LabelRef("done"))
+	}
+	JMP(LabelRef("batches"))
 	Label("done")
 	Store(have, ReturnIndex(0))
 	polynomial.End()
+}
+
+// compact moves the fields that are below the limit to the front of v, or of each half for shorts. It
+// hands over the set of their lanes.
+func (f format) compact(v, limit VecVirtual, table Mem, kept func(half int, set GPVirtual)) {
+	below, set := YMM(), GP64()
+	if f.Lane == polynomial.Word {
+		VPCMPGTD(v, limit, below)
+		VMOVMSKPS(below, set.As32())
+		VPMOVZXBD(table.Idx(set, 8), below)
+		VPERMD(v, below, v)
+		kept(0, set)
+		return
+	}
+	low, doubled := GP64(), GP64()
+	VPCMPGTW(v, limit, below)
+	VPACKSSWB(below, below, below)
+	VPMOVMSKB(below, set.As32())
+	MOVBQZX(set.As8(), low)
+	SHRL(U8(24), set.As32())
+	LEAQ(Mem{Base: low}.Idx(low, 1), doubled)
+	VBROADCASTI128(table.Idx(doubled, 8), below)
+	LEAQ(Mem{Base: set}.Idx(set, 1), doubled)
+	VINSERTI128(U8(1), table.Idx(doubled, 8), below, below)
+	VPSHUFB(below, v, v)
+	kept(0, low)
+	kept(1, set)
 }
 
 // survivors is a table with, for every set of eight lanes, the shuffle that moves them to the front.

@@ -87,11 +87,11 @@ func field(src []byte, position int) uint32 {
 
 // Sift samples by rejection. It cuts each field in a block's first size bytes to as many bits as limit
 // has, and puts those below limit after the coefficients that p has. It returns how many p has then,
-// which is N or more once it is full. size must hold a multiple of 16 fields for int16, and of 8 for int32.
+// which is N at most. size is the rate of SHAKE128 for 12-bit int16 or 24-bit int32, or that of
+// SHAKE256 for 4-bit int32.
 //
 // Its timing shows which fields were rejected, which says nothing about those that were kept.
 func (f *Format[C]) Sift(p *Poly[C], have int, block *sha3.Block, size int, limit uint32) int {
-	_, _ = p[:N][have], block[size+Slack]
 	mask := uint32(1)<<bits.Len32(limit) - 1
 	if v := f.vector; v != nil {
 		return v.sift(p, have, &block[0], size, limit, mask, &v.layout, v.step)

@@ -107,7 +107,7 @@ vectors:
 	RET
 
 // func siftShortsAVX2(dst *[272]int16, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
-// Requires: AVX, AVX2, POPCNT
+// Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·siftShortsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         src+16(FP), AX
 	MOVQ         step+48(FP), CX
@@ -126,10 +126,11 @@ TEXT ·siftShortsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         have+8(FP), BX
 	MOVQ         size+24(FP), SI
 	MOVQ         dst+0(FP), R8
-	ADDQ         AX, SI
 	LEAQ         survivingShortsAVX2<>+0(SB), DI
 
-fields:
+batches:
+	XORL           R9, R9
+	XORL           R10, R10
 	VBROADCASTI128 (AX), Y5
 	VINSERTI128    $0x01, (AX)(DX*1), Y5, Y5
 	ADDQ           CX, AX
@@ -140,24 +141,256 @@ fields:
 	VPAND          Y4, Y5, Y5
 	VPCMPGTW       Y5, Y3, Y6
 	VPACKSSWB      Y6, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVBQZX        R9, R10
-	SHRL           $0x18, R9
-	SHLL           $0x04, R10
-	SHLL           $0x04, R9
-	VBROADCASTI128 (DI)(R10*1), Y6
-	VINSERTI128    $0x01, (DI)(R9*1), Y6, Y6
+	VPMOVMSKB      Y6, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y6
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y6, Y6
 	VPSHUFB        Y6, Y5, Y5
+	SHLQ           $0x00, R12
+	ORQ            R12, R9
+	SHLQ           $0x00, R11
+	ORQ            R11, R10
+	VBROADCASTI128 (AX), Y6
+	VINSERTI128    $0x01, (AX)(DX*1), Y6, Y6
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y6, Y6
+	VPSRLVD        Y1, Y6, Y6
+	VPSLLVD        Y2, Y6, Y7
+	VPBLENDW       $0xaa, Y7, Y6, Y6
+	VPAND          Y4, Y6, Y6
+	VPCMPGTW       Y6, Y3, Y7
+	VPACKSSWB      Y7, Y7, Y7
+	VPMOVMSKB      Y7, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y7
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y7, Y7
+	VPSHUFB        Y7, Y6, Y6
+	SHLQ           $0x08, R12
+	ORQ            R12, R9
+	SHLQ           $0x08, R11
+	ORQ            R11, R10
+	VBROADCASTI128 (AX), Y7
+	VINSERTI128    $0x01, (AX)(DX*1), Y7, Y7
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y7, Y7
+	VPSRLVD        Y1, Y7, Y7
+	VPSLLVD        Y2, Y7, Y8
+	VPBLENDW       $0xaa, Y8, Y7, Y7
+	VPAND          Y4, Y7, Y7
+	VPCMPGTW       Y7, Y3, Y8
+	VPACKSSWB      Y8, Y8, Y8
+	VPMOVMSKB      Y8, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y8
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y8, Y8
+	VPSHUFB        Y8, Y7, Y7
+	SHLQ           $0x10, R12
+	ORQ            R12, R9
+	SHLQ           $0x10, R11
+	ORQ            R11, R10
+	VBROADCASTI128 (AX), Y8
+	VINSERTI128    $0x01, (AX)(DX*1), Y8, Y8
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y8, Y8
+	VPSRLVD        Y1, Y8, Y8
+	VPSLLVD        Y2, Y8, Y9
+	VPBLENDW       $0xaa, Y9, Y8, Y8
+	VPAND          Y4, Y8, Y8
+	VPCMPGTW       Y8, Y3, Y9
+	VPACKSSWB      Y9, Y9, Y9
+	VPMOVMSKB      Y9, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y9
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y9, Y9
+	VPSHUFB        Y9, Y8, Y8
+	SHLQ           $0x18, R12
+	ORQ            R12, R9
+	SHLQ           $0x18, R11
+	ORQ            R11, R10
+	VBROADCASTI128 (AX), Y9
+	VINSERTI128    $0x01, (AX)(DX*1), Y9, Y9
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y9, Y9
+	VPSRLVD        Y1, Y9, Y9
+	VPSLLVD        Y2, Y9, Y10
+	VPBLENDW       $0xaa, Y10, Y9, Y9
+	VPAND          Y4, Y9, Y9
+	VPCMPGTW       Y9, Y3, Y10
+	VPACKSSWB      Y10, Y10, Y10
+	VPMOVMSKB      Y10, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y10
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y10, Y10
+	VPSHUFB        Y10, Y9, Y9
+	SHLQ           $0x20, R12
+	ORQ            R12, R9
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	VBROADCASTI128 (AX), Y10
+	VINSERTI128    $0x01, (AX)(DX*1), Y10, Y10
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y10, Y10
+	VPSRLVD        Y1, Y10, Y10
+	VPSLLVD        Y2, Y10, Y11
+	VPBLENDW       $0xaa, Y11, Y10, Y10
+	VPAND          Y4, Y10, Y10
+	VPCMPGTW       Y10, Y3, Y11
+	VPACKSSWB      Y11, Y11, Y11
+	VPMOVMSKB      Y11, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y11
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y11, Y11
+	VPSHUFB        Y11, Y10, Y10
+	SHLQ           $0x28, R12
+	ORQ            R12, R9
+	SHLQ           $0x28, R11
+	ORQ            R11, R10
+	VBROADCASTI128 (AX), Y11
+	VINSERTI128    $0x01, (AX)(DX*1), Y11, Y11
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y11, Y11
+	VPSRLVD        Y1, Y11, Y11
+	VPSLLVD        Y2, Y11, Y12
+	VPBLENDW       $0xaa, Y12, Y11, Y11
+	VPAND          Y4, Y11, Y11
+	VPCMPGTW       Y11, Y3, Y12
+	VPACKSSWB      Y12, Y12, Y12
+	VPMOVMSKB      Y12, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y12
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y12, Y12
+	VPSHUFB        Y12, Y11, Y11
+	SHLQ           $0x30, R12
+	ORQ            R12, R9
+	SHLQ           $0x30, R11
+	ORQ            R11, R10
 	VMOVDQU        X5, (R8)(BX*2)
-	POPCNTL        R10, R10
-	ADDQ           R10, BX
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
 	VEXTRACTI128   $0x01, Y5, (R8)(BX*2)
-	POPCNTL        R9, R9
-	ADDQ           R9, BX
-	CMPQ           BX, $0x00000100
-	JAE            done
-	CMPQ           AX, SI
-	JB             fields
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	MOVL           $0x00000100, R11
+	CMPQ           BX, R11
+	CMOVQHI        R11, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        X6, (R8)(BX*2)
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	VEXTRACTI128   $0x01, Y6, (R8)(BX*2)
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	MOVL           $0x00000100, R11
+	CMPQ           BX, R11
+	CMOVQHI        R11, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        X7, (R8)(BX*2)
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	VEXTRACTI128   $0x01, Y7, (R8)(BX*2)
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	MOVL           $0x00000100, R11
+	CMPQ           BX, R11
+	CMOVQHI        R11, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        X8, (R8)(BX*2)
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	VEXTRACTI128   $0x01, Y8, (R8)(BX*2)
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	MOVL           $0x00000100, R11
+	CMPQ           BX, R11
+	CMOVQHI        R11, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        X9, (R8)(BX*2)
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	VEXTRACTI128   $0x01, Y9, (R8)(BX*2)
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	MOVL           $0x00000100, R11
+	CMPQ           BX, R11
+	CMOVQHI        R11, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        X10, (R8)(BX*2)
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	VEXTRACTI128   $0x01, Y10, (R8)(BX*2)
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	MOVL           $0x00000100, R11
+	CMPQ           BX, R11
+	CMOVQHI        R11, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        X11, (R8)(BX*2)
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	VEXTRACTI128   $0x01, Y11, (R8)(BX*2)
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
+	POPCNTQ        R11, R11
+	ADDQ           R11, BX
+	MOVL           $0x00000100, R11
+	CMPQ           BX, R11
+	CMOVQHI        R11, BX
+	SUBQ           CX, SI
+	JLE            done
+	JMP            batches
 
 done:
 	MOVQ BX, ret+56(FP)
@@ -783,7 +1016,7 @@ vectors:
 	RET
 
 // func siftWordsAVX2(dst *[272]int32, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
-// Requires: AVX, AVX2, POPCNT
+// Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·siftWordsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         src+16(FP), AX
 	MOVQ         step+48(FP), CX
@@ -802,10 +1035,11 @@ TEXT ·siftWordsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         have+8(FP), BX
 	MOVQ         size+24(FP), SI
 	MOVQ         dst+0(FP), R8
-	ADDQ         AX, SI
 	LEAQ         survivingWordsAVX2<>+0(SB), DI
 
-fields:
+batches:
+	XORL           R9, R9
+	XORL           R10, R10
 	VBROADCASTI128 (AX), Y4
 	VINSERTI128    $0x01, (AX)(DX*1), Y4, Y4
 	ADDQ           CX, AX
@@ -813,16 +1047,154 @@ fields:
 	VPSRLVD        Y1, Y4, Y4
 	VPAND          Y3, Y4, Y4
 	VPCMPGTD       Y4, Y2, Y5
-	VMOVMSKPS      Y5, R9
-	VPMOVZXBD      (DI)(R9*8), Y5
+	VMOVMSKPS      Y5, R10
+	VPMOVZXBD      (DI)(R10*8), Y5
 	VPERMD         Y4, Y5, Y4
+	SHLQ           $0x00, R10
+	ORQ            R10, R9
+	VBROADCASTI128 (AX), Y5
+	VINSERTI128    $0x01, (AX)(DX*1), Y5, Y5
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y5, Y5
+	VPSRLVD        Y1, Y5, Y5
+	VPAND          Y3, Y5, Y5
+	VPCMPGTD       Y5, Y2, Y6
+	VMOVMSKPS      Y6, R10
+	VPMOVZXBD      (DI)(R10*8), Y6
+	VPERMD         Y5, Y6, Y5
+	SHLQ           $0x08, R10
+	ORQ            R10, R9
+	VBROADCASTI128 (AX), Y6
+	VINSERTI128    $0x01, (AX)(DX*1), Y6, Y6
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y6, Y6
+	VPSRLVD        Y1, Y6, Y6
+	VPAND          Y3, Y6, Y6
+	VPCMPGTD       Y6, Y2, Y7
+	VMOVMSKPS      Y7, R10
+	VPMOVZXBD      (DI)(R10*8), Y7
+	VPERMD         Y6, Y7, Y6
+	SHLQ           $0x10, R10
+	ORQ            R10, R9
+	VBROADCASTI128 (AX), Y7
+	VINSERTI128    $0x01, (AX)(DX*1), Y7, Y7
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y7, Y7
+	VPSRLVD        Y1, Y7, Y7
+	VPAND          Y3, Y7, Y7
+	VPCMPGTD       Y7, Y2, Y8
+	VMOVMSKPS      Y8, R10
+	VPMOVZXBD      (DI)(R10*8), Y8
+	VPERMD         Y7, Y8, Y7
+	SHLQ           $0x18, R10
+	ORQ            R10, R9
+	VBROADCASTI128 (AX), Y8
+	VINSERTI128    $0x01, (AX)(DX*1), Y8, Y8
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y8, Y8
+	VPSRLVD        Y1, Y8, Y8
+	VPAND          Y3, Y8, Y8
+	VPCMPGTD       Y8, Y2, Y9
+	VMOVMSKPS      Y9, R10
+	VPMOVZXBD      (DI)(R10*8), Y9
+	VPERMD         Y8, Y9, Y8
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	VBROADCASTI128 (AX), Y9
+	VINSERTI128    $0x01, (AX)(DX*1), Y9, Y9
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y9, Y9
+	VPSRLVD        Y1, Y9, Y9
+	VPAND          Y3, Y9, Y9
+	VPCMPGTD       Y9, Y2, Y10
+	VMOVMSKPS      Y10, R10
+	VPMOVZXBD      (DI)(R10*8), Y10
+	VPERMD         Y9, Y10, Y9
+	SHLQ           $0x28, R10
+	ORQ            R10, R9
+	VBROADCASTI128 (AX), Y10
+	VINSERTI128    $0x01, (AX)(DX*1), Y10, Y10
+	ADDQ           CX, AX
+	VPSHUFB        Y0, Y10, Y10
+	VPSRLVD        Y1, Y10, Y10
+	VPAND          Y3, Y10, Y10
+	VPCMPGTD       Y10, Y2, Y11
+	VMOVMSKPS      Y11, R10
+	VPMOVZXBD      (DI)(R10*8), Y11
+	VPERMD         Y10, Y11, Y10
+	SHLQ           $0x30, R10
+	ORQ            R10, R9
 	VMOVDQU        Y4, (R8)(BX*4)
-	POPCNTL        R9, R9
-	ADDQ           R9, BX
-	CMPQ           BX, $0x00000100
-	JAE            done
-	CMPQ           AX, SI
-	JB             fields
+	MOVBQZX        R9, R10
+	SHRQ           $0x08, R9
+	POPCNTQ        R10, R10
+	ADDQ           R10, BX
+	MOVL           $0x00000100, R10
+	CMPQ           BX, R10
+	CMOVQHI        R10, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        Y5, (R8)(BX*4)
+	MOVBQZX        R9, R10
+	SHRQ           $0x08, R9
+	POPCNTQ        R10, R10
+	ADDQ           R10, BX
+	MOVL           $0x00000100, R10
+	CMPQ           BX, R10
+	CMOVQHI        R10, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        Y6, (R8)(BX*4)
+	MOVBQZX        R9, R10
+	SHRQ           $0x08, R9
+	POPCNTQ        R10, R10
+	ADDQ           R10, BX
+	MOVL           $0x00000100, R10
+	CMPQ           BX, R10
+	CMOVQHI        R10, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        Y7, (R8)(BX*4)
+	MOVBQZX        R9, R10
+	SHRQ           $0x08, R9
+	POPCNTQ        R10, R10
+	ADDQ           R10, BX
+	MOVL           $0x00000100, R10
+	CMPQ           BX, R10
+	CMOVQHI        R10, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        Y8, (R8)(BX*4)
+	MOVBQZX        R9, R10
+	SHRQ           $0x08, R9
+	POPCNTQ        R10, R10
+	ADDQ           R10, BX
+	MOVL           $0x00000100, R10
+	CMPQ           BX, R10
+	CMOVQHI        R10, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        Y9, (R8)(BX*4)
+	MOVBQZX        R9, R10
+	SHRQ           $0x08, R9
+	POPCNTQ        R10, R10
+	ADDQ           R10, BX
+	MOVL           $0x00000100, R10
+	CMPQ           BX, R10
+	CMOVQHI        R10, BX
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        Y10, (R8)(BX*4)
+	MOVBQZX        R9, R10
+	SHRQ           $0x08, R9
+	POPCNTQ        R10, R10
+	ADDQ           R10, BX
+	MOVL           $0x00000100, R10
+	CMPQ           BX, R10
+	CMOVQHI        R10, BX
+	SUBQ           CX, SI
+	JLE            done
+	JMP            batches
 
 done:
 	MOVQ BX, ret+56(FP)
