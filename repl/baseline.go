@@ -12,6 +12,7 @@ import (
 
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -162,7 +163,8 @@ func (g *baselineGate) verdict(s *session, reports []timing.Report) error {
 		s.complain("slower", fmt.Sprintf("%s, by %.0f%%", cellName(reports[0].Results[cell.index].Case), 100*(1-cell.ratio)))
 	}
 	if len(slow) > 0 {
-		s.complain("speed", fmt.Sprintf("%d of %d cells are more than %g%% slower than %s", len(slow), figures(reports[:1]), g.percent, g.name))
+		s.complain("speed", fmt.Sprintf("%d of %s %s more than %g%% slower than %s",
+			len(slow), words.Count(figures(reports[:1]), "cell"), words.Agree(len(slow), "is", "are"), g.percent, g.name))
 		return exit(statusRegression)
 	}
 	if g.gates && figures(reports[:1]) < len(reports[0].Results) {

@@ -62,7 +62,7 @@ func TestGateAllowsForNoise(t *testing.T) {
 func TestGateNamesOnlyTheSlowerCells(t *testing.T) {
 	now := gatedRun(1, 0.004)
 	now.Results[1].Rate /= 2
-	const want = "slower: rsa512 sign, by 50%\nspeed: 1 of 2 cells are more than 5% slower than main.json\n"
+	const want = "slower: rsa512 sign, by 50%\nspeed: 1 of 2 cells is more than 5% slower than main.json\n"
 	if status, said := judge(t, gatedRun(1, 0.004), now); status != statusRegression || said != want {
 		t.Errorf("status %d, %q", status, said)
 	}

@@ -15,19 +15,20 @@ import (
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/machine"
 	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )
 
 const (
 	cpuBudget = 3 * time.Second
-	// cpuSize is one that every OpenSSL measures, and at which overhead no longer matters.
+	// cpuSize is a message size that every OpenSSL measures, and at which overhead no longer matters.
 	cpuSize = 8192
 	// leastGain is the smallest ratio that is called acceleration.
 	leastGain = 1.15
 )
 
-// cpuRows stand for their families.
+// cpuRows has an algorithm or two from each family.
 var cpuRows = strings.Fields(`aes-128-cbc aes-128-ctr aes-128-gcm chacha20-poly1305 md5 sha1 sha256 sha512 sha3-256 blake2b512
 		rsa2048 ecdsap256 ecdhx25519 ed25519`)
 
@@ -69,6 +70,7 @@ func cpuCommand() command {
 	}
 }
 
+// firstCases returns a cell for the first operation of each algorithm.
 func firstCases(ids []string) []timing.Case {
 	var cases []timing.Case
 	for _, id := range ids {
@@ -85,7 +87,7 @@ func firstCases(ids []string) []timing.Case {
 func writeProcessor(s *session) {
 	facts := machine.Facts(algos.Choice{})
 	wrap(s.out, "processor  ", []string{
-		facts.Processor + ",", fmt.Sprintf("%d cores,", facts.Cores), facts.System + ",", fmt.Sprintf("at about %.1f GHz", timing.EstimateHertz()/1e9),
+		facts.Processor + ",", words.Count(facts.Cores, "core") + ",", facts.System + ",", fmt.Sprintf("at about %.1f GHz", timing.EstimateHertz()/1e9),
 	}, textWidth())
 	if len(facts.Features) == 0 {
 		facts.Features = []string{"none that this build can use"}
@@ -93,7 +95,7 @@ func writeProcessor(s *session) {
 	wrap(s.out, "features   ", facts.Features, textWidth())
 }
 
-// measureQuietly measures cases with no display, and adds lanes to ours.
+// measureQuietly measures each algorithm's first operation, with no display, on o's lanes and any more.
 func (s *session) measureQuietly(ctx context.Context, o plan.Options, ids []string, more ...timing.Lane) ([]timing.Report, error) {
 	built, err := o.Build(plan.Request{Like: firstCases(ids)})
 	if err != nil {
@@ -161,13 +163,25 @@ func writeGains(s *session, reports []timing.Report) {
 		verdict = fmt.Sprintf("Acceleration is on: %d of %d families gain from it.", len(gaining), len(tuned))
 	}
 	if !slices.Contains(algos.HostFeatures().Names(), "aes") {
-		verdict += " No AES instructions were found, so ChaCha20 is likely the cipher to pick."
+		verdict += " " + whyNoAES(machine.AESInstructions())
 	}
 	wrap(s.out, "", strings.Fields(verdict), textWidth())
 	s.explainCells(reports[1:], true)
 }
 
-// writeKernels lists every algorithm under its kernel. An HMAC or CMAC has that of what it is built on.
+// whyNoAES explains why our kernels use no AES instructions.
+func whyNoAES(found, known bool) string {
+	switch {
+	case found:
+		return "The processor has AES instructions, which this build does not use but your library may."
+	case known:
+		return "No AES instructions were found, so ChaCha20 is likely the cipher to pick."
+	}
+	return "This build cannot tell whether the processor has AES instructions, and uses none."
+}
+
+// writeKernels lists the algorithms under their kernels. HMACs and CMACs are left out, since each uses
+// the kernel of its digest or cipher.
 func writeKernels(s *session) {
 	primitives := slices.DeleteFunc(algos.All(), func(a algos.Algorithm) bool {
 		_, derived := a.Base()

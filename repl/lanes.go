@@ -58,6 +58,6 @@ func stampLanes(lanes []timing.Lane, line []string) {
 
 func (s *session) warnOfWorkers(workers int) {
 	if cores := machine.UsableCores(); float64(workers) > cores {
-		s.warn("-multi %d is more than the %.3g cores that this process may use, so the workers will queue for them", workers, cores)
+		s.warn("-multi %d is more than the %s that this process may use, so the workers will queue for them", workers, words.Count(cores, "core"))
 	}
 }

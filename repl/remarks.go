@@ -9,6 +9,7 @@ import (
 	"sslspeed/algos"
 	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )
@@ -17,7 +18,7 @@ func cellName(c timing.Case) string {
 	if c.Bytes == 0 {
 		return fmt.Sprintf("%s %s", c.Algorithm, c.Operation)
 	}
-	return fmt.Sprintf("%s at %d bytes", c.Algorithm, c.Bytes)
+	return fmt.Sprintf("%s at %s", c.Algorithm, words.Count(c.Bytes, "byte"))
 }
 
 // remark is one note, and the rows that share it.
@@ -85,12 +86,12 @@ func (s *session) warnOfDoubts(reports []timing.Report) {
 		}
 	}
 	if noisy > 0 {
-		s.warn("%d of %d cells were noisy; on a quieter machine they would repeat better", noisy, figures(reports))
+		s.warn("%d of %s %s noisy; a quieter machine would repeat better", noisy, words.Count(figures(reports), "cell"), words.Agree(noisy, "was", "were"))
 	}
 	if shared > 0 && reports[0].Clock == timing.CPU {
-		s.warn("%d of %d cells shared their core with other work, so you would get less than is shown; -elapsed shows how much", shared, figures(reports))
+		s.warn("%d of %s shared the core with other work, so you would get less than is shown; -elapsed shows how much", shared, words.Count(figures(reports), "cell"))
 	} else if shared > 0 {
-		s.warn("%d of %d cells shared their cores with other work, which lowered their figures", shared, figures(reports))
+		s.warn("%d of %s shared the cores with other work, which lowered the figures", shared, words.Count(figures(reports), "cell"))
 	}
 }
 

@@ -4,9 +4,13 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync"
+	"time"
 
 	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/terminal/console"
 	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 )
 
 func selftestCommand() command {
@@ -30,8 +34,10 @@ func selftest(ctx context.Context, s *session, given invocation) error {
 			continue
 		}
 		var good []string
-		for _, kernel := range a.Kernels() {
+		for i, kernel := range a.Kernels() {
+			done := s.showWait(fmt.Sprintf("wait  %-22s %s, kernel %d of %d", a.ID(), kernel, i+1, len(a.Kernels())))
 			err := a.SelfTest(ctx, kernel)
+			done()
 			switch {
 			case ctx.Err() != nil:
 				return ctx.Err()
@@ -42,13 +48,45 @@ func selftest(ctx context.Context, s *session, given invocation) error {
 				good = append(good, kernel)
 			}
 		}
-		if passed += len(good); len(good) > 0 {
+		passed += len(good)
+		if len(good) > 0 {
 			fmt.Fprintf(s.out, "ok    %-22s %s\n", a.ID(), strings.Join(good, " "))
 		}
 	}
-	fmt.Fprintf(s.out, "%d kernels passed, %d failed, %d skipped\n", passed, failed, skipped)
+	fmt.Fprintf(s.out, "%s passed, %d failed, %d skipped\n", words.Count(passed, "kernel"), failed, skipped)
 	if failed > 0 {
-		return fmt.Errorf("%d kernels give wrong answers on this processor; speed will use the next best in their place", failed)
+		return fmt.Errorf("%s gave wrong answers on this processor; speed will use the next best instead", words.Count(failed, "kernel"))
 	}
 	return nil
+}
+
+// showWait tells standard error what is taking so long, once a second until done is called. On a
+// terminal it keeps to one line, which it clears at the end.
+func (s *session) showWait(what string) (done func()) {
+	finished := make(chan struct{})
+	var showing sync.WaitGroup
+	showing.Go(func() {
+		inPlace, shown := console.IsTerminal(s.err), ""
+		for seconds := 1; ; seconds++ {
+			select {
+			case <-time.After(time.Second):
+			case <-finished:
+				if inPlace && shown != "" {
+					fmt.Fprintf(s.err, "\r%*s\r", len(shown), "")
+				}
+				return
+			}
+			shown = fmt.Sprintf("%s, %d s", what, seconds)
+			if !inPlace {
+				fmt.Fprintln(s.err, shown)
+				continue
+			}
+			shown = shown[:min(len(shown), textWidth())] // a line that wrapped could not be cleared
+			fmt.Fprint(s.err, "\r", shown)
+		}
+	})
+	return func() {
+		close(finished)
+		showing.Wait()
+	}
 }

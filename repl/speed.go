@@ -13,6 +13,7 @@ import (
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/console"
 	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -156,7 +157,7 @@ func (r *speedRun) reportTest(s *session, reports []timing.Report) error {
 	}
 	s.explainCells(reports, true)
 	if r.options.Dialect == classic.Native {
-		fmt.Fprintf(s.out, "%d cells work, %d failed\n", worked, failed)
+		fmt.Fprintf(s.out, "%s %s, %d failed\n", words.Count(worked, "cell"), words.Agree(worked, "works", "work"), failed)
 	} else if !r.options.Records {
 		r.built.Style.WriteText(s.out, timing.Report{Facts: reports[0].Facts})
 	}

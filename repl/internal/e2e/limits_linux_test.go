@@ -3,6 +3,8 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -31,6 +33,39 @@ func TestEndlessInputIsRefusedUnderAMemoryCap(t *testing.T) {
 	} {
 		u.capped(320, "sslspeed "+command).exits(1).complains(refusal)
 	}
+}
+
+func TestBuffersPastALimitAreRefused(t *testing.T) {
+	u := newUser(t)
+	const refusal = `^speed: that needs \d+ MiB of buffers, more than this process may have`
+	u.capped(320, "sslspeed speed -count 1 -bytes 1g aes-128-ctr").exits(1).complains(refusal)
+	u.capped(320, "sslspeed speed -count 1 -bytes 100m -multi 4 aes-128-ctr").exits(1).complains(refusal)
+	u.limited("-v 1500000", "sslspeed speed -count 1 -bytes 1g aes-128-ctr").exits(1).complains(refusal)
+	// There is room for one such buffer at a time.
+	u.write("script", strings.Repeat("speed -count 1 -bytes 200m aes-128-ctr\n", 3))
+	u.capped(420, "sslspeed <script").exits(0)
+}
+
+func TestWorkersPastALimitAreRefused(t *testing.T) {
+	u := newUser(t)
+	if _, err := exec.LookPath("prlimit"); err != nil {
+		t.Skip(err)
+	}
+	// The limit counts all of a user's threads, so leave room for those that other programs have.
+	threads, _ := filepath.Glob("/proc/[0-9]*/task/*")
+	if len(threads) > 3000 {
+		t.Skip("too many threads are running")
+	}
+	cmd := u.command("prlimit", fmt.Sprint("--nproc=", len(threads)+500), "/proc/self/fd/3", "speed", "-testmode", "-bytes", "16", "-multi", "4096", "md5")
+	program, err := os.Open(binary) // its folder is closed to other users
+	must(t, err)
+	defer func() { must(t, program.Close()) }()
+	cmd.Dir, cmd.ExtraFiles = "/", []*os.File{program}
+	if os.Getuid() == 0 { // to whom no such limit applies
+		const nobody = 65534
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+	}
+	u.finish(cmd).exits(1).complains(`^speed: -multi 4096 needs more threads than this process may start; give at most \d+`)
 }
 
 func TestStreamsInConstantMemory(t *testing.T) {

@@ -42,12 +42,3 @@ func Processor() string {
 	}
 	return cmp.Or(clean.Line(name, 80), runtime.GOARCH+" processor")
 }
-
-// UsableCores is how many cores this process can keep busy, within its affinity and its container's quota.
-func UsableCores() float64 {
-	cores := float64(runtime.NumCPU())
-	if quota := cpuQuota(); quota > 0 {
-		return min(cores, quota)
-	}
-	return cores
-}

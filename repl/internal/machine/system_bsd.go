@@ -12,5 +12,3 @@ func systemProcessorName() string {
 	}
 	return ""
 }
-
-func cpuQuota() float64 { return 0 }

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"io/fs"
 	"os"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 )
 
 func systemProcessorName() string { return linuxProcessorName(os.DirFS("/")) }
-
-func cpuQuota() float64 { return linuxCPUQuota(os.DirFS("/")) }
 
 func readText(root fs.FS, name string) string {
 	data, _ := fs.ReadFile(root, name) // a file that is absent says nothing
@@ -44,30 +40,4 @@ func linuxProcessorName(root fs.FS) string {
 		return name + ", " + board
 	}
 	return name + board
-}
-
-// linuxCPUQuota returns the tightest limit, in cores, on our control group or one above it, or zero.
-func linuxCPUQuota(root fs.FS) float64 {
-	var tightest float64
-	for line := range strings.Lines(readText(root, "proc/self/cgroup")) {
-		fields := strings.SplitN(strings.TrimSpace(line), ":", 3)
-		if len(fields) != 3 || fields[1] != "" && !slices.Contains(strings.Split(fields[1], ","), "cpu") {
-			continue
-		}
-		for group := path.Join("/", fields[2]); ; group = path.Dir(group) {
-			folder := path.Join("sys/fs/cgroup", fields[1], group)
-			limit := cmp.Or(readText(root, folder+"/cpu.max"),
-				readText(root, folder+"/cpu.cfs_quota_us")+" "+readText(root, folder+"/cpu.cfs_period_us"))
-			quotaText, periodText, _ := strings.Cut(limit, " ")
-			quota, _ := strconv.ParseFloat(quotaText, 64) // "max" and -1 are no limit
-			period, _ := strconv.ParseFloat(periodText, 64)
-			if quota > 0 && period > 0 && (tightest == 0 || quota/period < tightest) {
-				tightest = quota / period
-			}
-			if group == "/" {
-				break
-			}
-		}
-	}
-	return tightest
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -47,7 +48,7 @@ func (c comparison) lacking(lane int) string {
 				case column.Bytes == 0:
 					cells = append(cells, fmt.Sprintf("%s %s", RowName(row), column.Operation))
 				case hasColumn[i]:
-					cells = append(cells, fmt.Sprintf("%s at %s", RowName(row), counted(column.Bytes, "byte")))
+					cells = append(cells, fmt.Sprintf("%s at %s", RowName(row), words.Count(column.Bytes, "byte")))
 				default:
 					lacksColumn[i] = true
 				}

@@ -1,7 +1,6 @@
 package paste
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"sslspeed/algos"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/words"
 )
 
 const maxSizes = 64
@@ -86,11 +86,11 @@ func (p *parser) readByteRow() bool {
 	}
 	switch sizes, note := p.sizesFor(label, len(cells)); {
 	case label == "":
-		p.out.omit(line, "%s without the name of a row", counted(len(cells), "figure"))
+		p.out.omit(line, "%s without the name of a row", words.Count(len(cells), "figure"))
 	case len(sizes) == 0:
 		p.out.omit(line, "%s: no header says which sizes its figures are for", label)
 	case len(sizes) != len(cells):
-		p.out.omit(line, "%s: %s for %s, so which is which cannot be told", label, counted(len(cells), "figure"), counted(len(sizes), "size"))
+		p.out.omit(line, "%s: %s for %s, so which is which cannot be told", label, words.Count(len(cells), "figure"), words.Count(len(sizes), "size"))
 		if p.run.unread == nil && p.run.sizes != nil {
 			e := byteEntry(label, sizes[0], line)
 			e.Result, p.run.unread = noFigure(e.Result, "the row could not be read"), &e
@@ -146,13 +146,6 @@ func (p *parser) isRow(label string, cells []cell) bool {
 	return printed && (p.run.sizes != nil || p.run.recordSizes != nil) && p.peek(0).first && (label == "" && cells[0].unit == kilo || begins && strings.Count(label, " ") <= 1 && (start <= 0 || len(p.words)-start == 1))
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // sizesFor finds the sizes of a row's n figures. A -multi table has no header, and a post may drop it.
 func (p *parser) sizesFor(label string, n int) (sizes []int, note string) {
 	run := p.run
@@ -191,7 +184,7 @@ func (p *parser) byteEntries(label string, line int, sizes []int, cells []cell, 
 		e := byteEntry(label, sizes[i], line)
 		switch e.Note = note; {
 		case !c.valid:
-			p.out.omit(line, "%s at %d bytes: a progress line was written into the middle of the figure", label, sizes[i])
+			p.out.omit(line, "%s at %s: a progress line was written into the middle of the figure", label, words.Count(sizes[i], "byte"))
 			continue
 		case c.text == "-":
 			e.Result = noFigure(e.Result, "the table has no figure")
@@ -202,7 +195,7 @@ func (p *parser) byteEntries(label string, line int, sizes []int, cells []cell, 
 		case p.run.ours, trulyBare(i, sizes, cells):
 			e.Rate = c.value
 		default:
-			p.out.omit(line, "%s at %d bytes: %s has no k, so its unit is unknown", label, sizes[i], c.text)
+			p.out.omit(line, "%s at %s: %s has no k, so its unit is unknown", label, words.Count(sizes[i], "byte"), c.text)
 			continue
 		}
 		row = append(row, e)

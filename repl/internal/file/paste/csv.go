@@ -13,6 +13,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -200,7 +201,7 @@ func (s *sheet) result(row []string) (timing.Result, error) {
 	result.Status = timing.Status(strings.ToLower(text("status")))
 	// A row that ends at its rate may have been cut in the middle of it.
 	if last := max(s.columns["algorithm"], s.columns["operation"], s.columns["bytes"], min(s.columns["rate"]+1, len(s.columns)-1)); last >= len(row) {
-		return result, fmt.Errorf("the row has only %s", counted(len(row), "column"))
+		return result, fmt.Errorf("the row has only %s", words.Count(len(row), "column"))
 	}
 	size, err := s.number(row, "bytes")
 	if err != nil {

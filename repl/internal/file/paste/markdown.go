@@ -11,6 +11,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -127,7 +128,7 @@ func (m *markdownReader) firstFigure() int {
 func (m *markdownReader) readFigures(cells []string, line int) {
 	label, lane := clean.Line(cells[0], maxLabel), ""
 	if len(cells) != m.firstFigure()+len(m.columns) {
-		m.out.omit(line, "%s: %s for %s", label, counted(len(cells)-m.firstFigure(), "figure"), counted(len(m.columns), "column"))
+		m.out.omit(line, "%s: %s for %s", label, words.Count(len(cells)-m.firstFigure(), "figure"), words.Count(len(m.columns), "column"))
 		return
 	}
 	if m.named {

@@ -9,6 +9,7 @@ import (
 	"sslspeed/algos"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -222,7 +223,7 @@ func (p *parser) byteRecord(r record, figures []figure) []entry {
 	sizes, note := p.sizesFor(label, len(figures))
 	if label == "" || len(sizes) != len(figures) {
 		if r.child == 0 {
-			p.out.omit(r.line, "%s: no +H record gives the sizes of its %s", label, counted(len(figures), "figure"))
+			p.out.omit(r.line, "%s: no +H record gives the sizes of its %s", label, words.Count(len(figures), "figure"))
 		}
 		return nil
 	}

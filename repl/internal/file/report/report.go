@@ -13,6 +13,7 @@ import (
 
 	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -138,7 +139,7 @@ func sizeName(bytes int) string {
 	if bytes == 1 {
 		return "1 byte"
 	}
-	return fmt.Sprintf("%d bytes", bytes)
+	return words.Count(bytes, "byte")
 }
 
 // plain makes sure of what the readers promise: one line, and no character that a format cannot hold.

@@ -30,10 +30,10 @@ func History() []string {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
-	_, shortOfTail := file.Seek(-historyTail, io.SeekEnd)
+	start, _ := file.Seek(-historyTail, io.SeekEnd) // a shorter file fails, and is read from its start
 	data, _ := io.ReadAll(io.LimitReader(file, historyTail))
 	text := string(data)
-	if shortOfTail == nil {
+	if start > 0 {
 		_, text, _ = strings.Cut(text, "\n") // the first line is cut off
 	}
 	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })

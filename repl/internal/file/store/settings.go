@@ -9,6 +9,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"sslspeed/repl/internal/file/safefile"
 )
 
@@ -34,7 +37,10 @@ func readSettings() (path string, s settings, err error) {
 		return path, settings{schemaKey: json.RawMessage("1")}, nil
 	case err != nil:
 		return path, nil, fmt.Errorf("cannot read %s: %w", path, safefile.Cause(err))
-	case json.Unmarshal(data, &s) != nil || s == nil:
+	}
+	// Editors on Windows may save it with a byte-order mark, or as UTF-16.
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || json.Unmarshal(data, &s) != nil || s == nil {
 		return path, nil, fmt.Errorf("%s is %w; `theme NAME` starts it afresh", path, errDamaged)
 	}
 	return path, s, nil
@@ -57,7 +63,7 @@ func SetTheme(name string) (keptAs string, err error) {
 	path, s, err := readSettings()
 	if errors.Is(err, errDamaged) {
 		keptAs = path + ".damaged"
-		if err = os.Rename(path, keptAs); err != nil {
+		if err := os.Rename(path, keptAs); err != nil {
 			return "", err
 		}
 		path, s, err = readSettings()
@@ -68,9 +74,7 @@ func SetTheme(name string) (keptAs string, err error) {
 	if err != nil {
 		return keptAs, err
 	}
-	if s[themeKey], err = json.Marshal(name); err != nil {
-		return keptAs, err
-	}
+	s[themeKey], _ = json.Marshal(name) // any string can be encoded
 	return keptAs, safefile.Write(path, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")

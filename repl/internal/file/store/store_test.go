@@ -153,6 +153,17 @@ func TestSettingsKeepWhatALaterReleaseWrote(t *testing.T) {
 	}
 }
 
+func TestSettingsWithAByteOrderMark(t *testing.T) {
+	const text = `{"theme": "light"}`
+	for _, marked := range []string{"\ufeff" + text, "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"} {
+		_, config := useFolder(t, t.TempDir())
+		write(t, filepath.Join(config, "settings.json"), marked)
+		if theme, err := Theme(); theme != "light" || err != nil {
+			t.Errorf("%q gives %q, %v", marked, theme, err)
+		}
+	}
+}
+
 func TestDamagedSettingsAreMovedAside(t *testing.T) {
 	for _, damaged := range []string{"", "null", "[]", `{"theme": "li`} {
 		_, config := useFolder(t, t.TempDir())

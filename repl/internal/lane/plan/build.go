@@ -149,5 +149,8 @@ func (o *Options) planBuffers(tasks []timing.Task, choices int) (*buffers, error
 	if needed > mostBuffers {
 		return nil, fmt.Errorf("that needs %.1f GiB of buffers, and the limit is 1 GiB; lower -bytes or -multi", needed/(1<<30))
 	}
+	if err := checkLimits(int(needed), slices.Max(o.WorkerCounts())); err != nil {
+		return nil, err
+	}
 	return &buffers{size: largest, misalign: o.Misalign, locked: o.Mlock}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -59,7 +60,7 @@ func method(report timing.Report) string {
 		timing.Counted: "counted, count over time",
 	}[report.Method], map[timing.Clock]string{timing.CPU: "CPU time", timing.Wall: "elapsed time"}[report.Clock]}
 	if report.Workers > 0 {
-		parts = append(parts, fmt.Sprintf("the sum of %d workers", report.Workers))
+		parts = append(parts, "the sum of "+words.Count(report.Workers, "worker"))
 	}
 	if ciphers(report, algos.Decrypt) && !ciphers(report, algos.Encrypt) {
 		parts = append(parts, "decrypting")

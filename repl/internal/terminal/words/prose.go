@@ -24,3 +24,11 @@ func Count[N int | float64](n N, noun string) string {
 	}
 	return fmt.Sprint(n, " ", noun)
 }
+
+// Agree picks the form of a verb that goes with a number, as in "1 cell works" and "2 cells work".
+func Agree(n int, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}

@@ -68,3 +68,10 @@ func TestWrap(t *testing.T) {
 		}
 	}
 }
+
+func TestCount(t *testing.T) {
+	got := []string{Count(0, "core"), Count(1, "core"), Count(1.0, "core"), Count(1.5, "core")}
+	if want := []string{"0 cores", "1 core", "1 core", "1.5 cores"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
