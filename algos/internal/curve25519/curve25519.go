@@ -1,60 +1,47 @@
-// Package curve25519 is our own X25519 and Ed25519. Whatever touches a private key or a nonce takes
-// constant time.
+// Package curve25519 is the constants and the arithmetic of X25519 and Ed25519, for package edwards.
 package curve25519
 
 import (
-	"errors"
+	"bytes"
+	"crypto/sha512"
 	"math/big"
-	"sync"
+	"unsafe"
 
+	"sslspeed/algos/internal/comb"
+	"sslspeed/algos/internal/edwards"
 	"sslspeed/algos/internal/isa"
-	"sslspeed/algos/internal/safegcd"
+	"sslspeed/algos/internal/kernel"
 )
 
-const (
-	// Size is the bytes in a key, a seed or a shared secret.
-	Size = 32
-	// Needs is what the assembly uses.
-	Needs = isa.BMI2 | isa.ADX | isa.AVX2
-)
+// Size is the bytes in a key, a seed or a shared secret.
+const Size = 32
 
-// Curve is the curve in both its forms, with the code chosen for it. Goroutines may share one.
-type Curve struct {
-	features  isa.Set
-	divider   *safegcd.Modulus
-	baseTable func() *table
+// Kernels lists the ways to set up the curve, best first.
+func Kernels() []kernel.Kernel[func() edwards.Curve] {
+	return append(assembly(), kernel.NewPortable(func() edwards.Curve { return withLimbs(edwards.PortableLimbs(spec()), 0) }))
 }
 
-// New sets up the curve for a processor with these features.
-func New(features isa.Set) *Curve {
+// spec is from RFC 7748, section 4.1, and RFC 8032, section 5.1.
+func spec() edwards.Spec[element] {
 	prime := new(big.Int).Lsh(big.NewInt(1), 255)
-	c := &Curve{features: features, divider: safegcd.New(prime.Sub(prime, big.NewInt(19)), features)}
-	c.baseTable = sync.OnceValue(func() *table { return c.newTable(generator()) })
-	return c
-}
-
-// divide returns the least residue of x/y, or zero if y is zero.
-func (c *Curve) divide(x, y element) element {
-	x, y = canonical(x), canonical(y)
-	c.divider.Divide(x[:], x[:], y[:])
-	return x
-}
-
-var errLowOrder = errors.New("the public key has a small order")
-
-// X25519 computes the secret that a private key shares with a public one (RFC 7748).
-func (c *Curve) X25519(secret, private, public *[Size]byte) error {
-	k, u := fromBytes(private[:]), fromBytes(public[:])
-	k[0], k[3] = k[0]&^7, k[3]&low63|1<<62
-	u[3] &= low63
-	// The pair changes places wherever a bit differs from the one above. The lowest is zero, so it ends in order.
-	swaps := element{k[0] ^ (k[0]>>1 | k[1]<<63), k[1] ^ (k[1]>>1 | k[2]<<63), k[2] ^ (k[2]>>1 | k[3]<<63), k[3] ^ k[3]>>1}
-	p := ladderState{x2: element{1}, x3: u, z3: element{1}}
-	c.ladder(&p, &u, &swaps)
-	x := c.divide(p.x2, p.z2)
-	*secret = toBytes(&x)
-	if x[0]|x[1]|x[2]|x[3] == 0 {
-		return errLowOrder
+	order, _ := new(big.Int).SetString("27742317777372353535851937790883648493", 10)
+	return edwards.Spec[element]{
+		Field: edwards.Field[element]{Add: add, Sub: sub, Mul: mul, Square: square, MulAddSmall: mulAddSmall},
+		Prime: prime.Sub(prime, big.NewInt(19)), Order: order.SetBit(order, 252, 1), Cofactor: 8,
+		A24: (486662 + 2) / 4, A: -1, D: big.NewRat(-121665, 121666),
+		Base: append([]byte{0x58}, bytes.Repeat([]byte{0x66}, Size-1)...), // y = 4/5
+		Hash: func(out, input []byte) { *(*[sha512.Size]byte)(out) = sha512.Sum512(input) },
 	}
-	return nil
+}
+
+// withLimbs sets up the curve with this code, and with package comb's faster look-up.
+func withLimbs(code edwards.Limbs[element], features isa.Set) *edwards.Implementation[element] {
+	const entryWords = 12
+	code.Width = 6
+	code.Pick = func(q *edwards.Affine[element], row []edwards.Affine[element], index uint8) {
+		comb.Select(unsafe.Slice(&q[0][0], entryWords), unsafe.Slice(&row[0][0][0], entryWords*len(row)), index, features)
+	}
+	c := edwards.New(spec(), features)
+	c.UseLimbs(code)
+	return c
 }

@@ -2,21 +2,35 @@
 
 package curve25519
 
-// HasAssembly says whether this build has assembly.
-const HasAssembly = true
+import (
+	"sslspeed/algos/internal/edwards"
+	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/kernel"
+)
 
-func (c *Curve) ladder(p *ladderState, u, swaps *element) {
-	if c.features.Has(Needs) {
-		ladderADX(p, u, swaps)
-	} else {
-		ladderGeneric(p, u, swaps)
+const needs = isa.AVX2 | isa.ADX | isa.BMI1 | isa.BMI2
+
+var (
+	limbsCode = edwards.Limbs[element]{
+		Mul: mulADX, SquareTwo: squareTwoADX, Ladder: ladderADX, Double: doubleADX, Add: addADX, AddAffine: addAffineADX,
 	}
-}
+	lanesCode = edwards.Lanes[[5][4]uint64]{
+		Mul: mulAVX2, Square: squareAVX2, Ladder: ladderAVX2, Double: doubleAVX2, Prepare: prepareAVX2, Add: addAVX2, Pick: pickAVX2, Width: 5,
+	}
+)
 
-func (c *Curve) addAffine(p *extended, q *affine, negate uint64) {
-	if c.features.Has(Needs) {
-		addAffineADX(p, q, negate)
-	} else {
-		addAffineGeneric(p, q, negate)
+func assembly() []kernel.Kernel[func() edwards.Curve] {
+	return []kernel.Kernel[func() edwards.Curve]{
+		{Name: "avx2-adx", Needs: needs, New: func() edwards.Curve {
+			c := withLimbs(limbsCode, needs)
+			edwards.UseLanes(c, lanesCode, false) // there are only two roots for the four lanes
+			return c
+		}},
+		{Name: "mulx-adx", Needs: needs, New: func() edwards.Curve { return withLimbs(limbsCode, needs) }},
+		{Name: "avx2", Needs: isa.AVX2, New: func() edwards.Curve {
+			c := edwards.New(spec(), isa.AVX2)
+			edwards.UseLanes(c, lanesCode, true)
+			return c
+		}},
 	}
 }

@@ -2,9 +2,9 @@
 
 package curve25519
 
-// HasAssembly says whether this build has assembly.
-const HasAssembly = false
+import (
+	"sslspeed/algos/internal/edwards"
+	"sslspeed/algos/internal/kernel"
+)
 
-func (*Curve) ladder(p *ladderState, u, swaps *element) { ladderGeneric(p, u, swaps) }
-
-func (*Curve) addAffine(p *extended, q *affine, negate uint64) { addAffineGeneric(p, q, negate) }
+func assembly() []kernel.Kernel[func() edwards.Curve] { return nil }

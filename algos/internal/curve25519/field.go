@@ -1,9 +1,6 @@
 package curve25519
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "math/bits"
 
 // element is a number modulo 2^255 - 19, in little-endian limbs, and may be any 256 bits. A tight one
 // is below 2^255 + 2^32, as every product is: that spares sums and differences a second carry.
@@ -11,20 +8,6 @@ import (
 type element = [4]uint64
 
 const low63 = 1<<63 - 1
-
-func fromBytes(littleEndian []byte) (x element) {
-	for i := range x {
-		x[i] = binary.LittleEndian.Uint64(littleEndian[8*i:])
-	}
-	return x
-}
-
-func toBytes(x *element) (littleEndian [Size]byte) {
-	for i, limb := range x {
-		binary.LittleEndian.PutUint64(littleEndian[8*i:], limb)
-	}
-	return littleEndian
-}
 
 // add takes two tight operands.
 func add(z, x, y *element) {
@@ -124,23 +107,4 @@ func square(z, x *element) {
 	t6, c = bits.Add64(t6, l3, c)
 	t7, _ = bits.Add64(t7, h3, c)
 	mulAddSmall(z, &element{t4, t5, t6, t7}, 38, &element{t0, t1, t2, t3})
-}
-
-// canonical returns the least residue of x.
-func canonical(x element) element {
-	var reduced element
-	mulAddSmall(&x, &x, 1, &element{})
-	add(&reduced, &x, &element{19})
-	atLeastPrime := reduced[3] >> 63
-	reduced[3] &= low63
-	exchange(&x, &reduced, atLeastPrime)
-	return x
-}
-
-// exchange swaps x and y if swap is 1.
-func exchange(x, y *element, swap uint64) {
-	for i := range x {
-		difference := (x[i] ^ y[i]) & -swap
-		x[i], y[i] = x[i]^difference, y[i]^difference
-	}
 }

@@ -3,11 +3,13 @@ package eddsa
 
 import (
 	"crypto/ed25519"
+	"slices"
 
 	"github.com/cloudflare/circl/sign/ed448"
 
 	"sslspeed/algos/internal/curve25519"
-	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/curve448"
+	"sslspeed/algos/internal/edwards"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/keyops"
 )
@@ -26,14 +28,26 @@ var (
 
 // Ed25519Kernels lists the kernels for Ed25519.
 func Ed25519Kernels() []kernel.Kernel[kernel.NewOperation] {
-	return append(keyops.Own(curve25519.HasAssembly, curve25519.Needs, func(features isa.Set) kernel.NewOperation {
-		return scheme25519.opener(func(seed []byte) keyops.Signer { return ownEd25519(curve25519.New(features), seed) })
-	}), kernel.NewStandard(scheme25519.opener(standardEd25519), 0))
+	return append(scheme25519.own(curve25519.Kernels()), kernel.NewStandard(scheme25519.opener(standardEd25519), 0))
 }
 
 // Ed448Kernels lists the kernels for Ed448.
 func Ed448Kernels() []kernel.Kernel[kernel.NewOperation] {
-	return []kernel.Kernel[kernel.NewOperation]{keyops.Circl(scheme448.opener(circlEd448), 0)}
+	ours := scheme448.own(curve448.Kernels())
+	return slices.Insert(ours, len(ours)-1, keyops.Circl(scheme448.opener(circlEd448), 0)) // it beats our portable code
+}
+
+func (s scheme) own(curves []kernel.Kernel[func() edwards.Curve]) []kernel.Kernel[kernel.NewOperation] {
+	return kernel.Map(curves, func(newCurve func() edwards.Curve) kernel.NewOperation {
+		return s.opener(func(seed []byte) keyops.Signer {
+			curve := newCurve()
+			key, room := curve.NewKey(seed), make([]byte, 0, 2*len(seed))
+			return keyops.Signer{
+				Sign:   func(message []byte) ([]byte, error) { return key.Sign(room, message), nil },
+				Verify: func(message, signature []byte) bool { return curve.Verify(key.Public, message, signature) },
+			}
+		})
+	})
 }
 
 func (s scheme) opener(newSigner func(seed []byte) keyops.Signer) kernel.NewOperation {
@@ -47,14 +61,6 @@ func (s scheme) opener(newSigner func(seed []byte) keyops.Signer) kernel.NewOper
 			return nil, err
 		}
 		return signer.Open(op, message, signature)
-	}
-}
-
-func ownEd25519(curve *curve25519.Curve, seed []byte) keyops.Signer {
-	key, room := curve.NewKey((*[curve25519.Size]byte)(seed)), make([]byte, 0, ed25519.SignatureSize)
-	return keyops.Signer{
-		Sign:   func(message []byte) ([]byte, error) { return key.Sign(room, message), nil },
-		Verify: key.Verify,
 	}
 }
 

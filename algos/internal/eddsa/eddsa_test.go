@@ -20,3 +20,8 @@ func TestEd448(t *testing.T) { kerneltest.Operations(t, Ed448Kernels(), kernel.S
 func BenchmarkEd448(b *testing.B) {
 	kerneltest.BenchOperations(b, Ed448Kernels(), kernel.Sign, kernel.Verify)
 }
+
+func TestNoAllocation(t *testing.T) {
+	kerneltest.RequireNoAllocation(t, Ed25519Kernels(), kernel.Sign, kernel.Verify)
+	kerneltest.RequireNoAllocation(t, Ed448Kernels(), kernel.Sign, kernel.Verify)
+}

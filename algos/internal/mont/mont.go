@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
@@ -57,6 +58,12 @@ func Kernels[F any](build func(Engine) F) []kernel.Kernel[F] {
 		kernels = append(kernels, kernel.Kernel[F]{Name: k.Name, Origin: k.Origin, Needs: k.Needs, New: build(k.New)})
 	}
 	return kernels
+}
+
+// Best returns the best engine for a processor with these features.
+func Best(features isa.Set) Engine {
+	engines := Kernels(func(e Engine) Engine { return e })
+	return engines[slices.IndexFunc(engines, func(k kernel.Kernel[Engine]) bool { return k.Runs(features) })].New
 }
 
 // Modulus is an odd number with what is needed to compute modulo it. It belongs to one goroutine.

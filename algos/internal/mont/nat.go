@@ -60,6 +60,22 @@ func (z Nat) FillBytes(b []byte) {
 	}
 }
 
+// SetWords reads little-endian 64-bit words, as many as z holds.
+func (z Nat) SetWords(words []uint64) {
+	clear(z)
+	for i := range min(len(z), len(words)*64/limbBits) {
+		z[i] = uint(words[i*limbBits/64] >> (i * limbBits % 64))
+	}
+}
+
+// FillWords writes the low part of z to all of words, little-endian.
+func (z Nat) FillWords(words []uint64) {
+	clear(words)
+	for i := range min(len(z), len(words)*64/limbBits) {
+		words[i*limbBits/64] |= uint64(z[i]) << (i * limbBits % 64)
+	}
+}
+
 // Equal reports whether z is x, which is as long.
 func (z Nat) Equal(x Nat) bool {
 	var difference uint

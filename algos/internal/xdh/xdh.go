@@ -3,11 +3,13 @@ package xdh
 
 import (
 	"crypto/ecdh"
+	"slices"
 
 	"github.com/cloudflare/circl/dh/x448"
 
 	"sslspeed/algos/internal/curve25519"
-	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/curve448"
+	"sslspeed/algos/internal/edwards"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/keyops"
 )
@@ -19,26 +21,31 @@ const (
 
 // X25519Kernels lists the kernels for X25519.
 func X25519Kernels() []kernel.Kernel[kernel.NewOperation] {
-	return append(keyops.Own(curve25519.HasAssembly, curve25519.Needs, ownX25519), kernel.NewStandard[kernel.NewOperation](standardX25519, 0))
+	return append(own(curve25519.Kernels(), curve25519.Size, 9, x25519Secret), kernel.NewStandard[kernel.NewOperation](standardX25519, 0))
 }
 
 // X448Kernels lists the kernels for X448.
 func X448Kernels() []kernel.Kernel[kernel.NewOperation] {
-	return []kernel.Kernel[kernel.NewOperation]{keyops.Circl(circlX448, 0)}
+	ours := own(curve448.Kernels(), curve448.Size, 5, x448Secret)
+	return slices.Insert(ours, len(ours)-1, keyops.Circl(circlX448, 0)) // it beats our portable code
 }
 
 func standardKey(input keyops.Input) *ecdh.PrivateKey {
 	return kernel.Must(ecdh.X25519().NewPrivateKey(input.Bytes(curve25519.Size)))
 }
 
-func ownX25519(features isa.Set) kernel.NewOperation {
-	return func(op kernel.Operation) (func() error, error) {
-		var key, peer, secret [curve25519.Size]byte
-		copy(key[:], keyops.Key.Bytes(len(key)))
-		copy(peer[:], standardKey(keyops.Peer).PublicKey().Bytes())
-		curve := curve25519.New(features)
-		return keyops.Agreement(op, func() ([]byte, error) { return secret[:], curve.X25519(&secret, &key, &peer) }, x25519Secret)
-	}
+// own lists our kernels for a curve whose base point has the coordinate baseU.
+func own(curves []kernel.Kernel[func() edwards.Curve], size int, baseU byte, answer keyops.Answer) []kernel.Kernel[kernel.NewOperation] {
+	return kernel.Map(curves, func(newCurve func() edwards.Curve) kernel.NewOperation {
+		return func(op kernel.Operation) (func() error, error) {
+			curve, key, peer, secret := newCurve(), keyops.Key.Bytes(size), make([]byte, size), make([]byte, size)
+			peer[0] = baseU
+			if err := curve.Agree(peer, keyops.Peer.Bytes(size), peer); err != nil {
+				return nil, err
+			}
+			return keyops.Agreement(op, func() ([]byte, error) { return secret, curve.Agree(secret, key, peer) }, answer)
+		}
+	})
 }
 
 func standardX25519(op kernel.Operation) (func() error, error) {
