@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"sslspeed/timing"
@@ -86,7 +87,7 @@ func matches(row *timing.Row, words []string) bool {
 }
 
 func (b *board) compare(x, y *timing.Row) int {
-	key := func(row *timing.Row) float64 {
+	rank := func(row *timing.Row) float64 {
 		if b.order == byRatio {
 			return rowRatio(row.Cells[1]).Value
 		}
@@ -102,10 +103,10 @@ func (b *board) compare(x, y *timing.Row) int {
 		return 0
 	case b.order == byName:
 		return cmp.Compare(strings.ToLower(x.Label), strings.ToLower(y.Label))
-	case b.order == slowestFirst && key(x) != 0 && key(y) != 0: // rows without a figure always come last
-		return cmp.Compare(key(x), key(y))
+	case b.order == slowestFirst && rank(x) != 0 && rank(y) != 0: // rows without a figure always come last
+		return cmp.Compare(rank(x), rank(y))
 	}
-	return cmp.Compare(key(y), key(x))
+	return cmp.Compare(rank(y), rank(x))
 }
 
 // sortNext sorts in the next order, by the cursor's column. From another column it starts again.
@@ -167,23 +168,23 @@ func (b *board) moveTo(c timing.Case) {
 func (b *board) page() int { return max((b.inside.Height-1)*len(b.rows)/max(len(b.lines), 1), 1) }
 
 // navigate moves the cursor, if the key is one that does.
-func (b *board) navigate(key string) bool {
-	switch key {
-	case "up", "k":
+func (b *board) navigate(msg tea.KeyMsg) bool {
+	switch {
+	case key.Matches(msg, upKey):
 		b.move(-1)
-	case "down", "j":
+	case key.Matches(msg, downKey):
 		b.move(1)
-	case "pgup", "ctrl+b", "ctrl+u":
+	case key.Matches(msg, pageUpKey):
 		b.move(-b.page())
-	case "pgdown", "ctrl+f", "ctrl+d":
+	case key.Matches(msg, pageDownKey):
 		b.move(b.page())
-	case "home", "g":
+	case key.Matches(msg, firstKey):
 		b.move(-len(b.rows))
-	case "end", "G":
+	case key.Matches(msg, lastKey):
 		b.move(len(b.rows))
-	case "left", "h":
+	case key.Matches(msg, leftKey):
 		b.moveAcross(-1)
-	case "right", "l":
+	case key.Matches(msg, rightKey):
 		b.moveAcross(1)
 	default:
 		return false
@@ -192,17 +193,17 @@ func (b *board) navigate(key string) bool {
 }
 
 // switchView changes the unit or what is open, if the key is one that does.
-func (b *board) switchView(key string) bool {
-	switch key {
-	case "u":
+func (b *board) switchView(msg tea.KeyMsg) bool {
+	switch {
+	case key.Matches(msg, nextUnitKey):
 		b.nextUnit(1)
-	case "U":
+	case key.Matches(msg, previousUnitKey):
 		b.nextUnit(-1)
-	case "enter":
+	case key.Matches(msg, enterKey):
 		b.detail = !b.detail
-	case "esc":
+	case key.Matches(msg, backKey):
 		b.detail = false
-	case "?":
+	case key.Matches(msg, helpKey):
 		b.help, b.helpTop = true, 0
 	default:
 		return false
@@ -219,12 +220,12 @@ func (b *board) nextUnit(places int) {
 	b.setTable(b.grid.Table, unit)
 }
 
-// helpKey scrolls the help, or closes it.
-func (b *board) helpKey(key string) {
-	switch key {
-	case "up", "k":
+// pressInHelp scrolls the help, or closes it.
+func (b *board) pressInHelp(msg tea.KeyMsg) {
+	switch {
+	case key.Matches(msg, upKey):
 		b.helpTop--
-	case "down", "j":
+	case key.Matches(msg, downKey):
 		b.helpTop++
 	default:
 		b.help = false
@@ -233,15 +234,12 @@ func (b *board) helpKey(key string) {
 
 // point handles the wheel and clicks, and reports whether they moved the cursor.
 func (b *board) point(mouse tea.MouseMsg) bool {
-	key := map[tea.MouseButton]string{
-		tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down",
-		tea.MouseButtonWheelLeft: "left", tea.MouseButtonWheelRight: "right",
-	}[mouse.Button]
+	arrow, wheel := wheelKeys[mouse.Button]
 	switch {
-	case b.help && key != "":
-		b.helpKey(key)
-	case key != "":
-		return b.navigate(key)
+	case wheel && b.help:
+		b.pressInHelp(arrow)
+	case wheel:
+		return b.navigate(arrow)
 	case mouse.Button == tea.MouseButtonLeft && mouse.Action == tea.MouseActionPress && !b.help && !b.detail:
 		y, inside := b.inside.LineAt(mouse.X, mouse.Y)
 		if inside && y > 0 && b.top+y < len(b.lines) && b.lines[b.top+y].kind >= titleLine {

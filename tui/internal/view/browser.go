@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -59,8 +60,8 @@ func (b *Browser) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case terminal.InputEnded:
 		return b, tea.Quit
 	case tea.KeyMsg:
-		for _, key := range singleKeys(msg) {
-			if cmd := b.press(key); cmd != nil {
+		for _, single := range singleKeys(msg) {
+			if cmd := b.press(single); cmd != nil {
 				return b, cmd
 			}
 		}
@@ -69,30 +70,29 @@ func (b *Browser) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (b *Browser) press(msg tea.KeyMsg) tea.Cmd {
-	key := keyName(msg)
 	b.notice = remark{}
 	switch {
-	case key == "ctrl+z":
+	case key.Matches(msg, suspendKey):
 		return b.terminal.Suspend()
 	case b.asking != noQuestion:
 		b.reply(msg)
-	case key == "ctrl+c":
+	case key.Matches(msg, interruptKey):
 		return tea.Quit
 	case b.help:
-		b.helpKey(key)
-	case key == "q":
+		b.pressInHelp(msg)
+	case key.Matches(msg, quitKey):
 		return tea.Quit
-	case key == "esc" && !b.detail && b.filter != "":
+	case key.Matches(msg, backKey) && !b.detail && b.filter != "":
 		b.setFilter("")
-	case key == "s":
+	case key.Matches(msg, sortKey):
 		b.sortNext()
-	case key == "/":
+	case key.Matches(msg, filterKey):
 		b.detail = false
 		b.ask(askFilter, b.filter)
-	case key == "e" && b.export != nil:
+	case key.Matches(msg, exportKey) && b.export != nil:
 		b.ask(askPath, "")
-	case !b.navigate(key):
-		b.switchView(key)
+	case !b.navigate(msg):
+		b.switchView(msg)
 	}
 	return nil
 }
@@ -104,22 +104,22 @@ func (b *Browser) ask(q question, answer string) {
 }
 
 func (b *Browser) reply(msg tea.KeyMsg) {
-	switch key := keyName(msg); {
-	case b.asking == askOverwrite && (key == "y" || key == "Y"):
+	switch {
+	case b.asking == askOverwrite && key.Matches(msg, yesKey):
 		b.write(true)
-	case key == "esc" || key == "ctrl+c":
+	case key.Matches(msg, backKey, interruptKey):
 		if b.asking == askFilter {
 			b.setFilter("")
 		}
 		b.asking = noQuestion
 	case b.asking == askOverwrite:
 		b.asking, b.notice = noQuestion, remark{themes.Muted, "Left " + b.path() + " as it was."}
-	case key == "enter" && b.asking == askPath && b.path() != "":
+	case key.Matches(msg, enterKey) && b.asking == askPath && b.path() != "":
 		b.write(false)
-	case key == "enter":
+	case key.Matches(msg, enterKey):
 		b.asking = noQuestion
-	case key == "up" || key == "down":
-		b.navigate(key)
+	case msg.Type != tea.KeyRunes && key.Matches(msg, upKey, downKey): // their letters are text here
+		b.navigate(msg)
 	default:
 		b.answer, _ = b.answer.Update(msg) // its commands only blink a cursor
 		if b.asking == askFilter && b.answer.Value() != b.filter {
@@ -210,12 +210,8 @@ func (b *Browser) drawFooter(body *canvas.Area) {
 		b.drawAnswer(a, "Filter: ", "Enter keeps, Esc clears")
 	case b.asking == askPath:
 		b.drawAnswer(a, "Export to: ", ".txt .csv .json .md .html .svg")
-	case b.detail:
-		b.drawHints(a, hint{"Esc", "back"}, hint{"↑↓", "row"}, hint{"←→", "column"}, hint{"u", "unit"}, hint{"e", "export"},
-			hint{"q", "quit"}, hint{"?", "help"})
 	default:
-		b.drawHints(a, hint{"↑↓←→", "move"}, hint{"Enter", "open"}, hint{"u", "unit"}, hint{"s", "sort"}, hint{"/", "filter"},
-			hint{"e", "export"}, hint{"q", "quit"}, hint{"?", "help"})
+		b.drawHints(a, b.hints())
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"sslspeed/themes"
@@ -33,18 +34,6 @@ type frame struct {
 
 func newFrame(terminal Terminal, theme themes.Theme, reports []timing.Report) frame {
 	return frame{board: newBoard(reports), terminal: terminal, canvas: canvas.New(theme), size: terminal.Size()}
-}
-
-// singleKeys splits characters that arrived together, as those of a held key may.
-func singleKeys(msg tea.KeyMsg) []tea.KeyMsg {
-	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
-		return []tea.KeyMsg{msg}
-	}
-	keys := make([]tea.KeyMsg, len(msg.Runes))
-	for i := range keys {
-		keys[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: msg.Runes[i : i+1]}
-	}
-	return keys
 }
 
 // drawName says whose figures these are. It speaks of a program or a machine only if all lanes share it.
@@ -115,18 +104,15 @@ func (f *frame) drawBoard(a, side canvas.Area, running *timing.Step) (spare canv
 	return spare
 }
 
-// hint is a key and what it does.
-type hint struct{ key, action string }
-
-// drawHints leaves out hints from the third last backwards until they fit, as the last two matter most.
-func (f *frame) drawHints(a canvas.Area, hints ...hint) {
+// drawHints drops hints until the rest fit. The last two, how to leave and how to get help, stay longest.
+func (f *frame) drawHints(a canvas.Area, hints []key.Help) {
 	if f.notice.text != "" {
 		a.Text(f.notice.role, f.notice.text)
 		return
 	}
 	width := func() (sum int) {
 		for _, h := range hints {
-			sum += canvas.Width(h.key+h.action) + 1 + gap
+			sum += canvas.Width(h.Key+h.Desc) + 1 + gap
 		}
 		return sum - gap
 	}
@@ -138,16 +124,8 @@ func (f *frame) drawHints(a canvas.Area, hints ...hint) {
 		hints = slices.Delete(hints, drop, drop+1)
 	}
 	for _, h := range hints {
-		a.Write(themes.Accent, h.key)
-		a.Write(themes.Muted, " "+h.action)
+		a.Write(themes.Accent, h.Key)
+		a.Write(themes.Muted, " "+h.Desc)
 		a.CutLeft(gap)
 	}
-}
-
-// keyName is the key's name, with a line feed taken for Enter.
-func keyName(msg tea.KeyMsg) string {
-	if msg.Type == tea.KeyCtrlJ {
-		return "enter"
-	}
-	return msg.String()
 }

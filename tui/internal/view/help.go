@@ -3,50 +3,29 @@ package view
 import (
 	"slices"
 
+	"github.com/charmbracelet/bubbles/key"
+
 	"sslspeed/themes"
 	"sslspeed/tui/internal/canvas"
 )
 
-var (
-	boardKeys = []hint{
-		{"↑↓ k j", "row; also the wheel"},
-		{"←→ h l", "column"},
-		{"PgUp PgDn", "page"},
-		{"g G", "first and last row"},
-		{"Enter", "open or close the row"},
-		{"u U", "next and previous unit"},
-	}
-	liveKeys = []hint{
-		{"f", "follow the run again"},
-		{"p Space", "pause and resume"},
-		{"s", "skip the running row"},
-		{"q Ctrl-C", "stop, keep what is done"},
-		{"Ctrl-Z", "pause, go to the shell"},
-	}
-	browserKeys = []hint{
-		{"s", "sort by this column"},
-		{"/", "filter; Esc clears it"},
-		{"e", "export to a file"},
-		{"q", "leave"},
-	}
-	markHelp = []struct {
-		mark mark
-		text string
-	}{
-		{provisional, "provisional: still settling"},
-		{noisy, "noisy: a rerun may differ"},
-		{shared, "the core was shared"},
-		{noisyAndShared, "both noisy and shared"},
-		{tied, "a ratio within the noise"},
-		{pending, "not measured yet"},
-		{skipped, "skipped by you, or too slow"},
-		{unavailable, "this lane has no figure"},
-		{failed, "a wrong answer or an error"},
-	}
-)
+var markHelp = []struct {
+	mark mark
+	text string
+}{
+	{provisional, "provisional: still settling"},
+	{noisy, "noisy: a rerun may differ"},
+	{shared, "the core was shared"},
+	{noisyAndShared, "both noisy and shared"},
+	{tied, "a ratio within the noise"},
+	{pending, "not measured yet"},
+	{skipped, "skipped by you, or too slow"},
+	{unavailable, "this lane has no figure"},
+	{failed, "a wrong answer or an error"},
+}
 
 // drawHelp lays the keys and the marks over the middle of the screen, side by side if they fit.
-func (b *board) drawHelp(screen canvas.Area, screenKeys []hint) {
+func (b *board) drawHelp(screen canvas.Area, screenKeys []key.Binding) {
 	const keyWidth, signWidth, columnWidth = 11, 6, 36
 	keys := slices.Concat(boardKeys, screenKeys)
 	marksLeft, marksTop, width := columnWidth, 0, 2*columnWidth+2
@@ -70,10 +49,10 @@ func (b *board) drawHelp(screen canvas.Area, screenKeys []hint) {
 	at := func(x, y int) canvas.Area { return panel.Inside.Part(1+x, y-b.helpTop, columnWidth-1, 1) }
 
 	at(0, 0).Text(themes.Strong, "Keys")
-	for y, h := range keys {
+	for y, binding := range keys {
 		text := at(0, 1+y)
-		text.CutLeft(keyWidth).Text(themes.Accent, h.key)
-		text.Text(themes.Plain, h.action)
+		text.CutLeft(keyWidth).Text(themes.Accent, binding.Help().Key)
+		text.Text(themes.Plain, binding.Help().Desc)
 	}
 	at(marksLeft, marksTop).Text(themes.Strong, "Marks")
 	for y, m := range markHelp {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"sslspeed/timing"
@@ -41,7 +42,8 @@ func TestKeysActOnTheRunButTextDoesNot(t *testing.T) {
 			typeIn(l, string(key))
 			pass(l, 2) // as slowly as people type
 		}
-		if pass(l, quietPolls); !slices.Equal(run.calls, want) {
+		pass(l, quietPolls)
+		if !slices.Equal(run.calls, want) {
 			t.Errorf("%q did %q, want %q", keys, run.calls, want)
 		}
 	}
@@ -55,7 +57,8 @@ func TestAPasteIsIgnoredAndKeysWorkAfterIt(t *testing.T) {
 	}
 	pass(l, quietPolls)
 	typeIn(l, "s")
-	if pass(l, holdPolls); !slices.Equal(run.calls, []string{"skip"}) {
+	pass(l, holdPolls)
+	if !slices.Equal(run.calls, []string{"skip"}) {
 		t.Errorf("did %q, want only a skip", run.calls)
 	}
 }
@@ -64,7 +67,8 @@ func TestSuspendingLeavesAPausedRunPaused(t *testing.T) {
 	l, run := startLive()
 	run.progress.Paused = true
 	pass(l, 1)
-	if typeIn(l, "\x1a"); !run.progress.Paused {
+	typeIn(l, "\x1a")
+	if !run.progress.Paused {
 		t.Error("the run was resumed")
 	}
 }
@@ -73,7 +77,8 @@ func TestTheCursorFollowsUntilItIsMoved(t *testing.T) {
 	l, run := startLive()
 	expect := func(label string) {
 		t.Helper()
-		if pass(l, settlingPolls); cursorLabel(l.board) != label || !strings.Contains(l.View(), "▸"+label) {
+		pass(l, settlingPolls)
+		if cursorLabel(l.board) != label || !strings.Contains(l.View(), "▸"+label) {
 			t.Fatalf("the cursor is not on %s:\n%s", label, l.View())
 		}
 	}
@@ -96,6 +101,21 @@ func TestSortAndFilter(t *testing.T) {
 	} {
 		if got := cursorLabel(browsing(wholeRun(), keys)(window{80, 24}, plain).(*Browser).board); got != want {
 			t.Errorf("after %q the first row is %s, want %s", keys, got, want)
+		}
+	}
+}
+
+func TestNoKeyHasTwoMeaningsOnAScreen(t *testing.T) {
+	shared := slices.Concat(boardKeys, []key.Binding{downKey, rightKey, pageDownKey, lastKey, previousUnitKey, backKey, helpKey, interruptKey})
+	for _, screen := range [][]key.Binding{liveKeys, browserKeys} {
+		taken := map[string]bool{}
+		for _, binding := range slices.Concat(shared, screen) {
+			for _, name := range binding.Keys() {
+				if taken[name] {
+					t.Errorf("%q is bound twice", name)
+				}
+				taken[name] = true
+			}
 		}
 	}
 }
@@ -131,7 +151,8 @@ func TestExportAsksBeforeItOverwrites(t *testing.T) {
 	} {
 		calls := ""
 		b := NewBrowser(window{80, 24}, plain, race(), func(path string, overwrite bool) error {
-			switch calls += fmt.Sprintf("%s %t;", path, overwrite); {
+			calls += fmt.Sprintf("%s %t;", path, overwrite)
+			switch {
 			case path == "bad":
 				return errors.New("no such format")
 			case path == "old.csv" && !overwrite:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"sslspeed/themes"
@@ -46,7 +47,7 @@ type Live struct {
 	done     float64 // the share of the run's time, which never goes back
 
 	following, stopping bool
-	held                []string // keys that will act on the run
+	held                []tea.KeyMsg // keys that will act on the run
 	heldUntil           int
 	deafUntil           int
 }
@@ -85,13 +86,13 @@ func (l *Live) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			l.following = false
 		}
 	case tea.KeyMsg:
-		if msg.Type == tea.KeyCtrlZ {
+		if key.Matches(msg, suspendKey) {
 			l.run.SetPaused(true)
 			defer l.run.SetPaused(l.progress.Paused)
 			return l, l.terminal.Suspend()
 		}
-		for _, key := range singleKeys(msg) {
-			l.press(key)
+		for _, single := range singleKeys(msg) {
+			l.press(single)
 		}
 	}
 	return l, nil
@@ -134,24 +135,23 @@ func sameReport(a, b timing.Report) bool {
 // press handles a key. People type their next command while they wait, and "speed" must not skip a row and
 // pause. So any other character cancels the keys that are held, and the rest of the text is ignored.
 func (l *Live) press(msg tea.KeyMsg) {
-	key := keyName(msg)
 	text := msg.Type == tea.KeyRunes || msg.Type == tea.KeySpace
 	switch {
-	case key == "ctrl+c":
+	case key.Matches(msg, interruptKey):
 		l.stop()
-	case l.polls < l.deafUntil && (text || key == "enter"):
+	case l.polls < l.deafUntil && (text || key.Matches(msg, enterKey)):
 		l.ignoreText()
 	case l.help:
-		l.helpKey(key)
-	case key == "q" || key == "s" || key == "p" || key == " ":
-		l.held, l.heldUntil = append(l.held, key), l.polls+holdPolls
+		l.pressInHelp(msg)
+	case key.Matches(msg, stopKey, skipKey, pauseKey):
+		l.held, l.heldUntil = append(l.held, msg), l.polls+holdPolls
 	case text && len(l.held) > 0:
 		l.ignoreText()
-	case key == "f":
+	case key.Matches(msg, followKey):
 		l.following, l.detail = true, false
-	case l.navigate(key):
+	case l.navigate(msg):
 		l.following = false
-	case !l.switchView(key) && text:
+	case !l.switchView(msg) && text:
 		l.ignoreText()
 	}
 }
@@ -170,11 +170,11 @@ func (l *Live) release() {
 		return
 	}
 	paused := l.progress.Paused
-	for _, key := range l.held {
-		switch key {
-		case "q":
+	for _, msg := range l.held {
+		switch {
+		case key.Matches(msg, stopKey):
 			l.stop()
-		case "s":
+		case key.Matches(msg, skipKey):
 			l.run.SkipRow()
 		default:
 			paused = !paused

@@ -23,7 +23,7 @@ func (l *Live) View() string {
 	}
 	l.drawProgress(body.CutTop(1).Inset(min(body.Width/20, 1)))
 	if body.Height >= 4 {
-		l.drawFooter(body.CutBottom(1).Inset(1))
+		l.drawHints(body.CutBottom(1).Inset(1), l.hints())
 	}
 	if l.grid.race() && body.Height >= 12 {
 		l.drawLanes(body.CutTop(1).Inset(1))
@@ -120,19 +120,6 @@ func (l *Live) drawProgress(a canvas.Area) {
 		a.WriteRight(themes.Plain, fmt.Sprintf(" %2.0f%%", 100*l.done))
 	}
 	a.Meter(l.done, themes.Shade)
-}
-
-func (l *Live) drawFooter(a canvas.Area) {
-	move, pause := hint{"↑↓", "scroll"}, hint{"p", "pause"}
-	if l.detail {
-		move = hint{"Esc", "back"}
-	} else if !l.following {
-		move = hint{"f", "follow"}
-	}
-	if l.progress.Paused {
-		pause.action = "resume"
-	}
-	l.drawHints(a, move, pause, hint{"s", "skip row"}, hint{"u", "unit"}, hint{"Enter", "open"}, hint{"q", "stop and keep"}, hint{"?", "help"})
 }
 
 // drawDoing draws the latest "Doing" lines, and below them what is going on now.
