@@ -12,6 +12,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/fixture"
+	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )
@@ -39,10 +40,13 @@ func advise(p *Protocol, report timing.Report) string {
 	return ansi.Strip(text.String())
 }
 
-// pasted returns the lines that follow "For ...:".
-func pasted(advice string) []string {
-	_, rest, _ := strings.Cut(advice[max(strings.LastIndex(advice, "\nFor "), 0):], ":\n")
-	return strings.Split(strings.TrimSpace(rest), "\n")
+// pasted returns the lines under each caption.
+func pasted(advice string) (snippets [][]string) {
+	for _, snippet := range strings.Split(advice, "\n\nFor ")[1:] {
+		_, lines, _ := strings.Cut(snippet, ":\n")
+		snippets = append(snippets, strings.Split(strings.TrimSpace(lines), "\n"))
+	}
+	return snippets
 }
 
 func TestGoldens(t *testing.T) {
@@ -65,7 +69,7 @@ func TestAllButTheLinesToPasteFitEightyColumns(t *testing.T) {
 			}
 			text := advise(p, report)
 			for line := range strings.SplitSeq(text, "\n") {
-				if len(line) > 80 && (rate == 0 || !slices.Contains(pasted(text), line)) {
+				if len(line) > 80 && (rate == 0 || !slices.Contains(slices.Concat(pasted(text)...), line)) {
 					t.Errorf("%d columns: %s", len(line), line)
 				}
 			}
@@ -85,7 +89,7 @@ func TestATieGoesToTheStronger(t *testing.T) {
 		}
 		text := advise(tls(), report)
 		suites, _, _ := strings.Cut(text, "Key exchange")
-		if got := pasted(text)[0]; got != "Ciphersuites = "+test.want+slow || strings.Contains(suites, " tie") != (test.want == strong+weak) {
+		if got := pasted(text)[0][1]; got != "ssl_conf_command Ciphersuites "+test.want+slow+";" || strings.Contains(suites, " tie") != (test.want == strong+weak) {
 			t.Errorf("%+v:\n%s", test, text)
 		}
 	}
@@ -105,6 +109,25 @@ func TestNoOrderIsRecommendedFromTooLittle(t *testing.T) {
 	for _, report := range []timing.Report{lone, stopped, {}} {
 		if text := advise(tls(), report); strings.Contains(text, "Ciphersuites") || !strings.Contains(text, "Too few") {
 			t.Error(text)
+		}
+	}
+}
+
+func TestLinesKeepTheChoicesThatWereNotMeasured(t *testing.T) {
+	lines := pasted(advise(vpn(), invent(vpn(), map[timing.Algorithm]float64{"aes-256-gcm": 0})))
+	if !strings.HasSuffix(lines[0][0], ",aes256gcm16-modp3072-x25519,default") || !strings.HasSuffix(lines[1][0], ":AES-256-GCM") {
+		t.Error(lines)
+	}
+}
+
+func TestNoOrderForAVPNFromUnequalWork(t *testing.T) {
+	for version, recommends := range map[string]bool{"3.0.19": false, "3.0.2": true} {
+		report := invent(vpn(), nil)
+		for i, r := range report.Results {
+			report.Results[i].Work = release.Parse("OpenSSL", version).Work(r.Algorithm, release.Call{EVP: true})
+		}
+		if text := advise(vpn(), report); strings.Contains(text, "data-ciphers") != recommends {
+			t.Errorf("%s:\n%s", version, text)
 		}
 	}
 }
@@ -138,26 +161,40 @@ func accepted(t *testing.T, program string, args ...string) string {
 	return strings.ToLower(string(out))
 }
 
-func TestOpenSSHTakesItsLines(t *testing.T) {
-	lines := pasted(advise(ssh(), invent(ssh(), nil)))
-	config := filepath.Join(t.TempDir(), "config")
-	if err := os.WriteFile(config, []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
+func configFile(t *testing.T, lines ...string) string {
+	path := filepath.Join(t.TempDir(), "config")
+	if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	settings := accepted(t, "ssh", "-G", "-F", config, "localhost") // -G opens no connection
+	return path
+}
+
+func TestOpenSSHOnlyReordersItsChoices(t *testing.T) {
+	lines := pasted(advise(ssh(), invent(ssh(), nil)))[0]
+	list := func(keyword string, lines ...string) []string {
+		settings := accepted(t, "ssh", "-G", "-F", configFile(t, lines...), "localhost") // -G opens no connection
+		_, rest, _ := strings.Cut(settings, "\n"+keyword+" ")
+		return strings.Split(strings.Fields(rest)[0], ",")
+	}
 	for _, line := range lines {
-		if len(lines) != 2 || !strings.Contains(settings, strings.ToLower(line)) {
-			t.Errorf("ssh did not take %s", line)
+		keyword, first, _ := strings.Cut(strings.ToLower(line), " ^")
+		before, after := list(keyword), list(keyword, lines...)
+		lost := slices.ContainsFunc(before, func(name string) bool { return !slices.Contains(after, name) })
+		if lost || !strings.HasPrefix(strings.Join(after, ","), first) {
+			t.Errorf("%s turns %s into %s", line, before, after)
 		}
 	}
 }
 
-func TestOpenSSLTakesItsLine(t *testing.T) {
+func TestOpenSSLTakesItsLines(t *testing.T) {
 	if !strings.Contains(accepted(t, "openssl", "version"), "openssl 3") {
-		t.Skip("another release may lack -ciphersuites")
+		t.Skip("another release may lack TLS 1.3")
 	}
-	suites := strings.TrimPrefix(pasted(advise(tls(), invent(tls(), nil)))[0], "Ciphersuites = ")
-	if got := accepted(t, "openssl", "ciphers", "-ciphersuites", suites); !strings.HasPrefix(got, strings.ToLower(suites)+":") {
-		t.Errorf("openssl made %s of %s", got, suites)
+	report := invent(tls(), map[timing.Algorithm]float64{"aes-128-gcm": 9e9, "chacha20-poly1305": 5e9, "aes-256-gcm": 1e9})
+	lines := pasted(advise(tls(), report))[1]
+	t.Setenv("OPENSSL_CONF", configFile(t, slices.Concat([]string{"openssl_conf = openssl_init", "[openssl_init]", "[other]"}, lines)...))
+	const want = "tls_aes_128_gcm_sha256:tls_chacha20_poly1305_sha256:tls_aes_256_gcm_sha384:"
+	if got := accepted(t, "openssl", "ciphers"); !strings.HasPrefix(got, want) {
+		t.Errorf("openssl made %s of %s", got, lines)
 	}
 }

@@ -14,8 +14,16 @@ type Protocol struct {
 	name      string
 	rankings  []ranking
 	leavesOut string
-	// paste gives the lines for a configuration file, from the first ranking's choices, best first.
-	paste func(best []choice) (where string, lines []string)
+	// paste gives lines for configuration files, from all of the first ranking's choices, best first.
+	paste func(best []choice) []snippet
+	// smallPackets is set where the work around each packet is enough to change the order.
+	smallPackets bool
+}
+
+// snippet is some lines to paste, under a caption that says where.
+type snippet struct {
+	caption string
+	lines   []string
 }
 
 // ranking is one table. Its choices stand in the order that breaks a tie: the stronger first.
@@ -104,8 +112,12 @@ func ssh() *Protocol {
 		},
 		leavesOut: "the network, the other end, compression and UMAC. OpenSSH builds its ChaCha20-Poly1305 a little differently, " +
 			"partly from code of its own. A key exchange happens once a connection, so keep the post-quantum one whatever its rank",
-		paste: func(best []choice) (string, []string) {
-			return "ssh_config or sshd_config", []string{"MACs " + settings(best, 1, ","), "Ciphers " + settings(best, 0, ",")}
+		paste: func(best []choice) []snippet {
+			// A list that starts with ^ goes before the default one. Without it, it would lock peers out.
+			return []snippet{{
+				"For the top of ~/.ssh/config, from OpenSSH 8.1 (the client's order decides, not the server's)",
+				[]string{"MACs ^" + settings(best, 1, ","), "Ciphers ^" + settings(best, 0, ",")},
+			}}
 		},
 	}
 }
@@ -132,8 +144,19 @@ func tls() *Protocol {
 		},
 		leavesOut: "the network, parsing, key derivation and the client's work, so handshakes are one core's ceiling. " +
 			"Browsers do not take Ed25519 certificates. Keep the post-quantum key exchange whatever its rank",
-		paste: func(best []choice) (string, []string) {
-			return "openssl.cnf (in nginx, after ssl_conf_command and without the =)", []string{"Ciphersuites = " + settings(best, 0, ":")}
+		paste: func(best []choice) []snippet {
+			suites := settings(best, 0, ":")
+			return []snippet{{
+				"For nginx, in each server block (the first line also puts your TLS 1.2 order before the client's)",
+				[]string{"ssl_prefer_server_ciphers on;", "ssl_conf_command Ciphersuites " + suites + ";"},
+			}, {
+				"For clients, at the end of an openssl.cnf that has openssl_conf = openssl_init and no system_default " +
+					"(if it has one, put only the last line in the section that it names)",
+				[]string{
+					"[openssl_init]", "ssl_conf = ssl_sect", "[ssl_sect]", "system_default = system_default_sect",
+					"[system_default_sect]", "Ciphersuites = " + suites,
+				},
+			}}
 		},
 	}
 }
@@ -160,8 +183,17 @@ func vpn() *Protocol {
 		},
 		leavesOut: "the network and the cost of moving each packet through the system, which often outweighs the cipher. " +
 			"WireGuard, IPsec and OpenVPN with DCO use the kernel's ciphers, which were not measured",
-		paste: func(best []choice) (string, []string) {
-			return "swanctl.conf, and for OpenVPN", []string{"esp_proposals = " + settings(best, 1, ","), "data-ciphers " + settings(best, 0, ":")}
+		smallPackets: true,
+		paste: func(best []choice) []snippet {
+			// A proposal that names no key exchange turns forward secrecy off. "default" keeps every other peer.
+			const exchanges = "-modp3072-x25519,"
+			return []snippet{{
+				"For a child in swanctl.conf that has no esp_proposals (if it has, only reorder those)",
+				[]string{"esp_proposals = " + settings(best, 1, exchanges) + exchanges + "default"},
+			}, {
+				"For an OpenVPN server, from 2.5, that has no data-ciphers (it imposes this order, so time a transfer before and after)",
+				[]string{"data-ciphers " + settings(best, 0, ":")},
+			}}
 		},
 	}
 }

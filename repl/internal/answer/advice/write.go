@@ -44,33 +44,43 @@ func (p *Protocol) adviseOn(w page, report timing.Report) {
 		results[result.Case] = result
 	}
 	w.paragraph(themes.Accent, fmt.Sprintf("Choices for %s, %s", strings.ToUpper(p.name), whose(report)))
-	var best []choice
-	complete := true
+	var best []choice // those that were not measured come last, so that no line takes a choice away
+	measured := 0
 	for i, r := range p.rankings {
 		placings := r.rank(results)
 		w.table(r, placings)
+		if i > 0 {
+			continue
+		}
 		for _, placing := range placings {
-			if i == 0 && placing.rank > 0 {
-				best = append(best, placing.choice)
-			} else if i == 0 {
-				complete = false
+			best = append(best, placing.choice)
+			if placing.rank > 0 {
+				measured++
 			}
 		}
 	}
 	fmt.Fprintln(w)
 	w.paragraph(themes.Muted, "This leaves out "+p.leavesOut+"."+caveats(report))
-	if !complete && (report.Stopped || len(best) < 2) {
+	switch {
+	case measured < len(best) && (report.Stopped || measured < 2):
 		w.paragraph(themes.Warning, "Too few of the ciphers were measured to recommend an order.")
-		return
-	}
-	where, lines := p.paste(best)
-	fmt.Fprintln(w)
-	w.paragraph(themes.Strong, "For "+where+":")
-	for _, line := range lines {
-		if !strings.HasSuffix(line, " ") {
-			fmt.Fprintln(w, w.theme.Paint(themes.Good, line))
+	case p.smallPackets && unequalWork(report):
+		w.paragraph(themes.Warning, "This release times different work for different ciphers, so no order is recommended.")
+	default:
+		for _, s := range p.paste(best) {
+			fmt.Fprintln(w)
+			w.paragraph(themes.Strong, s.caption+":")
+			for _, line := range s.lines {
+				fmt.Fprintln(w, w.theme.Paint(themes.Good, line))
+			}
 		}
 	}
+}
+
+// unequalWork reports whether the rows depart from whole packets in more than one way.
+func unequalWork(report timing.Report) bool {
+	departing := slices.DeleteFunc(slices.Clone(report.Results), func(r timing.Result) bool { return !release.Departs(r.Work) })
+	return slices.ContainsFunc(departing, func(r timing.Result) bool { return r.Work != departing[0].Work })
 }
 
 func whose(report timing.Report) string {
