@@ -102,8 +102,8 @@ func rounded(place Op) (low pair) {
 	return low
 }
 
-// run takes runSteps steps. It works out every outcome and then chooses, in three cycles a step:
-// g's deciding bit is shifted to the sign, where it meets the sign of -2δ.
+// run takes runSteps steps. It works out every outcome and then chooses: g's deciding
+// bit is shifted to the sign, where it meets the sign of -2δ.
 func run(minusTwoDelta Register, low pair) (t matrix) {
 	var rows [2]Register
 	for i, shift := range []int{leftShift, rightShift} {
@@ -114,17 +114,18 @@ func run(minusTwoDelta Register, low pair) (t matrix) {
 	}
 	f, g := rows[0], rows[1]
 	for step := range runSteps {
-		odd, difference, twoDelta := copyOf(g), copyOf(g), copyOf(minusTwoDelta)
-		next, twiceG := sum(g, f), sum(g, g)
+		difference := copyOf(g)
 		SUBQ(f, difference)
-		ADDQ(f, f)
+		twoDelta := copyOf(minusTwoDelta)
 		NEGQ(twoDelta)
+		next, odd := sum(g, f), copyOf(g)
 		SHLQ(U8(63-step), odd)
 		CMOVQPL(g, next)
 		TESTQ(odd, minusTwoDelta)
+		CMOVQMI(g, f)
 		CMOVQMI(difference, next)
 		CMOVQMI(twoDelta, minusTwoDelta)
-		CMOVQMI(twiceG, f)
+		ADDQ(f, f)
 		SUBQ(U8(2), minusTwoDelta)
 		g = next
 	}

@@ -19,36 +19,74 @@ func fields() []*field {
 		return x
 	}
 	return []*field{
-		p256(),
+		newField("p256", elliptic.P256().Params().P).withInline(stepP256),
 		newField("p384", elliptic.P384().Params().P).withSubroutines(reduceP384),
 		p521(),
-		newField("p224", elliptic.P224().Params().P).withSubroutines(reduceAny),
-		newField("sm2", hex("fffffffeffffffffffffffffffffffffffffffff00000000ffffffffffffffff")).withSubroutines(reduceAny),
-		newField("brainpool256", hex("a9fb57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377")).withSubroutines(reduceAny),
+		newField("p224", elliptic.P224().Params().P).withInline(stepP224),
+		newField("sm2", hex("fffffffeffffffffffffffffffffffffffffffff00000000ffffffffffffffff")).withInline(stepSM2),
+		newField("brainpool256", hex("a9fb57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377")).withInline(stepAny),
 		newField("brainpool384", hex("8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b412b1da197fb71123acd3a729901d1a71874700133107ec53")).withSubroutines(reduceAny),
 		newField("brainpool512", hex("aadd9db8dbe9c48b3fd4e6ae33c9fc07cb308db3b3c9d20ed6639cca703308717d4d9b009bc66842aecda12ae6a380e62881ff2f2d82c68528aa6056583a48f3")).withSubroutines(reduceAny),
 	}
 }
 
-// p256 has its products inline, since a whole point addition still fits the op cache.
-func p256() *field {
-	f := newField("p256", elliptic.P256().Params().P)
-	// The prime's low three limbs are 2^96 - 1, so a step of reduction is two shifts and one product.
+// withInline gives a field of four limbs its products inline, since a whole point addition still fits
+// the op cache. A step adds the multiple of the prime that clears the lowest limb, and drops that limb.
+// It finds 32 in CX, and may use AX, BX, DX, SI and DI.
+func (f *field) withInline(step func(f *field, t limbs.Number) limbs.Number) *field {
 	reduce := func(t limbs.Number) limbs.Number {
 		low := t[:4]
 		MOVL(U32(32), ECX)
 		for range 4 {
-			MOVQ(low[0], RDX)
-			SHLXQ(RCX, low[0], RAX)
-			SHRXQ(RCX, low[0], RBX)
-			MULXQ(f.prime[3], RDX, low[0])
-			low = slices.Concat(low[1:], low[:1]).Add(limbs.Number{RAX, RBX, RDX, U8(0)})
+			low = step(f, low)
 		}
 		return f.add(low, t[4:])
 	}
 	f.mul = func(x, y limbs.Number) limbs.Number { return reduce(limbs.Product(x, y)) }
 	f.square = func(x limbs.Number) limbs.Number { return reduce(limbs.Square(x)) }
 	return f
+}
+
+// shifted returns m·2^32, in two limbs.
+func shifted(m Op) (low, high Op) {
+	SHLXQ(RCX, m, RAX)
+	SHRXQ(RCX, m, RBX)
+	return RAX, RBX
+}
+
+// rotated moves t's lowest register to the top.
+func rotated(t limbs.Number) limbs.Number { return slices.Concat(t[1:], t[:1]) }
+
+// stepP256 takes one product, since the prime's low three limbs are 2^96 - 1.
+func stepP256(f *field, t limbs.Number) limbs.Number {
+	MOVQ(t[0], RDX)
+	low, high := shifted(t[0])
+	MULXQ(f.prime[3], RDX, t[0])
+	return rotated(t).Add(limbs.Number{low, high, RDX, U8(0)})
+}
+
+// stepSM2 adds the lowest limb times (p + 1)/2^64, which is 2^192 - 2^160 - 2^32 + 1.
+func stepSM2(_ *field, t limbs.Number) limbs.Number {
+	low, high := shifted(t[0])
+	MOVQ(t[0], RDX)
+	return rotated(t).Add(limbs.Number{RDX, U8(0), U8(0), U8(0)}).Sub(limbs.Number{low, high, low, high})
+}
+
+// stepP224 adds m times 2^224 - 2^96 + 1, where m is the lowest limb's negative. The two carry unless they are zero.
+func stepP224(_ *field, t limbs.Number) limbs.Number {
+	NEGQ(t[0])
+	low, high := shifted(t[0])
+	MOVQ(high, t[0])
+	return rotated(t).Chain(ADCQ, ADCQ, limbs.Number{U8(0), U8(0), low, U8(0)}).Sub(limbs.Number{low, high, U8(0), U8(0)})
+}
+
+// stepAny suits any prime.
+func stepAny(f *field, t limbs.Number) limbs.Number {
+	MOVQ(U64(f.negInverse), RDX)
+	IMULQ(t[0], RDX)
+	addRow(append(slices.Clone(t), RDI), f.prime)
+	MOVQ(RDI, t[0])
+	return rotated(t)
 }
 
 // reduceAny clears the low half a limb at a time, by adding multiples of the prime.

@@ -16,24 +16,6 @@ func p521Product()
 // p521Square takes and returns registers, and is only for the assembly to call.
 func p521Square()
 
-// p224Product takes and returns registers, and is only for the assembly to call.
-func p224Product()
-
-// p224Square takes and returns registers, and is only for the assembly to call.
-func p224Square()
-
-// sm2Product takes and returns registers, and is only for the assembly to call.
-func sm2Product()
-
-// sm2Square takes and returns registers, and is only for the assembly to call.
-func sm2Square()
-
-// brainpool256Product takes and returns registers, and is only for the assembly to call.
-func brainpool256Product()
-
-// brainpool256Square takes and returns registers, and is only for the assembly to call.
-func brainpool256Square()
-
 // brainpool384Product takes and returns registers, and is only for the assembly to call.
 func brainpool384Product()
 

@@ -1037,926 +1037,17 @@ DATA p224Prime<>+16(SB)/8, $0xffffffffffffffff
 DATA p224Prime<>+24(SB)/8, $0x00000000ffffffff
 GLOBL p224Prime<>(SB), RODATA|NOPTR, $32
 
-// func p224Product()
-// Requires: ADX, BMI2, CMOV
-TEXT ·p224Product(SB), NOSPLIT, $64
-	MOVQ    (DI), DX
-	MULXQ   (SI), R9, R10
-	MULXQ   8(SI), AX, R11
-	ADDQ    AX, R10
-	MULXQ   16(SI), AX, R12
-	ADCQ    AX, R11
-	MULXQ   24(SI), AX, R8
-	ADCQ    AX, R12
-	ADCQ    $0x00, R8
-	MOVQ    R9, (SP)
-	MOVQ    8(DI), DX
-	XORQ    R9, R9
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    R10, 8(SP)
-	MOVQ    16(DI), DX
-	XORQ    R10, R10
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    R11, 16(SP)
-	MOVQ    24(DI), DX
-	XORQ    R11, R11
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	MOVQ    R12, 24(SP)
-	MOVQ    R8, 32(SP)
-	MOVQ    R9, 40(SP)
-	MOVQ    R10, 48(SP)
-	MOVQ    R11, 56(SP)
-	MOVQ    (SP), R9
-	MOVQ    8(SP), R10
-	MOVQ    16(SP), R11
-	MOVQ    24(SP), R12
-	MOVQ    $0xffffffffffffffff, DX
-	IMULQ   R9, DX
-	XORQ    R8, R8
-	MULXQ   p224Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   p224Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   p224Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   p224Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	ADCQ    $0x00, R8
-	MOVQ    $0xffffffffffffffff, DX
-	IMULQ   R10, DX
-	XORQ    R9, R9
-	MULXQ   p224Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   p224Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   p224Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   p224Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    $0xffffffffffffffff, DX
-	IMULQ   R11, DX
-	XORQ    R10, R10
-	MULXQ   p224Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   p224Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   p224Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   p224Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    $0xffffffffffffffff, DX
-	IMULQ   R12, DX
-	XORQ    R11, R11
-	MULXQ   p224Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   p224Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   p224Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   p224Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	ADDQ    32(SP), R8
-	ADCQ    40(SP), R9
-	ADCQ    48(SP), R10
-	ADCQ    56(SP), R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	RET
-
-// func p224Square()
-// Requires: ADX, BMI2, CMOV
-TEXT ·p224Square(SB), NOSPLIT, $64
-	MOVQ    (SI), DX
-	MULXQ   8(SI), R10, R11
-	MULXQ   16(SI), AX, R12
-	ADDQ    AX, R11
-	MULXQ   24(SI), AX, R8
-	ADCQ    AX, R12
-	ADCQ    $0x00, R8
-	MOVQ    R10, 8(SP)
-	MOVQ    R11, 16(SP)
-	MOVQ    8(SI), DX
-	XORQ    R9, R9
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    R12, 24(SP)
-	MOVQ    16(SI), DX
-	XORQ    R10, R10
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	XORQ    R11, R11
-	MOVQ    (SI), DX
-	MULXQ   DX, AX, BX
-	MOVQ    AX, (SP)
-	MOVQ    8(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   BX, DI
-	MOVQ    DI, 8(SP)
-	MOVQ    8(SI), DX
-	MULXQ   DX, AX, BX
-	MOVQ    16(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   AX, DI
-	MOVQ    DI, 16(SP)
-	MOVQ    24(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   BX, DI
-	MOVQ    DI, 24(SP)
-	MOVQ    16(SI), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R8, R8
-	ADOXQ   AX, R8
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    24(SI), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    R8, 32(SP)
-	MOVQ    R9, 40(SP)
-	MOVQ    R10, 48(SP)
-	MOVQ    R11, 56(SP)
-	MOVQ    (SP), R9
-	MOVQ    8(SP), R10
-	MOVQ    16(SP), R11
-	MOVQ    24(SP), R12
-	MOVQ    $0xffffffffffffffff, DX
-	IMULQ   R9, DX
-	XORQ    R8, R8
-	MULXQ   p224Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   p224Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   p224Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   p224Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	ADCQ    $0x00, R8
-	MOVQ    $0xffffffffffffffff, DX
-	IMULQ   R10, DX
-	XORQ    R9, R9
-	MULXQ   p224Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   p224Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   p224Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   p224Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    $0xffffffffffffffff, DX
-	IMULQ   R11, DX
-	XORQ    R10, R10
-	MULXQ   p224Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   p224Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   p224Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   p224Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    $0xffffffffffffffff, DX
-	IMULQ   R12, DX
-	XORQ    R11, R11
-	MULXQ   p224Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   p224Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   p224Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   p224Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	ADDQ    32(SP), R8
-	ADCQ    40(SP), R9
-	ADCQ    48(SP), R10
-	ADCQ    56(SP), R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	RET
-
 DATA sm2Prime<>+0(SB)/8, $0xffffffffffffffff
 DATA sm2Prime<>+8(SB)/8, $0xffffffff00000000
 DATA sm2Prime<>+16(SB)/8, $0xffffffffffffffff
 DATA sm2Prime<>+24(SB)/8, $0xfffffffeffffffff
 GLOBL sm2Prime<>(SB), RODATA|NOPTR, $32
 
-// func sm2Product()
-// Requires: ADX, BMI2, CMOV
-TEXT ·sm2Product(SB), NOSPLIT, $64
-	MOVQ    (DI), DX
-	MULXQ   (SI), R9, R10
-	MULXQ   8(SI), AX, R11
-	ADDQ    AX, R10
-	MULXQ   16(SI), AX, R12
-	ADCQ    AX, R11
-	MULXQ   24(SI), AX, R8
-	ADCQ    AX, R12
-	ADCQ    $0x00, R8
-	MOVQ    R9, (SP)
-	MOVQ    8(DI), DX
-	XORQ    R9, R9
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    R10, 8(SP)
-	MOVQ    16(DI), DX
-	XORQ    R10, R10
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    R11, 16(SP)
-	MOVQ    24(DI), DX
-	XORQ    R11, R11
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	MOVQ    R12, 24(SP)
-	MOVQ    R8, 32(SP)
-	MOVQ    R9, 40(SP)
-	MOVQ    R10, 48(SP)
-	MOVQ    R11, 56(SP)
-	MOVQ    (SP), R9
-	MOVQ    8(SP), R10
-	MOVQ    16(SP), R11
-	MOVQ    24(SP), R12
-	MOVQ    $0x0000000000000001, DX
-	IMULQ   R9, DX
-	XORQ    R8, R8
-	MULXQ   sm2Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   sm2Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   sm2Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   sm2Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	ADCQ    $0x00, R8
-	MOVQ    $0x0000000000000001, DX
-	IMULQ   R10, DX
-	XORQ    R9, R9
-	MULXQ   sm2Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   sm2Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   sm2Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   sm2Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    $0x0000000000000001, DX
-	IMULQ   R11, DX
-	XORQ    R10, R10
-	MULXQ   sm2Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   sm2Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   sm2Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   sm2Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    $0x0000000000000001, DX
-	IMULQ   R12, DX
-	XORQ    R11, R11
-	MULXQ   sm2Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   sm2Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   sm2Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   sm2Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	ADDQ    32(SP), R8
-	ADCQ    40(SP), R9
-	ADCQ    48(SP), R10
-	ADCQ    56(SP), R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	RET
-
-// func sm2Square()
-// Requires: ADX, BMI2, CMOV
-TEXT ·sm2Square(SB), NOSPLIT, $64
-	MOVQ    (SI), DX
-	MULXQ   8(SI), R10, R11
-	MULXQ   16(SI), AX, R12
-	ADDQ    AX, R11
-	MULXQ   24(SI), AX, R8
-	ADCQ    AX, R12
-	ADCQ    $0x00, R8
-	MOVQ    R10, 8(SP)
-	MOVQ    R11, 16(SP)
-	MOVQ    8(SI), DX
-	XORQ    R9, R9
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    R12, 24(SP)
-	MOVQ    16(SI), DX
-	XORQ    R10, R10
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	XORQ    R11, R11
-	MOVQ    (SI), DX
-	MULXQ   DX, AX, BX
-	MOVQ    AX, (SP)
-	MOVQ    8(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   BX, DI
-	MOVQ    DI, 8(SP)
-	MOVQ    8(SI), DX
-	MULXQ   DX, AX, BX
-	MOVQ    16(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   AX, DI
-	MOVQ    DI, 16(SP)
-	MOVQ    24(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   BX, DI
-	MOVQ    DI, 24(SP)
-	MOVQ    16(SI), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R8, R8
-	ADOXQ   AX, R8
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    24(SI), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    R8, 32(SP)
-	MOVQ    R9, 40(SP)
-	MOVQ    R10, 48(SP)
-	MOVQ    R11, 56(SP)
-	MOVQ    (SP), R9
-	MOVQ    8(SP), R10
-	MOVQ    16(SP), R11
-	MOVQ    24(SP), R12
-	MOVQ    $0x0000000000000001, DX
-	IMULQ   R9, DX
-	XORQ    R8, R8
-	MULXQ   sm2Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   sm2Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   sm2Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   sm2Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	ADCQ    $0x00, R8
-	MOVQ    $0x0000000000000001, DX
-	IMULQ   R10, DX
-	XORQ    R9, R9
-	MULXQ   sm2Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   sm2Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   sm2Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   sm2Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    $0x0000000000000001, DX
-	IMULQ   R11, DX
-	XORQ    R10, R10
-	MULXQ   sm2Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   sm2Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   sm2Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   sm2Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    $0x0000000000000001, DX
-	IMULQ   R12, DX
-	XORQ    R11, R11
-	MULXQ   sm2Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   sm2Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   sm2Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   sm2Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	ADDQ    32(SP), R8
-	ADCQ    40(SP), R9
-	ADCQ    48(SP), R10
-	ADCQ    56(SP), R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	RET
-
 DATA brainpool256Prime<>+0(SB)/8, $0x2013481d1f6e5377
 DATA brainpool256Prime<>+8(SB)/8, $0x6e3bf623d5262028
 DATA brainpool256Prime<>+16(SB)/8, $0x3e660a909d838d72
 DATA brainpool256Prime<>+24(SB)/8, $0xa9fb57dba1eea9bc
 GLOBL brainpool256Prime<>(SB), RODATA|NOPTR, $32
-
-// func brainpool256Product()
-// Requires: ADX, BMI2, CMOV
-TEXT ·brainpool256Product(SB), NOSPLIT, $64
-	MOVQ    (DI), DX
-	MULXQ   (SI), R9, R10
-	MULXQ   8(SI), AX, R11
-	ADDQ    AX, R10
-	MULXQ   16(SI), AX, R12
-	ADCQ    AX, R11
-	MULXQ   24(SI), AX, R8
-	ADCQ    AX, R12
-	ADCQ    $0x00, R8
-	MOVQ    R9, (SP)
-	MOVQ    8(DI), DX
-	XORQ    R9, R9
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    R10, 8(SP)
-	MOVQ    16(DI), DX
-	XORQ    R10, R10
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    R11, 16(SP)
-	MOVQ    24(DI), DX
-	XORQ    R11, R11
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	MOVQ    R12, 24(SP)
-	MOVQ    R8, 32(SP)
-	MOVQ    R9, 40(SP)
-	MOVQ    R10, 48(SP)
-	MOVQ    R11, 56(SP)
-	MOVQ    (SP), R9
-	MOVQ    8(SP), R10
-	MOVQ    16(SP), R11
-	MOVQ    24(SP), R12
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    R8, R8
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	ADCQ    $0x00, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    R9, R9
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    R10, R10
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R12, DX
-	XORQ    R11, R11
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	ADDQ    32(SP), R8
-	ADCQ    40(SP), R9
-	ADCQ    48(SP), R10
-	ADCQ    56(SP), R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	RET
-
-// func brainpool256Square()
-// Requires: ADX, BMI2, CMOV
-TEXT ·brainpool256Square(SB), NOSPLIT, $64
-	MOVQ    (SI), DX
-	MULXQ   8(SI), R10, R11
-	MULXQ   16(SI), AX, R12
-	ADDQ    AX, R11
-	MULXQ   24(SI), AX, R8
-	ADCQ    AX, R12
-	ADCQ    $0x00, R8
-	MOVQ    R10, 8(SP)
-	MOVQ    R11, 16(SP)
-	MOVQ    8(SI), DX
-	XORQ    R9, R9
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    R12, 24(SP)
-	MOVQ    16(SI), DX
-	XORQ    R10, R10
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	XORQ    R11, R11
-	MOVQ    (SI), DX
-	MULXQ   DX, AX, BX
-	MOVQ    AX, (SP)
-	MOVQ    8(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   BX, DI
-	MOVQ    DI, 8(SP)
-	MOVQ    8(SI), DX
-	MULXQ   DX, AX, BX
-	MOVQ    16(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   AX, DI
-	MOVQ    DI, 16(SP)
-	MOVQ    24(SP), DI
-	ADCXQ   DI, DI
-	ADOXQ   BX, DI
-	MOVQ    DI, 24(SP)
-	MOVQ    16(SI), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R8, R8
-	ADOXQ   AX, R8
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    24(SI), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    R8, 32(SP)
-	MOVQ    R9, 40(SP)
-	MOVQ    R10, 48(SP)
-	MOVQ    R11, 56(SP)
-	MOVQ    (SP), R9
-	MOVQ    8(SP), R10
-	MOVQ    16(SP), R11
-	MOVQ    24(SP), R12
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    R8, R8
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	ADCQ    $0x00, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    R9, R9
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	ADCQ    $0x00, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    R10, R10
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	ADCQ    $0x00, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R12, DX
-	XORQ    R11, R11
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	ADCQ    $0x00, R11
-	ADDQ    32(SP), R8
-	ADCQ    40(SP), R9
-	ADCQ    48(SP), R10
-	ADCQ    56(SP), R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	RET
 
 DATA brainpool384Prime<>+0(SB)/8, $0x874700133107ec53
 DATA brainpool384Prime<>+8(SB)/8, $0xacd3a729901d1a71
@@ -3691,42 +2782,412 @@ p521:
 	RET
 
 p224:
-	MOVQ x+16(FP), SI
-	MOVQ y+24(FP), DI
-	LEAQ (SI), SI
-	LEAQ (DI), DI
-	CALL ·p224Product(SB)
-	MOVQ z+8(FP), DI
-	MOVQ R8, (DI)
-	MOVQ R9, 8(DI)
-	MOVQ R10, 16(DI)
-	MOVQ R11, 24(DI)
+	MOVQ    x+16(FP), SI
+	MOVQ    y+24(FP), DI
+	MOVQ    (DI), DX
+	MULXQ   (SI), R8, R9
+	MULXQ   8(SI), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(SI), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(SI), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(DI), DX
+	XORQ    R13, R13
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(DI), DX
+	XORQ    R14, R14
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(DI), DX
+	XORQ    R15, R15
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    z+8(FP), DI
+	MOVQ    R8, (DI)
+	MOVQ    R9, 8(DI)
+	MOVQ    R10, 16(DI)
+	MOVQ    R11, 24(DI)
 	RET
 
 sm2:
-	MOVQ x+16(FP), SI
-	MOVQ y+24(FP), DI
-	LEAQ (SI), SI
-	LEAQ (DI), DI
-	CALL ·sm2Product(SB)
-	MOVQ z+8(FP), DI
-	MOVQ R8, (DI)
-	MOVQ R9, 8(DI)
-	MOVQ R10, 16(DI)
-	MOVQ R11, 24(DI)
+	MOVQ    x+16(FP), SI
+	MOVQ    y+24(FP), DI
+	MOVQ    (DI), DX
+	MULXQ   (SI), R8, R9
+	MULXQ   8(SI), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(SI), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(SI), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(DI), DX
+	XORQ    R13, R13
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(DI), DX
+	XORQ    R14, R14
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(DI), DX
+	XORQ    R15, R15
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    z+8(FP), DI
+	MOVQ    R8, (DI)
+	MOVQ    R9, 8(DI)
+	MOVQ    R10, 16(DI)
+	MOVQ    R11, 24(DI)
 	RET
 
 brainpool256:
-	MOVQ x+16(FP), SI
-	MOVQ y+24(FP), DI
-	LEAQ (SI), SI
-	LEAQ (DI), DI
-	CALL ·brainpool256Product(SB)
-	MOVQ z+8(FP), DI
-	MOVQ R8, (DI)
-	MOVQ R9, 8(DI)
-	MOVQ R10, 16(DI)
-	MOVQ R11, 24(DI)
+	MOVQ    x+16(FP), SI
+	MOVQ    y+24(FP), DI
+	MOVQ    (DI), DX
+	MULXQ   (SI), R8, R9
+	MULXQ   8(SI), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(SI), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(SI), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(DI), DX
+	XORQ    R13, R13
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(DI), DX
+	XORQ    R14, R14
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(DI), DX
+	XORQ    R15, R15
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    z+8(FP), DI
+	MOVQ    R8, (DI)
+	MOVQ    R9, 8(DI)
+	MOVQ    R10, 16(DI)
+	MOVQ    R11, 24(DI)
 	RET
 
 brainpool384:
@@ -4027,115 +3488,6 @@ p256Again:
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	MOVQ    144(BP), DX
-	MULXQ   72(BP), R8, R9
-	MULXQ   80(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(BP), DX
-	XORQ    R13, R13
-	MULXQ   72(BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(BP), DX
-	XORQ    R14, R14
-	MULXQ   72(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(BP), DX
-	XORQ    R15, R15
-	MULXQ   72(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
 	MOVQ    144(SP), DX
 	MULXQ   216(SP), R8, R9
 	MULXQ   224(SP), AX, R10
@@ -4629,6 +3981,115 @@ p256Again:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
+	MOVQ    144(BP), DX
+	MULXQ   72(BP), R8, R9
+	MULXQ   80(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    R8, DX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MULXQ   p256Prime<>+24(SB), DX, R8
+	ADDQ    AX, R9
+	ADCQ    BX, R10
+	ADCQ    DX, R11
+	ADCQ    $0x00, R8
+	MOVQ    R9, DX
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MULXQ   p256Prime<>+24(SB), DX, R9
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    DX, R8
+	ADCQ    $0x00, R9
+	MOVQ    R10, DX
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MULXQ   p256Prime<>+24(SB), DX, R10
+	ADDQ    AX, R11
+	ADCQ    BX, R8
+	ADCQ    DX, R9
+	ADCQ    $0x00, R10
+	MOVQ    R11, DX
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MULXQ   p256Prime<>+24(SB), DX, R11
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p256Prime<>+0(SB), R8
+	SBBQ    p256Prime<>+8(SB), R9
+	SBBQ    p256Prime<>+16(SB), R10
+	SBBQ    p256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
 	MOVQ    288(SP), DX
 	MULXQ   216(SP), R8, R9
 	MULXQ   224(SP), AX, R10
@@ -4844,15 +4305,6 @@ p384Again:
 	MOVQ    R11, 240(SP)
 	MOVQ    R12, 248(SP)
 	MOVQ    R13, 256(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(BP), DI
-	CALL    ·p384Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    R12, 176(BP)
-	MOVQ    R13, 184(BP)
 	LEAQ    216(SP), SI
 	LEAQ    144(SP), DI
 	CALL    ·p384Product(SB)
@@ -5010,6 +4462,15 @@ p384Again:
 	MOVQ    R11, 312(SP)
 	MOVQ    R12, 320(SP)
 	MOVQ    R13, 328(SP)
+	LEAQ    72(BP), SI
+	LEAQ    144(BP), DI
+	CALL    ·p384Product(SB)
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    R12, 176(BP)
+	MOVQ    R13, 184(BP)
 	LEAQ    216(SP), SI
 	LEAQ    288(SP), DI
 	CALL    ·p384Product(SB)
@@ -5137,18 +4598,6 @@ p521Again:
 	MOVQ R14, 264(SP)
 	MOVQ R15, 272(SP)
 	MOVQ CX, 280(SP)
-	LEAQ 72(BP), SI
-	LEAQ 144(BP), DI
-	CALL ·p521Product(SB)
-	MOVQ R8, 144(BP)
-	MOVQ R9, 152(BP)
-	MOVQ R10, 160(BP)
-	MOVQ R11, 168(BP)
-	MOVQ R12, 176(BP)
-	MOVQ R13, 184(BP)
-	MOVQ R14, 192(BP)
-	MOVQ R15, 200(BP)
-	MOVQ CX, 208(BP)
 	LEAQ 216(SP), SI
 	LEAQ 144(SP), DI
 	CALL ·p521Product(SB)
@@ -5308,6 +4757,18 @@ p521Again:
 	MOVQ R14, 336(SP)
 	MOVQ R15, 344(SP)
 	MOVQ CX, 352(SP)
+	LEAQ 72(BP), SI
+	LEAQ 144(BP), DI
+	CALL ·p521Product(SB)
+	MOVQ R8, 144(BP)
+	MOVQ R9, 152(BP)
+	MOVQ R10, 160(BP)
+	MOVQ R11, 168(BP)
+	MOVQ R12, 176(BP)
+	MOVQ R13, 184(BP)
+	MOVQ R14, 192(BP)
+	MOVQ R15, 200(BP)
+	MOVQ CX, 208(BP)
 	LEAQ 216(SP), SI
 	LEAQ 288(SP), DI
 	CALL ·p521Product(SB)
@@ -5353,14 +4814,226 @@ p224:
 	MOVQ AX, 384(SP)
 
 p224Again:
-	LEAQ    144(BP), SI
-	CALL    ·p224Square(SB)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 72(SP)
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    72(BP), SI
-	CALL    ·p224Square(SB)
+	MOVQ    72(BP), DX
+	MULXQ   80(BP), R9, R10
+	MULXQ   88(BP), AX, R11
+	MULXQ   96(BP), BX, R12
+	MOVQ    96(BP), DX
+	MULXQ   80(BP), CX, R13
+	MULXQ   88(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(BP), DX
+	MULXQ   88(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
@@ -5413,23 +5086,252 @@ p224Again:
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(BP), DI
-	CALL    ·p224Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	LEAQ    216(SP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   216(SP), R8, R9
+	MULXQ   224(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 216(SP)
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    (BP), SI
-	LEAQ    (SP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 288(SP)
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
@@ -5475,14 +5377,226 @@ p224Again:
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    (SP), SI
-	CALL    ·p224Square(SB)
+	MOVQ    (SP), DX
+	MULXQ   8(SP), R9, R10
+	MULXQ   16(SP), AX, R11
+	MULXQ   24(SP), BX, R12
+	MOVQ    24(SP), DX
+	MULXQ   8(SP), CX, R13
+	MULXQ   16(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    8(SP), DX
+	MULXQ   16(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    (SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    8(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    16(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    24(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
 	MOVQ    R11, 24(SP)
-	LEAQ    216(SP), SI
-	CALL    ·p224Square(SB)
+	MOVQ    216(SP), DX
+	MULXQ   224(SP), R9, R10
+	MULXQ   232(SP), AX, R11
+	MULXQ   240(SP), BX, R12
+	MOVQ    240(SP), DX
+	MULXQ   224(SP), CX, R13
+	MULXQ   232(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    224(SP), DX
+	MULXQ   232(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    216(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    224(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    232(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    240(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    288(SP), R8
 	SBBQ    296(SP), R9
 	SBBQ    304(SP), R10
@@ -5537,9 +5651,252 @@ p224Again:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    216(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    144(BP), DX
+	MULXQ   72(BP), R8, R9
+	MULXQ   80(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    288(SP), DX
+	MULXQ   216(SP), R8, R9
+	MULXQ   224(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    296(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    304(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    312(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    (SP), R8
 	SBBQ    8(SP), R9
 	SBBQ    16(SP), R10
@@ -5568,14 +5925,218 @@ sm2:
 	MOVQ AX, 392(SP)
 
 sm2Again:
-	LEAQ    144(BP), SI
-	CALL    ·sm2Square(SB)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 72(SP)
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    72(BP), SI
-	CALL    ·sm2Square(SB)
+	MOVQ    72(BP), DX
+	MULXQ   80(BP), R9, R10
+	MULXQ   88(BP), AX, R11
+	MULXQ   96(BP), BX, R12
+	MOVQ    96(BP), DX
+	MULXQ   80(BP), CX, R13
+	MULXQ   88(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(BP), DX
+	MULXQ   88(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
@@ -5627,23 +6188,244 @@ sm2Again:
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(BP), DI
-	CALL    ·sm2Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	LEAQ    216(SP), SI
-	LEAQ    144(SP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   216(SP), R8, R9
+	MULXQ   224(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 216(SP)
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    (BP), SI
-	LEAQ    (SP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 288(SP)
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
@@ -5688,14 +6470,218 @@ sm2Again:
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    (SP), SI
-	CALL    ·sm2Square(SB)
+	MOVQ    (SP), DX
+	MULXQ   8(SP), R9, R10
+	MULXQ   16(SP), AX, R11
+	MULXQ   24(SP), BX, R12
+	MOVQ    24(SP), DX
+	MULXQ   8(SP), CX, R13
+	MULXQ   16(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    8(SP), DX
+	MULXQ   16(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    (SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    8(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    16(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    24(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
 	MOVQ    R11, 24(SP)
-	LEAQ    216(SP), SI
-	CALL    ·sm2Square(SB)
+	MOVQ    216(SP), DX
+	MULXQ   224(SP), R9, R10
+	MULXQ   232(SP), AX, R11
+	MULXQ   240(SP), BX, R12
+	MOVQ    240(SP), DX
+	MULXQ   224(SP), CX, R13
+	MULXQ   232(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    224(SP), DX
+	MULXQ   232(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    216(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    224(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    232(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    240(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    288(SP), R8
 	SBBQ    296(SP), R9
 	SBBQ    304(SP), R10
@@ -5747,9 +6733,244 @@ sm2Again:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    216(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    144(BP), DX
+	MULXQ   72(BP), R8, R9
+	MULXQ   80(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    288(SP), DX
+	MULXQ   216(SP), R8, R9
+	MULXQ   224(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    296(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    304(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    312(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    (SP), R8
 	SBBQ    8(SP), R9
 	SBBQ    16(SP), R10
@@ -5777,14 +6998,266 @@ brainpool256:
 	MOVQ AX, 400(SP)
 
 brainpool256Again:
-	LEAQ    144(BP), SI
-	CALL    ·brainpool256Square(SB)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 72(SP)
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    72(BP), SI
-	CALL    ·brainpool256Square(SB)
+	MOVQ    72(BP), DX
+	MULXQ   80(BP), R9, R10
+	MULXQ   88(BP), AX, R11
+	MULXQ   96(BP), BX, R12
+	MOVQ    96(BP), DX
+	MULXQ   80(BP), CX, R13
+	MULXQ   88(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(BP), DX
+	MULXQ   88(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
@@ -5840,23 +7313,292 @@ brainpool256Again:
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(BP), DI
-	CALL    ·brainpool256Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	LEAQ    216(SP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   216(SP), R8, R9
+	MULXQ   224(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 216(SP)
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    (BP), SI
-	LEAQ    (SP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 288(SP)
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
@@ -5905,14 +7647,266 @@ brainpool256Again:
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    (SP), SI
-	CALL    ·brainpool256Square(SB)
+	MOVQ    (SP), DX
+	MULXQ   8(SP), R9, R10
+	MULXQ   16(SP), AX, R11
+	MULXQ   24(SP), BX, R12
+	MOVQ    24(SP), DX
+	MULXQ   8(SP), CX, R13
+	MULXQ   16(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    8(SP), DX
+	MULXQ   16(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    (SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    8(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    16(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    24(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
 	MOVQ    R11, 24(SP)
-	LEAQ    216(SP), SI
-	CALL    ·brainpool256Square(SB)
+	MOVQ    216(SP), DX
+	MULXQ   224(SP), R9, R10
+	MULXQ   232(SP), AX, R11
+	MULXQ   240(SP), BX, R12
+	MOVQ    240(SP), DX
+	MULXQ   224(SP), CX, R13
+	MULXQ   232(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    224(SP), DX
+	MULXQ   232(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    216(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    224(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    232(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    240(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    288(SP), R8
 	SBBQ    296(SP), R9
 	SBBQ    304(SP), R10
@@ -5976,9 +7970,292 @@ brainpool256Again:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    216(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    144(BP), DX
+	MULXQ   72(BP), R8, R9
+	MULXQ   80(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    288(SP), DX
+	MULXQ   216(SP), R8, R9
+	MULXQ   224(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    296(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    304(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    312(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    (SP), R8
 	SBBQ    8(SP), R9
 	SBBQ    16(SP), R10
@@ -6101,15 +8378,6 @@ brainpool384Again:
 	MOVQ    R11, 240(SP)
 	MOVQ    R12, 248(SP)
 	MOVQ    R13, 256(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(BP), DI
-	CALL    ·brainpool384Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    R12, 176(BP)
-	MOVQ    R13, 184(BP)
 	LEAQ    216(SP), SI
 	LEAQ    144(SP), DI
 	CALL    ·brainpool384Product(SB)
@@ -6295,6 +8563,15 @@ brainpool384Again:
 	MOVQ    R11, 312(SP)
 	MOVQ    R12, 320(SP)
 	MOVQ    R13, 328(SP)
+	LEAQ    72(BP), SI
+	LEAQ    144(BP), DI
+	CALL    ·brainpool384Product(SB)
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    R12, 176(BP)
+	MOVQ    R13, 184(BP)
 	LEAQ    216(SP), SI
 	LEAQ    288(SP), DI
 	CALL    ·brainpool384Product(SB)
@@ -6461,17 +8738,6 @@ brainpool512Again:
 	MOVQ    R13, 256(SP)
 	MOVQ    R14, 264(SP)
 	MOVQ    R15, 272(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(BP), DI
-	CALL    ·brainpool512Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    R12, 176(BP)
-	MOVQ    R13, 184(BP)
-	MOVQ    R14, 192(BP)
-	MOVQ    R15, 200(BP)
 	LEAQ    216(SP), SI
 	LEAQ    144(SP), DI
 	CALL    ·brainpool512Product(SB)
@@ -6725,6 +8991,17 @@ brainpool512Again:
 	MOVQ    R13, 328(SP)
 	MOVQ    R14, 336(SP)
 	MOVQ    R15, 344(SP)
+	LEAQ    72(BP), SI
+	LEAQ    144(BP), DI
+	CALL    ·brainpool512Product(SB)
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    R12, 176(BP)
+	MOVQ    R13, 184(BP)
+	MOVQ    R14, 192(BP)
+	MOVQ    R15, 200(BP)
 	LEAQ    216(SP), SI
 	LEAQ    288(SP), DI
 	CALL    ·brainpool512Product(SB)
@@ -7473,115 +9750,6 @@ p256:
 	MOVQ    R10, 160(BP)
 	MOVQ    R11, 168(BP)
 	MOVQ    216(SP), DX
-	MULXQ   144(SP), R8, R9
-	MULXQ   152(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    216(SP), DX
 	MULXQ   (BP), R8, R9
 	MULXQ   8(BP), AX, R10
 	ADDQ    AX, R9
@@ -7690,6 +9858,115 @@ p256:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
+	MOVQ    216(SP), DX
+	MULXQ   144(SP), R8, R9
+	MULXQ   152(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   160(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   168(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    224(SP), DX
+	XORQ    R13, R13
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    232(SP), DX
+	XORQ    R14, R14
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    240(SP), DX
+	XORQ    R15, R15
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    R8, DX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MULXQ   p256Prime<>+24(SB), DX, R8
+	ADDQ    AX, R9
+	ADCQ    BX, R10
+	ADCQ    DX, R11
+	ADCQ    $0x00, R8
+	MOVQ    R9, DX
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MULXQ   p256Prime<>+24(SB), DX, R9
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    DX, R8
+	ADCQ    $0x00, R9
+	MOVQ    R10, DX
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MULXQ   p256Prime<>+24(SB), DX, R10
+	ADDQ    AX, R11
+	ADCQ    BX, R8
+	ADCQ    DX, R9
+	ADCQ    $0x00, R10
+	MOVQ    R11, DX
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MULXQ   p256Prime<>+24(SB), DX, R11
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p256Prime<>+0(SB), R8
+	SBBQ    p256Prime<>+8(SB), R9
+	SBBQ    p256Prime<>+16(SB), R10
+	SBBQ    p256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
 	MOVQ    72(SP), DX
 	MULXQ   80(SP), R9, R10
 	MULXQ   88(SP), AX, R11
@@ -7782,6 +10059,30 @@ p256:
 	CMOVQCS BX, R9
 	CMOVQCS DX, R10
 	CMOVQCS DI, R11
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    SI, SI
+	MOVQ    p256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVL    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    DI, R11
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    SI, SI
+	MOVQ    p256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVL    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    DI, R11
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -7794,34 +10095,30 @@ p256:
 	ADCQ    BX, R9
 	ADCQ    $0x00, R10
 	ADCQ    DI, R11
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    SI, SI
-	MOVQ    p256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVL    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    DI, R11
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    SI, SI
-	MOVQ    p256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVL    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    DI, R11
 	MOVQ    R8, (BP)
 	MOVQ    R9, 8(BP)
 	MOVQ    R10, 16(BP)
 	MOVQ    R11, 24(BP)
+	MOVQ    288(SP), R8
+	MOVQ    296(SP), R9
+	MOVQ    304(SP), R10
+	MOVQ    312(SP), R11
+	SUBQ    (BP), R8
+	SBBQ    8(BP), R9
+	SBBQ    16(BP), R10
+	SBBQ    24(BP), R11
+	SBBQ    SI, SI
+	MOVQ    p256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVL    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 288(SP)
+	MOVQ    R9, 296(SP)
+	MOVQ    R10, 304(SP)
+	MOVQ    R11, 312(SP)
 	MOVQ    144(SP), DX
 	MULXQ   72(BP), R8, R9
 	MULXQ   80(BP), AX, R10
@@ -7931,26 +10228,6 @@ p256:
 	MOVQ    R9, 152(SP)
 	MOVQ    R10, 160(SP)
 	MOVQ    R11, 168(SP)
-	MOVQ    288(SP), R8
-	MOVQ    296(SP), R9
-	MOVQ    304(SP), R10
-	MOVQ    312(SP), R11
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    SI, SI
-	MOVQ    p256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVL    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
 	MOVQ    288(SP), DX
 	MULXQ   72(SP), R8, R9
 	MULXQ   80(SP), AX, R10
@@ -8192,15 +10469,6 @@ p384:
 	MOVQ    R11, 168(BP)
 	MOVQ    R12, 176(BP)
 	MOVQ    R13, 184(BP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·p384Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
 	LEAQ    (BP), SI
 	LEAQ    216(SP), DI
 	CALL    ·p384Product(SB)
@@ -8210,8 +10478,53 @@ p384:
 	MOVQ    R11, 312(SP)
 	MOVQ    R12, 320(SP)
 	MOVQ    R13, 328(SP)
+	LEAQ    144(SP), SI
+	LEAQ    216(SP), DI
+	CALL    ·p384Product(SB)
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    R12, 176(SP)
+	MOVQ    R13, 184(SP)
 	LEAQ    72(SP), SI
 	CALL    ·p384Square(SB)
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    320(SP), R12
+	SBBQ    328(SP), R13
+	SBBQ    SI, SI
+	MOVQ    p384Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    p384Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVL    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    SI, R11
+	ADCQ    SI, R12
+	ADCQ    SI, R13
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    320(SP), R12
+	SBBQ    328(SP), R13
+	SBBQ    SI, SI
+	MOVQ    p384Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    p384Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVL    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    SI, R11
+	ADCQ    SI, R12
+	ADCQ    SI, R13
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -8230,57 +10543,12 @@ p384:
 	ADCQ    SI, R11
 	ADCQ    SI, R12
 	ADCQ    SI, R13
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
 	MOVQ    R8, (BP)
 	MOVQ    R9, 8(BP)
 	MOVQ    R10, 16(BP)
 	MOVQ    R11, 24(BP)
 	MOVQ    R12, 32(BP)
 	MOVQ    R13, 40(BP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p384Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
 	MOVQ    288(SP), R8
 	MOVQ    296(SP), R9
 	MOVQ    304(SP), R10
@@ -8311,6 +10579,15 @@ p384:
 	MOVQ    R11, 312(SP)
 	MOVQ    R12, 320(SP)
 	MOVQ    R13, 328(SP)
+	LEAQ    72(BP), SI
+	LEAQ    144(SP), DI
+	CALL    ·p384Product(SB)
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    R12, 176(SP)
+	MOVQ    R13, 184(SP)
 	LEAQ    72(SP), SI
 	LEAQ    288(SP), DI
 	CALL    ·p384Product(SB)
@@ -8527,18 +10804,6 @@ p521:
 	MOVQ    R14, 192(BP)
 	MOVQ    R15, 200(BP)
 	MOVQ    CX, 208(BP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·p521Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
-	MOVQ    CX, 208(SP)
 	LEAQ    (BP), SI
 	LEAQ    216(SP), DI
 	CALL    ·p521Product(SB)
@@ -8551,8 +10816,38 @@ p521:
 	MOVQ    R14, 336(SP)
 	MOVQ    R15, 344(SP)
 	MOVQ    CX, 352(SP)
+	LEAQ    144(SP), SI
+	LEAQ    216(SP), DI
+	CALL    ·p521Product(SB)
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    R12, 176(SP)
+	MOVQ    R13, 184(SP)
+	MOVQ    R14, 192(SP)
+	MOVQ    R15, 200(SP)
+	MOVQ    CX, 208(SP)
 	LEAQ    72(SP), SI
 	CALL    ·p521Square(SB)
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    320(SP), R12
+	SBBQ    328(SP), R13
+	SBBQ    336(SP), R14
+	SBBQ    344(SP), R15
+	SBBQ    352(SP), CX
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    320(SP), R12
+	SBBQ    328(SP), R13
+	SBBQ    336(SP), R14
+	SBBQ    344(SP), R15
+	SBBQ    352(SP), CX
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -8562,24 +10857,6 @@ p521:
 	SBBQ    192(SP), R14
 	SBBQ    200(SP), R15
 	SBBQ    208(SP), CX
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    336(SP), R14
-	SBBQ    344(SP), R15
-	SBBQ    352(SP), CX
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    336(SP), R14
-	SBBQ    344(SP), R15
-	SBBQ    352(SP), CX
 	LEAQ    -512(CX), AX
 	SARQ    $0x09, AX
 	CQO
@@ -8603,18 +10880,6 @@ p521:
 	MOVQ    R14, 48(BP)
 	MOVQ    R15, 56(BP)
 	MOVQ    CX, 64(BP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p521Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
-	MOVQ    CX, 208(SP)
 	MOVQ    288(SP), R8
 	MOVQ    296(SP), R9
 	MOVQ    304(SP), R10
@@ -8656,6 +10921,18 @@ p521:
 	MOVQ    R14, 336(SP)
 	MOVQ    R15, 344(SP)
 	MOVQ    CX, 352(SP)
+	LEAQ    72(BP), SI
+	LEAQ    144(SP), DI
+	CALL    ·p521Product(SB)
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    R12, 176(SP)
+	MOVQ    R13, 184(SP)
+	MOVQ    R14, 192(SP)
+	MOVQ    R15, 200(SP)
+	MOVQ    CX, 208(SP)
 	LEAQ    72(SP), SI
 	LEAQ    288(SP), DI
 	CALL    ·p521Product(SB)
@@ -8695,8 +10972,114 @@ p521:
 
 p224:
 	MOVQ    p+8(FP), BP
-	LEAQ    144(BP), SI
-	CALL    ·p224Square(SB)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
@@ -8720,17 +11103,253 @@ p224:
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    72(SP), SI
-	LEAQ    144(BP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    144(BP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 72(SP)
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
 	MOVQ    q_base+16(FP), SI
-	LEAQ    (SI), SI
-	LEAQ    (SP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   (SI), R8, R9
+	MULXQ   8(SI), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(SI), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(SI), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    (BP), R8
 	SBBQ    8(BP), R9
 	SBBQ    16(BP), R10
@@ -8749,9 +11368,127 @@ p224:
 	MOVQ    R9, 152(SP)
 	MOVQ    R10, 160(SP)
 	MOVQ    R11, 168(SP)
-	LEAQ    72(SP), SI
-	LEAQ    (SP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    72(BP), R8
 	SBBQ    80(BP), R9
 	SBBQ    88(BP), R10
@@ -8770,35 +11507,629 @@ p224:
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    144(SP), SI
-	CALL    ·p224Square(SB)
+	MOVQ    144(SP), DX
+	MULXQ   152(SP), R9, R10
+	MULXQ   160(SP), AX, R11
+	MULXQ   168(SP), BX, R12
+	MOVQ    168(SP), DX
+	MULXQ   152(SP), CX, R13
+	MULXQ   160(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(SP), DX
+	MULXQ   160(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 216(SP)
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    144(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   144(BP), R8, R9
+	MULXQ   152(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   160(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   168(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 144(BP)
 	MOVQ    R9, 152(BP)
 	MOVQ    R10, 160(BP)
 	MOVQ    R11, 168(BP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·p224Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	LEAQ    (BP), SI
-	LEAQ    216(SP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    216(SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    224(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    232(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    240(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 288(SP)
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    72(SP), SI
-	CALL    ·p224Square(SB)
+	MOVQ    216(SP), DX
+	MULXQ   144(SP), R8, R9
+	MULXQ   152(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   160(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   168(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    224(SP), DX
+	XORQ    R13, R13
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    232(SP), DX
+	XORQ    R14, R14
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    240(SP), DX
+	XORQ    R15, R15
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    72(SP), DX
+	MULXQ   80(SP), R9, R10
+	MULXQ   88(SP), AX, R11
+	MULXQ   96(SP), BX, R12
+	MOVQ    96(SP), DX
+	MULXQ   80(SP), CX, R13
+	MULXQ   88(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(SP), DX
+	MULXQ   88(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -8813,45 +12144,10 @@ p224:
 	ADCQ    BX, R9
 	ADCQ    SI, R10
 	ADCQ    DI, R11
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    SI, SI
-	MOVL    SI, DI
-	MOVQ    p224Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    p224Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    SI, R10
-	ADCQ    DI, R11
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    SI, SI
-	MOVL    SI, DI
-	MOVQ    p224Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    p224Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    SI, R10
-	ADCQ    DI, R11
 	MOVQ    R8, (BP)
 	MOVQ    R9, 8(BP)
 	MOVQ    R10, 16(BP)
 	MOVQ    R11, 24(BP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p224Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
 	MOVQ    288(SP), R8
 	MOVQ    296(SP), R9
 	MOVQ    304(SP), R10
@@ -8874,9 +12170,252 @@ p224:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    72(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·p224Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   72(BP), R8, R9
+	MULXQ   80(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    288(SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    296(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    304(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    312(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -8899,8 +12438,110 @@ p224:
 
 sm2:
 	MOVQ    p+8(FP), BP
-	LEAQ    144(BP), SI
-	CALL    ·sm2Square(SB)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
@@ -8924,17 +12565,245 @@ sm2:
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    72(SP), SI
-	LEAQ    144(BP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    144(BP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 72(SP)
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
 	MOVQ    q_base+16(FP), SI
-	LEAQ    (SI), SI
-	LEAQ    (SP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   (SI), R8, R9
+	MULXQ   8(SI), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(SI), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(SI), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    (BP), R8
 	SBBQ    8(BP), R9
 	SBBQ    16(BP), R10
@@ -8952,9 +12821,123 @@ sm2:
 	MOVQ    R9, 152(SP)
 	MOVQ    R10, 160(SP)
 	MOVQ    R11, 168(SP)
-	LEAQ    72(SP), SI
-	LEAQ    (SP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    72(BP), R8
 	SBBQ    80(BP), R9
 	SBBQ    88(BP), R10
@@ -8972,35 +12955,607 @@ sm2:
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    144(SP), SI
-	CALL    ·sm2Square(SB)
+	MOVQ    144(SP), DX
+	MULXQ   152(SP), R9, R10
+	MULXQ   160(SP), AX, R11
+	MULXQ   168(SP), BX, R12
+	MOVQ    168(SP), DX
+	MULXQ   152(SP), CX, R13
+	MULXQ   160(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(SP), DX
+	MULXQ   160(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 216(SP)
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    144(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   144(BP), R8, R9
+	MULXQ   152(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   160(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   168(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 144(BP)
 	MOVQ    R9, 152(BP)
 	MOVQ    R10, 160(BP)
 	MOVQ    R11, 168(BP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·sm2Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	LEAQ    (BP), SI
-	LEAQ    216(SP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    216(SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    224(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    232(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    240(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 288(SP)
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    72(SP), SI
-	CALL    ·sm2Square(SB)
+	MOVQ    216(SP), DX
+	MULXQ   144(SP), R8, R9
+	MULXQ   152(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   160(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   168(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    224(SP), DX
+	XORQ    R13, R13
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    232(SP), DX
+	XORQ    R14, R14
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    240(SP), DX
+	XORQ    R15, R15
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    72(SP), DX
+	MULXQ   80(SP), R9, R10
+	MULXQ   88(SP), AX, R11
+	MULXQ   96(SP), BX, R12
+	MOVQ    96(SP), DX
+	MULXQ   80(SP), CX, R13
+	MULXQ   88(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(SP), DX
+	MULXQ   88(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -9014,43 +13569,10 @@ sm2:
 	ADCQ    BX, R9
 	ADCQ    SI, R10
 	ADCQ    DI, R11
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    SI, SI
-	MOVQ    sm2Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    sm2Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    SI, R10
-	ADCQ    DI, R11
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    SI, SI
-	MOVQ    sm2Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    sm2Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    SI, R10
-	ADCQ    DI, R11
 	MOVQ    R8, (BP)
 	MOVQ    R9, 8(BP)
 	MOVQ    R10, 16(BP)
 	MOVQ    R11, 24(BP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·sm2Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
 	MOVQ    288(SP), R8
 	MOVQ    296(SP), R9
 	MOVQ    304(SP), R10
@@ -9072,9 +13594,244 @@ sm2:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    72(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·sm2Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   72(BP), R8, R9
+	MULXQ   80(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    288(SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    296(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    304(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    312(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -9096,8 +13853,134 @@ sm2:
 
 brainpool256:
 	MOVQ    p+8(FP), BP
-	LEAQ    144(BP), SI
-	CALL    ·brainpool256Square(SB)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, (SP)
 	MOVQ    R9, 8(SP)
 	MOVQ    R10, 16(SP)
@@ -9121,17 +14004,293 @@ brainpool256:
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    72(SP), SI
-	LEAQ    144(BP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    144(BP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 72(SP)
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
 	MOVQ    q_base+16(FP), SI
-	LEAQ    (SI), SI
-	LEAQ    (SP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   (SI), R8, R9
+	MULXQ   8(SI), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(SI), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(SI), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (SI), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(SI), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(SI), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(SI), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    (BP), R8
 	SBBQ    8(BP), R9
 	SBBQ    16(BP), R10
@@ -9153,9 +14312,147 @@ brainpool256:
 	MOVQ    R9, 152(SP)
 	MOVQ    R10, 160(SP)
 	MOVQ    R11, 168(SP)
-	LEAQ    72(SP), SI
-	LEAQ    (SP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    (SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    72(BP), R8
 	SBBQ    80(BP), R9
 	SBBQ    88(BP), R10
@@ -9177,35 +14474,735 @@ brainpool256:
 	MOVQ    R9, 80(SP)
 	MOVQ    R10, 88(SP)
 	MOVQ    R11, 96(SP)
-	LEAQ    144(SP), SI
-	CALL    ·brainpool256Square(SB)
+	MOVQ    144(SP), DX
+	MULXQ   152(SP), R9, R10
+	MULXQ   160(SP), AX, R11
+	MULXQ   168(SP), BX, R12
+	MOVQ    168(SP), DX
+	MULXQ   152(SP), CX, R13
+	MULXQ   160(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(SP), DX
+	MULXQ   160(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 216(SP)
 	MOVQ    R9, 224(SP)
 	MOVQ    R10, 232(SP)
 	MOVQ    R11, 240(SP)
-	LEAQ    144(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   144(BP), R8, R9
+	MULXQ   152(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   160(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   168(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   144(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   152(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   160(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   168(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 144(BP)
 	MOVQ    R9, 152(BP)
 	MOVQ    R10, 160(BP)
 	MOVQ    R11, 168(BP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·brainpool256Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	LEAQ    (BP), SI
-	LEAQ    216(SP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    216(SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    224(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    232(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    240(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	MOVQ    R8, 288(SP)
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    72(SP), SI
-	CALL    ·brainpool256Square(SB)
+	MOVQ    216(SP), DX
+	MULXQ   144(SP), R8, R9
+	MULXQ   152(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   160(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   168(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    224(SP), DX
+	XORQ    R13, R13
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    232(SP), DX
+	XORQ    R14, R14
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    240(SP), DX
+	XORQ    R15, R15
+	MULXQ   144(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   152(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   160(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   168(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    72(SP), DX
+	MULXQ   80(SP), R9, R10
+	MULXQ   88(SP), AX, R11
+	MULXQ   96(SP), BX, R12
+	MOVQ    96(SP), DX
+	MULXQ   80(SP), CX, R13
+	MULXQ   88(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(SP), DX
+	MULXQ   88(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -9223,51 +15220,10 @@ brainpool256:
 	ADCQ    BX, R9
 	ADCQ    DX, R10
 	ADCQ    DI, R11
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    SI, SI
-	MOVQ    brainpool256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool256Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool256Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool256Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    SI, SI
-	MOVQ    brainpool256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool256Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool256Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool256Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
 	MOVQ    R8, (BP)
 	MOVQ    R9, 8(BP)
 	MOVQ    R10, 16(BP)
 	MOVQ    R11, 24(BP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool256Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
 	MOVQ    288(SP), R8
 	MOVQ    296(SP), R9
 	MOVQ    304(SP), R10
@@ -9293,9 +15249,292 @@ brainpool256:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
-	LEAQ    72(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·brainpool256Product(SB)
+	MOVQ    144(SP), DX
+	MULXQ   72(BP), R8, R9
+	MULXQ   80(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    288(SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    296(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    304(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    312(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -9451,15 +15690,6 @@ brainpool384:
 	MOVQ    R11, 168(BP)
 	MOVQ    R12, 176(BP)
 	MOVQ    R13, 184(BP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·brainpool384Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
 	LEAQ    (BP), SI
 	LEAQ    216(SP), DI
 	CALL    ·brainpool384Product(SB)
@@ -9469,8 +15699,67 @@ brainpool384:
 	MOVQ    R11, 312(SP)
 	MOVQ    R12, 320(SP)
 	MOVQ    R13, 328(SP)
+	LEAQ    144(SP), SI
+	LEAQ    216(SP), DI
+	CALL    ·brainpool384Product(SB)
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    R12, 176(SP)
+	MOVQ    R13, 184(SP)
 	LEAQ    72(SP), SI
 	CALL    ·brainpool384Square(SB)
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    320(SP), R12
+	SBBQ    328(SP), R13
+	SBBQ    SI, SI
+	MOVQ    brainpool384Prime<>+40(SB), R15
+	ANDQ    SI, R15
+	MOVQ    brainpool384Prime<>+32(SB), R14
+	ANDQ    SI, R14
+	MOVQ    brainpool384Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool384Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool384Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool384Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	ADCQ    R14, R12
+	ADCQ    R15, R13
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    320(SP), R12
+	SBBQ    328(SP), R13
+	SBBQ    SI, SI
+	MOVQ    brainpool384Prime<>+40(SB), R15
+	ANDQ    SI, R15
+	MOVQ    brainpool384Prime<>+32(SB), R14
+	ANDQ    SI, R14
+	MOVQ    brainpool384Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool384Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool384Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool384Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	ADCQ    R14, R12
+	ADCQ    R15, R13
 	SUBQ    144(SP), R8
 	SBBQ    152(SP), R9
 	SBBQ    160(SP), R10
@@ -9496,71 +15785,12 @@ brainpool384:
 	ADCQ    DI, R11
 	ADCQ    R14, R12
 	ADCQ    R15, R13
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
 	MOVQ    R8, (BP)
 	MOVQ    R9, 8(BP)
 	MOVQ    R10, 16(BP)
 	MOVQ    R11, 24(BP)
 	MOVQ    R12, 32(BP)
 	MOVQ    R13, 40(BP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool384Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
 	MOVQ    288(SP), R8
 	MOVQ    296(SP), R9
 	MOVQ    304(SP), R10
@@ -9598,6 +15828,15 @@ brainpool384:
 	MOVQ    R11, 312(SP)
 	MOVQ    R12, 320(SP)
 	MOVQ    R13, 328(SP)
+	LEAQ    72(BP), SI
+	LEAQ    144(SP), DI
+	CALL    ·brainpool384Product(SB)
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    R12, 176(SP)
+	MOVQ    R13, 184(SP)
 	LEAQ    72(SP), SI
 	LEAQ    288(SP), DI
 	CALL    ·brainpool384Product(SB)
@@ -9808,17 +16047,6 @@ brainpool512:
 	MOVQ    R13, 184(BP)
 	MOVQ    R14, 192(BP)
 	MOVQ    R15, 200(BP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·brainpool512Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
 	LEAQ    (BP), SI
 	LEAQ    216(SP), DI
 	CALL    ·brainpool512Product(SB)
@@ -9830,16 +16058,27 @@ brainpool512:
 	MOVQ    R13, 328(SP)
 	MOVQ    R14, 336(SP)
 	MOVQ    R15, 344(SP)
+	LEAQ    144(SP), SI
+	LEAQ    216(SP), DI
+	CALL    ·brainpool512Product(SB)
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    R12, 176(SP)
+	MOVQ    R13, 184(SP)
+	MOVQ    R14, 192(SP)
+	MOVQ    R15, 200(SP)
 	LEAQ    72(SP), SI
 	CALL    ·brainpool512Square(SB)
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    192(SP), R14
-	SBBQ    200(SP), R15
+	SUBQ    288(SP), R8
+	SBBQ    296(SP), R9
+	SBBQ    304(SP), R10
+	SBBQ    312(SP), R11
+	SBBQ    320(SP), R12
+	SBBQ    328(SP), R13
+	SBBQ    336(SP), R14
+	SBBQ    344(SP), R15
 	SBBQ    SI, SI
 	MOVQ    brainpool512Prime<>+56(SB), AX
 	ANDQ    SI, AX
@@ -9904,14 +16143,14 @@ brainpool512:
 	ADCQ    472(SP), R13
 	ADCQ    480(SP), R14
 	ADCQ    488(SP), R15
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    336(SP), R14
-	SBBQ    344(SP), R15
+	SUBQ    144(SP), R8
+	SBBQ    152(SP), R9
+	SBBQ    160(SP), R10
+	SBBQ    168(SP), R11
+	SBBQ    176(SP), R12
+	SBBQ    184(SP), R13
+	SBBQ    192(SP), R14
+	SBBQ    200(SP), R15
 	SBBQ    SI, SI
 	MOVQ    brainpool512Prime<>+56(SB), AX
 	ANDQ    SI, AX
@@ -9948,17 +16187,6 @@ brainpool512:
 	MOVQ    R13, 40(BP)
 	MOVQ    R14, 48(BP)
 	MOVQ    R15, 56(BP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool512Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
 	MOVQ    288(SP), R8
 	MOVQ    296(SP), R9
 	MOVQ    304(SP), R10
@@ -10011,6 +16239,17 @@ brainpool512:
 	MOVQ    R13, 328(SP)
 	MOVQ    R14, 336(SP)
 	MOVQ    R15, 344(SP)
+	LEAQ    72(BP), SI
+	LEAQ    144(SP), DI
+	CALL    ·brainpool512Product(SB)
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    R12, 176(SP)
+	MOVQ    R13, 184(SP)
+	MOVQ    R14, 192(SP)
+	MOVQ    R15, 200(SP)
 	LEAQ    72(SP), SI
 	LEAQ    288(SP), DI
 	CALL    ·brainpool512Product(SB)
@@ -11484,560 +17723,3078 @@ p521:
 	RET
 
 p224:
-	MOVQ p+8(FP), BP
-	MOVQ (BP), R8
-	MOVQ 8(BP), R9
-	MOVQ 16(BP), R10
-	MOVQ 24(BP), R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVL SI, DI
-	MOVQ p224Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ p224Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(BP)
-	MOVQ R9, 152(BP)
-	MOVQ R10, 160(BP)
-	MOVQ R11, 168(BP)
-	MOVQ 72(BP), R8
-	MOVQ 80(BP), R9
-	MOVQ 88(BP), R10
-	MOVQ 96(BP), R11
-	SUBQ 288(BP), R8
-	SBBQ 296(BP), R9
-	SBBQ 304(BP), R10
-	SBBQ 312(BP), R11
-	SBBQ SI, SI
-	MOVL SI, DI
-	MOVQ p224Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ p224Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 72(SP)
-	MOVQ R9, 80(SP)
-	MOVQ R10, 88(SP)
-	MOVQ R11, 96(SP)
-	LEAQ 144(BP), SI
-	CALL ·p224Square(SB)
-	MOVQ R8, (SP)
-	MOVQ R9, 8(SP)
-	MOVQ R10, 16(SP)
-	MOVQ R11, 24(SP)
-	LEAQ 360(BP), SI
-	LEAQ 144(BP), DI
-	CALL ·p224Product(SB)
-	MOVQ R8, 360(BP)
-	MOVQ R9, 368(BP)
-	MOVQ R10, 376(BP)
-	MOVQ R11, 384(BP)
-	LEAQ (BP), SI
-	LEAQ (SP), DI
-	CALL ·p224Product(SB)
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 216(BP), SI
-	LEAQ (SP), DI
-	CALL ·p224Product(SB)
-	MOVQ R8, 216(BP)
-	MOVQ R9, 224(BP)
-	MOVQ R10, 232(BP)
-	MOVQ R11, 240(BP)
-	LEAQ 72(SP), SI
-	CALL ·p224Square(SB)
-	SUBQ 144(SP), R8
-	SBBQ 152(SP), R9
-	SBBQ 160(SP), R10
-	SBBQ 168(SP), R11
-	SBBQ SI, SI
-	MOVL SI, DI
-	MOVQ p224Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ p224Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVL SI, DI
-	MOVQ p224Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ p224Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, (BP)
-	MOVQ R9, 8(BP)
-	MOVQ R10, 16(BP)
-	MOVQ R11, 24(BP)
-	MOVQ 144(SP), R8
-	MOVQ 152(SP), R9
-	MOVQ 160(SP), R10
-	MOVQ 168(SP), R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVL SI, DI
-	MOVQ p224Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ p224Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 288(BP), SI
-	LEAQ 144(SP), DI
-	CALL ·p224Product(SB)
-	MOVQ R8, 288(BP)
-	MOVQ R9, 296(BP)
-	MOVQ R10, 304(BP)
-	MOVQ R11, 312(BP)
-	MOVQ 216(BP), R8
-	MOVQ 224(BP), R9
-	MOVQ 232(BP), R10
-	MOVQ 240(BP), R11
-	SUBQ (BP), R8
-	SBBQ 8(BP), R9
-	SBBQ 16(BP), R10
-	SBBQ 24(BP), R11
-	SBBQ SI, SI
-	MOVL SI, DI
-	MOVQ p224Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ p224Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 72(SP), SI
-	LEAQ 144(SP), DI
-	CALL ·p224Product(SB)
-	SUBQ 288(BP), R8
-	SBBQ 296(BP), R9
-	SBBQ 304(BP), R10
-	SBBQ 312(BP), R11
-	SBBQ SI, SI
-	MOVL SI, DI
-	MOVQ p224Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ p224Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 72(BP)
-	MOVQ R9, 80(BP)
-	MOVQ R10, 88(BP)
-	MOVQ R11, 96(BP)
+	MOVQ    p+8(FP), BP
+	MOVQ    (BP), R8
+	MOVQ    8(BP), R9
+	MOVQ    16(BP), R10
+	MOVQ    24(BP), R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    72(BP), R8
+	MOVQ    80(BP), R9
+	MOVQ    88(BP), R10
+	MOVQ    96(BP), R11
+	SUBQ    288(BP), R8
+	SBBQ    296(BP), R9
+	SBBQ    304(BP), R10
+	SBBQ    312(BP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 72(SP)
+	MOVQ    R9, 80(SP)
+	MOVQ    R10, 88(SP)
+	MOVQ    R11, 96(SP)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, (SP)
+	MOVQ    R9, 8(SP)
+	MOVQ    R10, 16(SP)
+	MOVQ    R11, 24(SP)
+	MOVQ    144(BP), DX
+	MULXQ   360(BP), R8, R9
+	MULXQ   368(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   376(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   384(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 360(BP)
+	MOVQ    R9, 368(BP)
+	MOVQ    R10, 376(BP)
+	MOVQ    R11, 384(BP)
+	MOVQ    (SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    (SP), DX
+	MULXQ   216(BP), R8, R9
+	MULXQ   224(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 216(BP)
+	MOVQ    R9, 224(BP)
+	MOVQ    R10, 232(BP)
+	MOVQ    R11, 240(BP)
+	MOVQ    72(SP), DX
+	MULXQ   80(SP), R9, R10
+	MULXQ   88(SP), AX, R11
+	MULXQ   96(SP), BX, R12
+	MOVQ    96(SP), DX
+	MULXQ   80(SP), CX, R13
+	MULXQ   88(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(SP), DX
+	MULXQ   88(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    144(SP), R8
+	SBBQ    152(SP), R9
+	SBBQ    160(SP), R10
+	SBBQ    168(SP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, (BP)
+	MOVQ    R9, 8(BP)
+	MOVQ    R10, 16(BP)
+	MOVQ    R11, 24(BP)
+	MOVQ    144(SP), R8
+	MOVQ    152(SP), R9
+	MOVQ    160(SP), R10
+	MOVQ    168(SP), R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    144(SP), DX
+	MULXQ   288(BP), R8, R9
+	MULXQ   296(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   304(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   312(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 288(BP)
+	MOVQ    R9, 296(BP)
+	MOVQ    R10, 304(BP)
+	MOVQ    R11, 312(BP)
+	MOVQ    216(BP), R8
+	MOVQ    224(BP), R9
+	MOVQ    232(BP), R10
+	MOVQ    240(BP), R11
+	SUBQ    (BP), R8
+	SBBQ    8(BP), R9
+	SBBQ    16(BP), R10
+	SBBQ    24(BP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    144(SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	NEGQ    R8
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    BX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    AX, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    $0x00, R11
+	SBBQ    $0x00, R8
+	NEGQ    R9
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    BX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    AX, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    $0x00, R8
+	SBBQ    $0x00, R9
+	NEGQ    R10
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    BX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    AX, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    $0x00, R9
+	SBBQ    $0x00, R10
+	NEGQ    R11
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    BX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    AX, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    $0x00, R10
+	SBBQ    $0x00, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    p224Prime<>+0(SB), R8
+	SBBQ    p224Prime<>+8(SB), R9
+	SBBQ    p224Prime<>+16(SB), R10
+	SBBQ    p224Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    288(BP), R8
+	SBBQ    296(BP), R9
+	SBBQ    304(BP), R10
+	SBBQ    312(BP), R11
+	SBBQ    SI, SI
+	MOVL    SI, DI
+	MOVQ    p224Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    p224Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 72(BP)
+	MOVQ    R9, 80(BP)
+	MOVQ    R10, 88(BP)
+	MOVQ    R11, 96(BP)
 	RET
 
 sm2:
-	MOVQ p+8(FP), BP
-	MOVQ (BP), R8
-	MOVQ 8(BP), R9
-	MOVQ 16(BP), R10
-	MOVQ 24(BP), R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVQ sm2Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ sm2Prime<>+8(SB), BX
-	ANDQ SI, BX
-	ADDQ SI, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(BP)
-	MOVQ R9, 152(BP)
-	MOVQ R10, 160(BP)
-	MOVQ R11, 168(BP)
-	MOVQ 72(BP), R8
-	MOVQ 80(BP), R9
-	MOVQ 88(BP), R10
-	MOVQ 96(BP), R11
-	SUBQ 288(BP), R8
-	SBBQ 296(BP), R9
-	SBBQ 304(BP), R10
-	SBBQ 312(BP), R11
-	SBBQ SI, SI
-	MOVQ sm2Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ sm2Prime<>+8(SB), BX
-	ANDQ SI, BX
-	ADDQ SI, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 72(SP)
-	MOVQ R9, 80(SP)
-	MOVQ R10, 88(SP)
-	MOVQ R11, 96(SP)
-	LEAQ 144(BP), SI
-	CALL ·sm2Square(SB)
-	MOVQ R8, (SP)
-	MOVQ R9, 8(SP)
-	MOVQ R10, 16(SP)
-	MOVQ R11, 24(SP)
-	LEAQ 360(BP), SI
-	LEAQ 144(BP), DI
-	CALL ·sm2Product(SB)
-	MOVQ R8, 360(BP)
-	MOVQ R9, 368(BP)
-	MOVQ R10, 376(BP)
-	MOVQ R11, 384(BP)
-	LEAQ (BP), SI
-	LEAQ (SP), DI
-	CALL ·sm2Product(SB)
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 216(BP), SI
-	LEAQ (SP), DI
-	CALL ·sm2Product(SB)
-	MOVQ R8, 216(BP)
-	MOVQ R9, 224(BP)
-	MOVQ R10, 232(BP)
-	MOVQ R11, 240(BP)
-	LEAQ 72(SP), SI
-	CALL ·sm2Square(SB)
-	SUBQ 144(SP), R8
-	SBBQ 152(SP), R9
-	SBBQ 160(SP), R10
-	SBBQ 168(SP), R11
-	SBBQ SI, SI
-	MOVQ sm2Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ sm2Prime<>+8(SB), BX
-	ANDQ SI, BX
-	ADDQ SI, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVQ sm2Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ sm2Prime<>+8(SB), BX
-	ANDQ SI, BX
-	ADDQ SI, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, (BP)
-	MOVQ R9, 8(BP)
-	MOVQ R10, 16(BP)
-	MOVQ R11, 24(BP)
-	MOVQ 144(SP), R8
-	MOVQ 152(SP), R9
-	MOVQ 160(SP), R10
-	MOVQ 168(SP), R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVQ sm2Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ sm2Prime<>+8(SB), BX
-	ANDQ SI, BX
-	ADDQ SI, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 288(BP), SI
-	LEAQ 144(SP), DI
-	CALL ·sm2Product(SB)
-	MOVQ R8, 288(BP)
-	MOVQ R9, 296(BP)
-	MOVQ R10, 304(BP)
-	MOVQ R11, 312(BP)
-	MOVQ 216(BP), R8
-	MOVQ 224(BP), R9
-	MOVQ 232(BP), R10
-	MOVQ 240(BP), R11
-	SUBQ (BP), R8
-	SBBQ 8(BP), R9
-	SBBQ 16(BP), R10
-	SBBQ 24(BP), R11
-	SBBQ SI, SI
-	MOVQ sm2Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ sm2Prime<>+8(SB), BX
-	ANDQ SI, BX
-	ADDQ SI, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 72(SP), SI
-	LEAQ 144(SP), DI
-	CALL ·sm2Product(SB)
-	SUBQ 288(BP), R8
-	SBBQ 296(BP), R9
-	SBBQ 304(BP), R10
-	SBBQ 312(BP), R11
-	SBBQ SI, SI
-	MOVQ sm2Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ sm2Prime<>+8(SB), BX
-	ANDQ SI, BX
-	ADDQ SI, R8
-	ADCQ BX, R9
-	ADCQ SI, R10
-	ADCQ DI, R11
-	MOVQ R8, 72(BP)
-	MOVQ R9, 80(BP)
-	MOVQ R10, 88(BP)
-	MOVQ R11, 96(BP)
+	MOVQ    p+8(FP), BP
+	MOVQ    (BP), R8
+	MOVQ    8(BP), R9
+	MOVQ    16(BP), R10
+	MOVQ    24(BP), R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    72(BP), R8
+	MOVQ    80(BP), R9
+	MOVQ    88(BP), R10
+	MOVQ    96(BP), R11
+	SUBQ    288(BP), R8
+	SBBQ    296(BP), R9
+	SBBQ    304(BP), R10
+	SBBQ    312(BP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 72(SP)
+	MOVQ    R9, 80(SP)
+	MOVQ    R10, 88(SP)
+	MOVQ    R11, 96(SP)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, (SP)
+	MOVQ    R9, 8(SP)
+	MOVQ    R10, 16(SP)
+	MOVQ    R11, 24(SP)
+	MOVQ    144(BP), DX
+	MULXQ   360(BP), R8, R9
+	MULXQ   368(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   376(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   384(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 360(BP)
+	MOVQ    R9, 368(BP)
+	MOVQ    R10, 376(BP)
+	MOVQ    R11, 384(BP)
+	MOVQ    (SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    (SP), DX
+	MULXQ   216(BP), R8, R9
+	MULXQ   224(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 216(BP)
+	MOVQ    R9, 224(BP)
+	MOVQ    R10, 232(BP)
+	MOVQ    R11, 240(BP)
+	MOVQ    72(SP), DX
+	MULXQ   80(SP), R9, R10
+	MULXQ   88(SP), AX, R11
+	MULXQ   96(SP), BX, R12
+	MOVQ    96(SP), DX
+	MULXQ   80(SP), CX, R13
+	MULXQ   88(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(SP), DX
+	MULXQ   88(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    144(SP), R8
+	SBBQ    152(SP), R9
+	SBBQ    160(SP), R10
+	SBBQ    168(SP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, (BP)
+	MOVQ    R9, 8(BP)
+	MOVQ    R10, 16(BP)
+	MOVQ    R11, 24(BP)
+	MOVQ    144(SP), R8
+	MOVQ    152(SP), R9
+	MOVQ    160(SP), R10
+	MOVQ    168(SP), R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    144(SP), DX
+	MULXQ   288(BP), R8, R9
+	MULXQ   296(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   304(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   312(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 288(BP)
+	MOVQ    R9, 296(BP)
+	MOVQ    R10, 304(BP)
+	MOVQ    R11, 312(BP)
+	MOVQ    216(BP), R8
+	MOVQ    224(BP), R9
+	MOVQ    232(BP), R10
+	MOVQ    240(BP), R11
+	SUBQ    (BP), R8
+	SBBQ    8(BP), R9
+	SBBQ    16(BP), R10
+	SBBQ    24(BP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    144(SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	SHLXQ   CX, R8, AX
+	SHRXQ   CX, R8, BX
+	MOVQ    R8, DX
+	ADDQ    DX, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	SUBQ    AX, R9
+	SBBQ    BX, R10
+	SBBQ    AX, R11
+	SBBQ    BX, R8
+	SHLXQ   CX, R9, AX
+	SHRXQ   CX, R9, BX
+	MOVQ    R9, DX
+	ADDQ    DX, R10
+	ADCQ    $0x00, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	SUBQ    AX, R10
+	SBBQ    BX, R11
+	SBBQ    AX, R8
+	SBBQ    BX, R9
+	SHLXQ   CX, R10, AX
+	SHRXQ   CX, R10, BX
+	MOVQ    R10, DX
+	ADDQ    DX, R11
+	ADCQ    $0x00, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	SUBQ    AX, R11
+	SBBQ    BX, R8
+	SBBQ    AX, R9
+	SBBQ    BX, R10
+	SHLXQ   CX, R11, AX
+	SHRXQ   CX, R11, BX
+	MOVQ    R11, DX
+	ADDQ    DX, R8
+	ADCQ    $0x00, R9
+	ADCQ    $0x00, R10
+	ADCQ    $0x00, R11
+	SUBQ    AX, R8
+	SBBQ    BX, R9
+	SBBQ    AX, R10
+	SBBQ    BX, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    sm2Prime<>+0(SB), R8
+	SBBQ    sm2Prime<>+8(SB), R9
+	SBBQ    sm2Prime<>+16(SB), R10
+	SBBQ    sm2Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    288(BP), R8
+	SBBQ    296(BP), R9
+	SBBQ    304(BP), R10
+	SBBQ    312(BP), R11
+	SBBQ    SI, SI
+	MOVQ    sm2Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    sm2Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	ADDQ    SI, R8
+	ADCQ    BX, R9
+	ADCQ    SI, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 72(BP)
+	MOVQ    R9, 80(BP)
+	MOVQ    R10, 88(BP)
+	MOVQ    R11, 96(BP)
 	RET
 
 brainpool256:
-	MOVQ p+8(FP), BP
-	MOVQ (BP), R8
-	MOVQ 8(BP), R9
-	MOVQ 16(BP), R10
-	MOVQ 24(BP), R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVQ brainpool256Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ brainpool256Prime<>+16(SB), DX
-	ANDQ SI, DX
-	MOVQ brainpool256Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ brainpool256Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ DX, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(BP)
-	MOVQ R9, 152(BP)
-	MOVQ R10, 160(BP)
-	MOVQ R11, 168(BP)
-	MOVQ 72(BP), R8
-	MOVQ 80(BP), R9
-	MOVQ 88(BP), R10
-	MOVQ 96(BP), R11
-	SUBQ 288(BP), R8
-	SBBQ 296(BP), R9
-	SBBQ 304(BP), R10
-	SBBQ 312(BP), R11
-	SBBQ SI, SI
-	MOVQ brainpool256Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ brainpool256Prime<>+16(SB), DX
-	ANDQ SI, DX
-	MOVQ brainpool256Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ brainpool256Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ DX, R10
-	ADCQ DI, R11
-	MOVQ R8, 72(SP)
-	MOVQ R9, 80(SP)
-	MOVQ R10, 88(SP)
-	MOVQ R11, 96(SP)
-	LEAQ 144(BP), SI
-	CALL ·brainpool256Square(SB)
-	MOVQ R8, (SP)
-	MOVQ R9, 8(SP)
-	MOVQ R10, 16(SP)
-	MOVQ R11, 24(SP)
-	LEAQ 360(BP), SI
-	LEAQ 144(BP), DI
-	CALL ·brainpool256Product(SB)
-	MOVQ R8, 360(BP)
-	MOVQ R9, 368(BP)
-	MOVQ R10, 376(BP)
-	MOVQ R11, 384(BP)
-	LEAQ (BP), SI
-	LEAQ (SP), DI
-	CALL ·brainpool256Product(SB)
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 216(BP), SI
-	LEAQ (SP), DI
-	CALL ·brainpool256Product(SB)
-	MOVQ R8, 216(BP)
-	MOVQ R9, 224(BP)
-	MOVQ R10, 232(BP)
-	MOVQ R11, 240(BP)
-	LEAQ 72(SP), SI
-	CALL ·brainpool256Square(SB)
-	SUBQ 144(SP), R8
-	SBBQ 152(SP), R9
-	SBBQ 160(SP), R10
-	SBBQ 168(SP), R11
-	SBBQ SI, SI
-	MOVQ brainpool256Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ brainpool256Prime<>+16(SB), DX
-	ANDQ SI, DX
-	MOVQ brainpool256Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ brainpool256Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ DX, R10
-	ADCQ DI, R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVQ brainpool256Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ brainpool256Prime<>+16(SB), DX
-	ANDQ SI, DX
-	MOVQ brainpool256Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ brainpool256Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ DX, R10
-	ADCQ DI, R11
-	MOVQ R8, (BP)
-	MOVQ R9, 8(BP)
-	MOVQ R10, 16(BP)
-	MOVQ R11, 24(BP)
-	MOVQ 144(SP), R8
-	MOVQ 152(SP), R9
-	MOVQ 160(SP), R10
-	MOVQ 168(SP), R11
-	SUBQ 216(BP), R8
-	SBBQ 224(BP), R9
-	SBBQ 232(BP), R10
-	SBBQ 240(BP), R11
-	SBBQ SI, SI
-	MOVQ brainpool256Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ brainpool256Prime<>+16(SB), DX
-	ANDQ SI, DX
-	MOVQ brainpool256Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ brainpool256Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ DX, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 288(BP), SI
-	LEAQ 144(SP), DI
-	CALL ·brainpool256Product(SB)
-	MOVQ R8, 288(BP)
-	MOVQ R9, 296(BP)
-	MOVQ R10, 304(BP)
-	MOVQ R11, 312(BP)
-	MOVQ 216(BP), R8
-	MOVQ 224(BP), R9
-	MOVQ 232(BP), R10
-	MOVQ 240(BP), R11
-	SUBQ (BP), R8
-	SBBQ 8(BP), R9
-	SBBQ 16(BP), R10
-	SBBQ 24(BP), R11
-	SBBQ SI, SI
-	MOVQ brainpool256Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ brainpool256Prime<>+16(SB), DX
-	ANDQ SI, DX
-	MOVQ brainpool256Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ brainpool256Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ DX, R10
-	ADCQ DI, R11
-	MOVQ R8, 144(SP)
-	MOVQ R9, 152(SP)
-	MOVQ R10, 160(SP)
-	MOVQ R11, 168(SP)
-	LEAQ 72(SP), SI
-	LEAQ 144(SP), DI
-	CALL ·brainpool256Product(SB)
-	SUBQ 288(BP), R8
-	SBBQ 296(BP), R9
-	SBBQ 304(BP), R10
-	SBBQ 312(BP), R11
-	SBBQ SI, SI
-	MOVQ brainpool256Prime<>+24(SB), DI
-	ANDQ SI, DI
-	MOVQ brainpool256Prime<>+16(SB), DX
-	ANDQ SI, DX
-	MOVQ brainpool256Prime<>+8(SB), BX
-	ANDQ SI, BX
-	MOVQ brainpool256Prime<>+0(SB), AX
-	ANDQ SI, AX
-	ADDQ AX, R8
-	ADCQ BX, R9
-	ADCQ DX, R10
-	ADCQ DI, R11
-	MOVQ R8, 72(BP)
-	MOVQ R9, 80(BP)
-	MOVQ R10, 88(BP)
-	MOVQ R11, 96(BP)
+	MOVQ    p+8(FP), BP
+	MOVQ    (BP), R8
+	MOVQ    8(BP), R9
+	MOVQ    16(BP), R10
+	MOVQ    24(BP), R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(BP)
+	MOVQ    R9, 152(BP)
+	MOVQ    R10, 160(BP)
+	MOVQ    R11, 168(BP)
+	MOVQ    72(BP), R8
+	MOVQ    80(BP), R9
+	MOVQ    88(BP), R10
+	MOVQ    96(BP), R11
+	SUBQ    288(BP), R8
+	SBBQ    296(BP), R9
+	SBBQ    304(BP), R10
+	SBBQ    312(BP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 72(SP)
+	MOVQ    R9, 80(SP)
+	MOVQ    R10, 88(SP)
+	MOVQ    R11, 96(SP)
+	MOVQ    144(BP), DX
+	MULXQ   152(BP), R9, R10
+	MULXQ   160(BP), AX, R11
+	MULXQ   168(BP), BX, R12
+	MOVQ    168(BP), DX
+	MULXQ   152(BP), CX, R13
+	MULXQ   160(BP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    152(BP), DX
+	MULXQ   160(BP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    144(BP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    152(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    160(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    168(BP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, (SP)
+	MOVQ    R9, 8(SP)
+	MOVQ    R10, 16(SP)
+	MOVQ    R11, 24(SP)
+	MOVQ    144(BP), DX
+	MULXQ   360(BP), R8, R9
+	MULXQ   368(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   376(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   384(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(BP), DX
+	XORQ    R13, R13
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(BP), DX
+	XORQ    R14, R14
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(BP), DX
+	XORQ    R15, R15
+	MULXQ   360(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   368(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   376(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   384(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 360(BP)
+	MOVQ    R9, 368(BP)
+	MOVQ    R10, 376(BP)
+	MOVQ    R11, 384(BP)
+	MOVQ    (SP), DX
+	MULXQ   (BP), R8, R9
+	MULXQ   8(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   16(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   24(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   (BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   8(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   16(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   24(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    (SP), DX
+	MULXQ   216(BP), R8, R9
+	MULXQ   224(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   232(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   240(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    8(SP), DX
+	XORQ    R13, R13
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    16(SP), DX
+	XORQ    R14, R14
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    24(SP), DX
+	XORQ    R15, R15
+	MULXQ   216(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   224(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   232(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   240(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 216(BP)
+	MOVQ    R9, 224(BP)
+	MOVQ    R10, 232(BP)
+	MOVQ    R11, 240(BP)
+	MOVQ    72(SP), DX
+	MULXQ   80(SP), R9, R10
+	MULXQ   88(SP), AX, R11
+	MULXQ   96(SP), BX, R12
+	MOVQ    96(SP), DX
+	MULXQ   80(SP), CX, R13
+	MULXQ   88(SP), R8, R14
+	ADDQ    AX, R10
+	ADCQ    BX, R11
+	ADCQ    CX, R12
+	ADCQ    R8, R13
+	ADCQ    $0x00, R14
+	MOVQ    80(SP), DX
+	MULXQ   88(SP), AX, BX
+	ADDQ    AX, R11
+	ADCQ    BX, R12
+	ADCQ    $0x00, R13
+	ADCQ    $0x00, R14
+	XORQ    R15, R15
+	MOVQ    72(SP), DX
+	MULXQ   DX, R8, BX
+	ADCXQ   R9, R9
+	ADOXQ   BX, R9
+	MOVQ    80(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R10, R10
+	ADOXQ   AX, R10
+	ADCXQ   R11, R11
+	ADOXQ   BX, R11
+	MOVQ    88(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R12, R12
+	ADOXQ   AX, R12
+	ADCXQ   R13, R13
+	ADOXQ   BX, R13
+	MOVQ    96(SP), DX
+	MULXQ   DX, AX, BX
+	ADCXQ   R14, R14
+	ADOXQ   AX, R14
+	ADCXQ   R15, R15
+	ADOXQ   BX, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    144(SP), R8
+	SBBQ    152(SP), R9
+	SBBQ    160(SP), R10
+	SBBQ    168(SP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	MOVQ    R8, (BP)
+	MOVQ    R9, 8(BP)
+	MOVQ    R10, 16(BP)
+	MOVQ    R11, 24(BP)
+	MOVQ    144(SP), R8
+	MOVQ    152(SP), R9
+	MOVQ    160(SP), R10
+	MOVQ    168(SP), R11
+	SUBQ    216(BP), R8
+	SBBQ    224(BP), R9
+	SBBQ    232(BP), R10
+	SBBQ    240(BP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    144(SP), DX
+	MULXQ   288(BP), R8, R9
+	MULXQ   296(BP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   304(BP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   312(BP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   288(BP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   296(BP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   304(BP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   312(BP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	MOVQ    R8, 288(BP)
+	MOVQ    R9, 296(BP)
+	MOVQ    R10, 304(BP)
+	MOVQ    R11, 312(BP)
+	MOVQ    216(BP), R8
+	MOVQ    224(BP), R9
+	MOVQ    232(BP), R10
+	MOVQ    240(BP), R11
+	SUBQ    (BP), R8
+	SBBQ    8(BP), R9
+	SBBQ    16(BP), R10
+	SBBQ    24(BP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 144(SP)
+	MOVQ    R9, 152(SP)
+	MOVQ    R10, 160(SP)
+	MOVQ    R11, 168(SP)
+	MOVQ    144(SP), DX
+	MULXQ   72(SP), R8, R9
+	MULXQ   80(SP), AX, R10
+	ADDQ    AX, R9
+	MULXQ   88(SP), AX, R11
+	ADCQ    AX, R10
+	MULXQ   96(SP), AX, R12
+	ADCQ    AX, R11
+	ADCQ    $0x00, R12
+	MOVQ    152(SP), DX
+	XORQ    R13, R13
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	ADCQ    $0x00, R13
+	MOVQ    160(SP), DX
+	XORQ    R14, R14
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	ADCQ    $0x00, R14
+	MOVQ    168(SP), DX
+	XORQ    R15, R15
+	MULXQ   72(SP), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R12
+	MULXQ   80(SP), AX, BX
+	ADCXQ   AX, R12
+	ADOXQ   BX, R13
+	MULXQ   88(SP), AX, BX
+	ADCXQ   AX, R13
+	ADOXQ   BX, R14
+	MULXQ   96(SP), AX, BX
+	ADCXQ   AX, R14
+	ADOXQ   BX, R15
+	ADCQ    $0x00, R15
+	MOVL    $0x00000020, CX
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R8, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R8
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R9, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R9
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R10, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, R11
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R10
+	MOVQ    $0xc6a75590cefd89b9, DX
+	IMULQ   R11, DX
+	XORQ    DI, DI
+	MULXQ   brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ   AX, R11
+	ADOXQ   BX, R8
+	MULXQ   brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ   AX, R8
+	ADOXQ   BX, R9
+	MULXQ   brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ   AX, R9
+	ADOXQ   BX, R10
+	MULXQ   brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ   AX, R10
+	ADOXQ   BX, DI
+	ADCQ    $0x00, DI
+	MOVQ    DI, R11
+	ADDQ    R12, R8
+	ADCQ    R13, R9
+	ADCQ    R14, R10
+	ADCQ    R15, R11
+	SBBQ    SI, SI
+	MOVQ    R8, AX
+	MOVQ    R9, BX
+	MOVQ    R10, DX
+	MOVQ    R11, DI
+	SUBQ    brainpool256Prime<>+0(SB), R8
+	SBBQ    brainpool256Prime<>+8(SB), R9
+	SBBQ    brainpool256Prime<>+16(SB), R10
+	SBBQ    brainpool256Prime<>+24(SB), R11
+	SBBQ    $0x00, SI
+	CMOVQCS AX, R8
+	CMOVQCS BX, R9
+	CMOVQCS DX, R10
+	CMOVQCS DI, R11
+	SUBQ    288(BP), R8
+	SBBQ    296(BP), R9
+	SBBQ    304(BP), R10
+	SBBQ    312(BP), R11
+	SBBQ    SI, SI
+	MOVQ    brainpool256Prime<>+24(SB), DI
+	ANDQ    SI, DI
+	MOVQ    brainpool256Prime<>+16(SB), DX
+	ANDQ    SI, DX
+	MOVQ    brainpool256Prime<>+8(SB), BX
+	ANDQ    SI, BX
+	MOVQ    brainpool256Prime<>+0(SB), AX
+	ANDQ    SI, AX
+	ADDQ    AX, R8
+	ADCQ    BX, R9
+	ADCQ    DX, R10
+	ADCQ    DI, R11
+	MOVQ    R8, 72(BP)
+	MOVQ    R9, 80(BP)
+	MOVQ    R10, 88(BP)
+	MOVQ    R11, 96(BP)
 	RET
 
 brainpool384:
