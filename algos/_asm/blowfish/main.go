@@ -1,5 +1,5 @@
-// Command blowfish generates Blowfish's CBC encryption and its key schedule. A round takes 10 cycles: 1 to
-// extract, 5 to load and 4 to combine. Each block's first round overlaps the one before.
+// Command blowfish generates Blowfish's key schedule, its CBC encryption, and four blocks at a time. In CBC a
+// round takes 10 cycles: 1 to extract, 5 to load and 4 to combine. Each block's first round overlaps the one before.
 package main
 
 import (
@@ -51,6 +51,7 @@ func main() {
 	MOVL(right, chain.Offset(4))
 	RET()
 	refill()
+	quads()
 	Generate()
 }
 

@@ -1,5 +1,5 @@
-// Command cast5 generates CBC encryption with CAST5. The three kinds of round take 11, 9 and 11 cycles, and
-// each block's first round overlaps the one before.
+// Command cast5 generates CAST5, on four blocks at a time and in CBC encryption. There the three kinds of round
+// take 11, 9 and 11 cycles, and each block's first round overlaps the one before.
 //
 // The key's rotation is free to go further. Two copies are rotated so that the first two S-boxes' indexes
 // land already multiplied by 4, which makes their loads a cycle shorter.
@@ -98,5 +98,6 @@ func main() {
 	MOVL(left, chain)
 	MOVL(right, chain.Offset(4))
 	RET()
+	quads()
 	Generate()
 }

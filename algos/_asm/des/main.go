@@ -1,5 +1,6 @@
-// Command des generates CBC encryption with DES and Triple DES. The chaining value stays permuted and
-// expanded, and each pass's first round overlaps the one before, which leaves 15 rounds of 11 cycles a pass.
+// Command des generates DES and Triple DES: in batches, in pairs, and in CBC encryption. There the chaining value
+// stays permuted and expanded, and each pass's first round overlaps the one before, which
+// leaves 15 rounds of 11 cycles a pass.
 package main
 
 import (
@@ -20,6 +21,13 @@ const (
 
 func main() {
 	ConstraintExpr("!purego")
+	chain()
+	pair()
+	batches()
+	Generate()
+}
+
+func chain() {
 	table.Begin("encryptAVX2", "boxes, firstPass, lastPass *uint64, chain *[2]uint64", "runs each block through the passes.")
 	left, right, keys := RAX, RBX, Mem{Base: RCX}
 	round := table.NewRound(64)
@@ -45,10 +53,7 @@ func main() {
 		}
 		XORQ(keys.Offset(8*(rounds+1)), left)
 		table.Swap(left, right, RDX)
-		Load(Param("lastPass"), RDX)
-		ADDQ(U32(passSize), keys.Base)
-		CMPQ(keys.Base, RDX)
-		JLS(LabelRef("pass"))
+		nextPass(keys)
 
 		store(left, right, dst)
 	})
@@ -58,7 +63,44 @@ func main() {
 	MOVQ(right, chain.Offset(8))
 	VZEROUPPER()
 	RET()
-	Generate()
+}
+
+func pair() {
+	TEXT("pairAVX2", NOSPLIT, "func(boxes, firstPass, lastPass *uint64, dst, src *[16]byte)")
+	Doc("pairAVX2 runs two blocks through the passes.")
+	Pragma("noescape")
+	blocks := []table.Halves{{Left: RAX, Right: RBX}, {Left: RCX, Right: RDX}}
+	for i, b := range blocks {
+		table.LoadDES(table.Pointer("src", R15).Offset(8*i), b.Left, b.Right)
+	}
+	round, keys := table.NewRound(64), table.Pointer("firstPass", R15)
+	Label("pass")
+	for _, b := range blocks {
+		XORQ(keys, b.Right)
+	}
+	for i := 1; i <= rounds; i++ {
+		for _, b := range blocks {
+			from, to := b.Turn(i)
+			XORQ(keys.Offset(8*i), to)
+			round.Mix(from, to)
+		}
+	}
+	for _, b := range blocks {
+		XORQ(keys.Offset(8*(rounds+1)), b.Left)
+		table.Swap(b.Left, b.Right, RSI)
+	}
+	nextPass(keys)
+	for i, b := range blocks {
+		store(b.Left, b.Right, table.Pointer("dst", R15).Offset(8*i))
+	}
+	VZEROUPPER()
+	RET()
+}
+
+func nextPass(keys Mem) {
+	ADDQ(U32(passSize), keys.Base)
+	CMPQ(keys.Base, Load(Param("lastPass"), RSI))
+	JLS(LabelRef("pass"))
 }
 
 // store is the final permutation. Bit b of byte j comes from the half b%2, where it is bit 1+j%4 of the

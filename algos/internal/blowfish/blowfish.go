@@ -19,9 +19,6 @@ func Cipher() block.Cipher {
 	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels(), Library: block.Library(blowfish.NewCipher)}
 }
 
-// CBCKernels lists the kernels of CBC.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
-
 // subkeys is all that depends on the key: the S-boxes and the P-array.
 type subkeys struct {
 	s [4][256]uint32

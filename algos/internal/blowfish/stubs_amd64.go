@@ -13,3 +13,8 @@ func encryptBMI1(s *[4][256]uint32, p *[18]uint32, chain *[2]uint32, dst []byte,
 //
 //go:noescape
 func refillBMI1(s *[4][256]uint32, p *[18]uint32)
+
+// cryptBMI2 runs batches of four blocks.
+//
+//go:noescape
+func cryptBMI2(keys []uint32, dst []byte, src []byte)

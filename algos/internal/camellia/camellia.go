@@ -15,8 +15,6 @@ func Cipher() block.Cipher {
 	return block.Cipher{Size: 16, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
 
-// CBCKernels lists the kernels of CBC.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // stageRounds is the number of rounds between two FL layers.
 const stageRounds = 6

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/crypto/cast5" //nolint:staticcheck // deprecated for new designs, which a benchmark is not
 
 	"sslspeed/algos/internal/block"
-	"sslspeed/algos/internal/kernel"
 )
 
 const rounds = 16
@@ -16,9 +15,6 @@ const rounds = 16
 func Cipher() block.Cipher {
 	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels(), Library: block.Library(cast5.NewCipher)}
 }
-
-// CBCKernels lists the kernels of CBC.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // subkeys is each round's masking key and rotation.
 type subkeys struct{ mask, rotation [rounds]uint32 }

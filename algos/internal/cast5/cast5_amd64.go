@@ -4,6 +4,7 @@ package cast5
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/isa"
@@ -12,6 +13,7 @@ import (
 
 func assemblyKernels() block.Assembly {
 	return block.Assembly{
+		Blocks: []kernel.Kernel[block.NewBlocks]{{Name: "bmi2", Needs: isa.BMI2, New: newBatches}},
 		Chains: []kernel.Kernel[block.NewChain]{{Name: "bmi1", Needs: isa.BMI1, New: newAssembly}},
 	}
 }
@@ -33,4 +35,17 @@ func newAssembly(key, iv []byte) kernel.Cipher {
 
 func (c *assembly) Crypt(dst, src []byte) {
 	encryptBMI1(&roundBoxes, &c.masks, &c.rotations, &c.chain, dst[:len(src)], src)
+}
+
+func newBatches(key []byte, direction kernel.Direction) kernel.Cipher {
+	b := block.Batches[uint32]{Run: encryptQuadsBMI2, Size: 4 * 8, Least: 3 * 8, Few: newBlocks(key, direction)}
+	if direction == kernel.Decrypting {
+		b.Run = decryptQuadsBMI2
+	}
+	keys := schedule(key)
+	b.Keys = slices.Concat(roundBoxes[0][:], roundBoxes[1][:], roundBoxes[2][:], roundBoxes[3][:], keys.mask[:])
+	for _, n := range keys.rotation {
+		b.Keys = append(b.Keys, n+16)
+	}
+	return b.New()
 }

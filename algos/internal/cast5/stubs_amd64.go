@@ -8,3 +8,13 @@ package cast5
 //
 //go:noescape
 func encryptBMI1(boxes *[4][256]uint32, masks *[16]uint32, rotations *[16][2]uint8, chain *[2]uint32, dst []byte, src []byte)
+
+// encryptQuadsBMI2 runs batches of four blocks.
+//
+//go:noescape
+func encryptQuadsBMI2(keys []uint32, dst []byte, src []byte)
+
+// decryptQuadsBMI2 runs batches of four blocks.
+//
+//go:noescape
+func decryptQuadsBMI2(keys []uint32, dst []byte, src []byte)

@@ -36,15 +36,20 @@ func (q *Quad) Mix(sum uint64, x uint32) uint64 {
 	return (sum ^ q[0][x&63] ^ q[3][x>>24&63]) ^ (q[1][x>>8&63] ^ q[2][x>>16&63])
 }
 
+// Substitute gives what S-box 0 to 7 adds to a half, after P.
+func Substitute(box, x int) uint32 {
+	row, column := x>>4&2|x&1, x>>1&15
+	output := uint64(sBoxes[box][16*row+column]) << (28 - 4*box)
+	return uint32(choose(output, 32, permutation[:]))
+}
+
 // SharedBoxes returns the one copy of the round tables.
 var SharedBoxes = sync.OnceValue(func() *Boxes {
 	var boxes Boxes
 	for box := range sBoxes {
 		at := ByteOf(box)
 		for x := range 64 {
-			row, column := x>>4&2|x&1, x>>1&15
-			output := uint64(sBoxes[box][16*row+column]) << (28 - 4*box)
-			boxes[at/4][at%4][x] = Expand(uint32(choose(output, 32, permutation[:])))
+			boxes[at/4][at%4][x] = Expand(Substitute(box, x))
 		}
 	}
 	return &boxes

@@ -37,12 +37,6 @@ func keyOfEachPass(key []byte) []byte {
 	return key
 }
 
-// CBCKernels lists the kernels of CBC.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
-
-// TripleCBCKernels lists the kernels of Triple DES in CBC.
-func TripleCBCKernels() []kernel.Kernel[kernel.NewCipher] { return Triple().CBC() }
-
 // schedule gives the round keys of each pass: one for each 8 bytes of key, in alternating directions.
 func schedule(key []byte, direction kernel.Direction) (passes [][Rounds]uint64) {
 	key = keyOfEachPass(key)

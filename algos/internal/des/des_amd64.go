@@ -12,6 +12,7 @@ import (
 
 func assemblyKernels() block.Assembly {
 	return block.Assembly{
+		Blocks: []kernel.Kernel[block.NewBlocks]{{Name: "bit-sliced", Needs: isa.AVX2 | isa.BMI1 | isa.BMI2, New: newBatches}},
 		Chains: []kernel.Kernel[block.NewChain]{{Name: "avx2", Needs: isa.AVX2 | isa.BMI1 | isa.BMI2, New: newAssembly}},
 	}
 }

@@ -340,9 +340,9 @@ pass:
 	MOVQ        AX, DX
 	MOVQ        BX, AX
 	MOVQ        DX, BX
-	MOVQ        lastPass+16(FP), DX
 	ADDQ        $0x00000090, CX
-	CMPQ        CX, DX
+	MOVQ        lastPass+16(FP), SI
+	CMPQ        CX, SI
 	JLS         pass
 	VMOVQ       AX, X0
 	VPINSRQ     $0x01, BX, X0, X0
@@ -400,3 +400,1666 @@ DATA highBytes<>+8(SB)/8, $0x0f070e060d050c04
 DATA highBytes<>+16(SB)/8, $0x0f070e060d050c04
 DATA highBytes<>+24(SB)/8, $0x0f070e060d050c04
 GLOBL highBytes<>(SB), RODATA|NOPTR, $32
+
+// func pairAVX2(boxes *uint64, firstPass *uint64, lastPass *uint64, dst *[16]byte, src *[16]byte)
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·pairAVX2(SB), NOSPLIT, $0-40
+	MOVQ         src+32(FP), R15
+	VPBROADCASTQ (R15), Y0
+	VPSLLVQ      leftColumns<>+0(SB), Y0, Y1
+	VPMOVMSKB    Y1, AX
+	RORXL        $0x03, AX, SI
+	ROLL         $0x01, AX
+	SHLQ         $0x20, SI
+	ORQ          SI, AX
+	ANDQ         fields<>+0(SB), AX
+	VPSLLVQ      rightColumns<>+0(SB), Y0, Y1
+	VPMOVMSKB    Y1, BX
+	RORXL        $0x03, BX, SI
+	ROLL         $0x01, BX
+	SHLQ         $0x20, SI
+	ORQ          SI, BX
+	ANDQ         fields<>+0(SB), BX
+	MOVQ         src+32(FP), R15
+	VPBROADCASTQ 8(R15), Y0
+	VPSLLVQ      leftColumns<>+0(SB), Y0, Y1
+	VPMOVMSKB    Y1, CX
+	RORXL        $0x03, CX, SI
+	ROLL         $0x01, CX
+	SHLQ         $0x20, SI
+	ORQ          SI, CX
+	ANDQ         fields<>+0(SB), CX
+	VPSLLVQ      rightColumns<>+0(SB), Y0, Y1
+	VPMOVMSKB    Y1, DX
+	RORXL        $0x03, DX, SI
+	ROLL         $0x01, DX
+	SHLQ         $0x20, SI
+	ORQ          SI, DX
+	ANDQ         fields<>+0(SB), DX
+	MOVL         $0x00000810, R8
+	MOVL         $0x00000818, R9
+	MOVL         $0x00000820, R10
+	MOVL         $0x00000828, R11
+	MOVL         $0x00000830, R12
+	MOVL         $0x00000838, R13
+	MOVQ         boxes+0(FP), R14
+	MOVQ         firstPass+8(FP), R15
+
+pass:
+	XORQ        (R15), BX
+	XORQ        (R15), DX
+	XORQ        8(R15), AX
+	BEXTRQ      R8, BX, SI
+	XORQ        1024(R14)(SI*8), AX
+	BEXTRQ      R9, BX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     BL, SI
+	XORQ        (R14)(SI*8), AX
+	BEXTRQ      R10, BX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, BX, SI
+	XORQ        2560(R14)(SI*8), AX
+	MOVBLZX     BH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, BX, SI
+	XORQ        3072(R14)(SI*8), AX
+	BEXTRQ      R13, BX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, AX
+	XORQ        8(R15), CX
+	BEXTRQ      R8, DX, SI
+	XORQ        1024(R14)(SI*8), CX
+	BEXTRQ      R9, DX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     DL, SI
+	XORQ        (R14)(SI*8), CX
+	BEXTRQ      R10, DX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, DX, SI
+	XORQ        2560(R14)(SI*8), CX
+	MOVBLZX     DH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, DX, SI
+	XORQ        3072(R14)(SI*8), CX
+	BEXTRQ      R13, DX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, CX
+	XORQ        16(R15), BX
+	BEXTRQ      R8, AX, SI
+	XORQ        1024(R14)(SI*8), BX
+	BEXTRQ      R9, AX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     AL, SI
+	XORQ        (R14)(SI*8), BX
+	BEXTRQ      R10, AX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, AX, SI
+	XORQ        2560(R14)(SI*8), BX
+	MOVBLZX     AH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, AX, SI
+	XORQ        3072(R14)(SI*8), BX
+	BEXTRQ      R13, AX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, BX
+	XORQ        16(R15), DX
+	BEXTRQ      R8, CX, SI
+	XORQ        1024(R14)(SI*8), DX
+	BEXTRQ      R9, CX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     CL, SI
+	XORQ        (R14)(SI*8), DX
+	BEXTRQ      R10, CX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, CX, SI
+	XORQ        2560(R14)(SI*8), DX
+	MOVBLZX     CH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, CX, SI
+	XORQ        3072(R14)(SI*8), DX
+	BEXTRQ      R13, CX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, DX
+	XORQ        24(R15), AX
+	BEXTRQ      R8, BX, SI
+	XORQ        1024(R14)(SI*8), AX
+	BEXTRQ      R9, BX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     BL, SI
+	XORQ        (R14)(SI*8), AX
+	BEXTRQ      R10, BX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, BX, SI
+	XORQ        2560(R14)(SI*8), AX
+	MOVBLZX     BH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, BX, SI
+	XORQ        3072(R14)(SI*8), AX
+	BEXTRQ      R13, BX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, AX
+	XORQ        24(R15), CX
+	BEXTRQ      R8, DX, SI
+	XORQ        1024(R14)(SI*8), CX
+	BEXTRQ      R9, DX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     DL, SI
+	XORQ        (R14)(SI*8), CX
+	BEXTRQ      R10, DX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, DX, SI
+	XORQ        2560(R14)(SI*8), CX
+	MOVBLZX     DH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, DX, SI
+	XORQ        3072(R14)(SI*8), CX
+	BEXTRQ      R13, DX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, CX
+	XORQ        32(R15), BX
+	BEXTRQ      R8, AX, SI
+	XORQ        1024(R14)(SI*8), BX
+	BEXTRQ      R9, AX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     AL, SI
+	XORQ        (R14)(SI*8), BX
+	BEXTRQ      R10, AX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, AX, SI
+	XORQ        2560(R14)(SI*8), BX
+	MOVBLZX     AH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, AX, SI
+	XORQ        3072(R14)(SI*8), BX
+	BEXTRQ      R13, AX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, BX
+	XORQ        32(R15), DX
+	BEXTRQ      R8, CX, SI
+	XORQ        1024(R14)(SI*8), DX
+	BEXTRQ      R9, CX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     CL, SI
+	XORQ        (R14)(SI*8), DX
+	BEXTRQ      R10, CX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, CX, SI
+	XORQ        2560(R14)(SI*8), DX
+	MOVBLZX     CH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, CX, SI
+	XORQ        3072(R14)(SI*8), DX
+	BEXTRQ      R13, CX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, DX
+	XORQ        40(R15), AX
+	BEXTRQ      R8, BX, SI
+	XORQ        1024(R14)(SI*8), AX
+	BEXTRQ      R9, BX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     BL, SI
+	XORQ        (R14)(SI*8), AX
+	BEXTRQ      R10, BX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, BX, SI
+	XORQ        2560(R14)(SI*8), AX
+	MOVBLZX     BH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, BX, SI
+	XORQ        3072(R14)(SI*8), AX
+	BEXTRQ      R13, BX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, AX
+	XORQ        40(R15), CX
+	BEXTRQ      R8, DX, SI
+	XORQ        1024(R14)(SI*8), CX
+	BEXTRQ      R9, DX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     DL, SI
+	XORQ        (R14)(SI*8), CX
+	BEXTRQ      R10, DX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, DX, SI
+	XORQ        2560(R14)(SI*8), CX
+	MOVBLZX     DH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, DX, SI
+	XORQ        3072(R14)(SI*8), CX
+	BEXTRQ      R13, DX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, CX
+	XORQ        48(R15), BX
+	BEXTRQ      R8, AX, SI
+	XORQ        1024(R14)(SI*8), BX
+	BEXTRQ      R9, AX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     AL, SI
+	XORQ        (R14)(SI*8), BX
+	BEXTRQ      R10, AX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, AX, SI
+	XORQ        2560(R14)(SI*8), BX
+	MOVBLZX     AH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, AX, SI
+	XORQ        3072(R14)(SI*8), BX
+	BEXTRQ      R13, AX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, BX
+	XORQ        48(R15), DX
+	BEXTRQ      R8, CX, SI
+	XORQ        1024(R14)(SI*8), DX
+	BEXTRQ      R9, CX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     CL, SI
+	XORQ        (R14)(SI*8), DX
+	BEXTRQ      R10, CX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, CX, SI
+	XORQ        2560(R14)(SI*8), DX
+	MOVBLZX     CH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, CX, SI
+	XORQ        3072(R14)(SI*8), DX
+	BEXTRQ      R13, CX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, DX
+	XORQ        56(R15), AX
+	BEXTRQ      R8, BX, SI
+	XORQ        1024(R14)(SI*8), AX
+	BEXTRQ      R9, BX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     BL, SI
+	XORQ        (R14)(SI*8), AX
+	BEXTRQ      R10, BX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, BX, SI
+	XORQ        2560(R14)(SI*8), AX
+	MOVBLZX     BH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, BX, SI
+	XORQ        3072(R14)(SI*8), AX
+	BEXTRQ      R13, BX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, AX
+	XORQ        56(R15), CX
+	BEXTRQ      R8, DX, SI
+	XORQ        1024(R14)(SI*8), CX
+	BEXTRQ      R9, DX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     DL, SI
+	XORQ        (R14)(SI*8), CX
+	BEXTRQ      R10, DX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, DX, SI
+	XORQ        2560(R14)(SI*8), CX
+	MOVBLZX     DH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, DX, SI
+	XORQ        3072(R14)(SI*8), CX
+	BEXTRQ      R13, DX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, CX
+	XORQ        64(R15), BX
+	BEXTRQ      R8, AX, SI
+	XORQ        1024(R14)(SI*8), BX
+	BEXTRQ      R9, AX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     AL, SI
+	XORQ        (R14)(SI*8), BX
+	BEXTRQ      R10, AX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, AX, SI
+	XORQ        2560(R14)(SI*8), BX
+	MOVBLZX     AH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, AX, SI
+	XORQ        3072(R14)(SI*8), BX
+	BEXTRQ      R13, AX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, BX
+	XORQ        64(R15), DX
+	BEXTRQ      R8, CX, SI
+	XORQ        1024(R14)(SI*8), DX
+	BEXTRQ      R9, CX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     CL, SI
+	XORQ        (R14)(SI*8), DX
+	BEXTRQ      R10, CX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, CX, SI
+	XORQ        2560(R14)(SI*8), DX
+	MOVBLZX     CH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, CX, SI
+	XORQ        3072(R14)(SI*8), DX
+	BEXTRQ      R13, CX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, DX
+	XORQ        72(R15), AX
+	BEXTRQ      R8, BX, SI
+	XORQ        1024(R14)(SI*8), AX
+	BEXTRQ      R9, BX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     BL, SI
+	XORQ        (R14)(SI*8), AX
+	BEXTRQ      R10, BX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, BX, SI
+	XORQ        2560(R14)(SI*8), AX
+	MOVBLZX     BH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, BX, SI
+	XORQ        3072(R14)(SI*8), AX
+	BEXTRQ      R13, BX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, AX
+	XORQ        72(R15), CX
+	BEXTRQ      R8, DX, SI
+	XORQ        1024(R14)(SI*8), CX
+	BEXTRQ      R9, DX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     DL, SI
+	XORQ        (R14)(SI*8), CX
+	BEXTRQ      R10, DX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, DX, SI
+	XORQ        2560(R14)(SI*8), CX
+	MOVBLZX     DH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, DX, SI
+	XORQ        3072(R14)(SI*8), CX
+	BEXTRQ      R13, DX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, CX
+	XORQ        80(R15), BX
+	BEXTRQ      R8, AX, SI
+	XORQ        1024(R14)(SI*8), BX
+	BEXTRQ      R9, AX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     AL, SI
+	XORQ        (R14)(SI*8), BX
+	BEXTRQ      R10, AX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, AX, SI
+	XORQ        2560(R14)(SI*8), BX
+	MOVBLZX     AH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, AX, SI
+	XORQ        3072(R14)(SI*8), BX
+	BEXTRQ      R13, AX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, BX
+	XORQ        80(R15), DX
+	BEXTRQ      R8, CX, SI
+	XORQ        1024(R14)(SI*8), DX
+	BEXTRQ      R9, CX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     CL, SI
+	XORQ        (R14)(SI*8), DX
+	BEXTRQ      R10, CX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, CX, SI
+	XORQ        2560(R14)(SI*8), DX
+	MOVBLZX     CH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, CX, SI
+	XORQ        3072(R14)(SI*8), DX
+	BEXTRQ      R13, CX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, DX
+	XORQ        88(R15), AX
+	BEXTRQ      R8, BX, SI
+	XORQ        1024(R14)(SI*8), AX
+	BEXTRQ      R9, BX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     BL, SI
+	XORQ        (R14)(SI*8), AX
+	BEXTRQ      R10, BX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, BX, SI
+	XORQ        2560(R14)(SI*8), AX
+	MOVBLZX     BH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, BX, SI
+	XORQ        3072(R14)(SI*8), AX
+	BEXTRQ      R13, BX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, AX
+	XORQ        88(R15), CX
+	BEXTRQ      R8, DX, SI
+	XORQ        1024(R14)(SI*8), CX
+	BEXTRQ      R9, DX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     DL, SI
+	XORQ        (R14)(SI*8), CX
+	BEXTRQ      R10, DX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, DX, SI
+	XORQ        2560(R14)(SI*8), CX
+	MOVBLZX     DH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, DX, SI
+	XORQ        3072(R14)(SI*8), CX
+	BEXTRQ      R13, DX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, CX
+	XORQ        96(R15), BX
+	BEXTRQ      R8, AX, SI
+	XORQ        1024(R14)(SI*8), BX
+	BEXTRQ      R9, AX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     AL, SI
+	XORQ        (R14)(SI*8), BX
+	BEXTRQ      R10, AX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, AX, SI
+	XORQ        2560(R14)(SI*8), BX
+	MOVBLZX     AH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, AX, SI
+	XORQ        3072(R14)(SI*8), BX
+	BEXTRQ      R13, AX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, BX
+	XORQ        96(R15), DX
+	BEXTRQ      R8, CX, SI
+	XORQ        1024(R14)(SI*8), DX
+	BEXTRQ      R9, CX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     CL, SI
+	XORQ        (R14)(SI*8), DX
+	BEXTRQ      R10, CX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, CX, SI
+	XORQ        2560(R14)(SI*8), DX
+	MOVBLZX     CH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, CX, SI
+	XORQ        3072(R14)(SI*8), DX
+	BEXTRQ      R13, CX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, DX
+	XORQ        104(R15), AX
+	BEXTRQ      R8, BX, SI
+	XORQ        1024(R14)(SI*8), AX
+	BEXTRQ      R9, BX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     BL, SI
+	XORQ        (R14)(SI*8), AX
+	BEXTRQ      R10, BX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, BX, SI
+	XORQ        2560(R14)(SI*8), AX
+	MOVBLZX     BH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, BX, SI
+	XORQ        3072(R14)(SI*8), AX
+	BEXTRQ      R13, BX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, AX
+	XORQ        104(R15), CX
+	BEXTRQ      R8, DX, SI
+	XORQ        1024(R14)(SI*8), CX
+	BEXTRQ      R9, DX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     DL, SI
+	XORQ        (R14)(SI*8), CX
+	BEXTRQ      R10, DX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, DX, SI
+	XORQ        2560(R14)(SI*8), CX
+	MOVBLZX     DH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, DX, SI
+	XORQ        3072(R14)(SI*8), CX
+	BEXTRQ      R13, DX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, CX
+	XORQ        112(R15), BX
+	BEXTRQ      R8, AX, SI
+	XORQ        1024(R14)(SI*8), BX
+	BEXTRQ      R9, AX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     AL, SI
+	XORQ        (R14)(SI*8), BX
+	BEXTRQ      R10, AX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, AX, SI
+	XORQ        2560(R14)(SI*8), BX
+	MOVBLZX     AH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, AX, SI
+	XORQ        3072(R14)(SI*8), BX
+	BEXTRQ      R13, AX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, BX
+	XORQ        112(R15), DX
+	BEXTRQ      R8, CX, SI
+	XORQ        1024(R14)(SI*8), DX
+	BEXTRQ      R9, CX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     CL, SI
+	XORQ        (R14)(SI*8), DX
+	BEXTRQ      R10, CX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, CX, SI
+	XORQ        2560(R14)(SI*8), DX
+	MOVBLZX     CH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, CX, SI
+	XORQ        3072(R14)(SI*8), DX
+	BEXTRQ      R13, CX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, DX
+	XORQ        120(R15), AX
+	BEXTRQ      R8, BX, SI
+	XORQ        1024(R14)(SI*8), AX
+	BEXTRQ      R9, BX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     BL, SI
+	XORQ        (R14)(SI*8), AX
+	BEXTRQ      R10, BX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, BX, SI
+	XORQ        2560(R14)(SI*8), AX
+	MOVBLZX     BH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, BX, SI
+	XORQ        3072(R14)(SI*8), AX
+	BEXTRQ      R13, BX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, AX
+	XORQ        120(R15), CX
+	BEXTRQ      R8, DX, SI
+	XORQ        1024(R14)(SI*8), CX
+	BEXTRQ      R9, DX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     DL, SI
+	XORQ        (R14)(SI*8), CX
+	BEXTRQ      R10, DX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, DX, SI
+	XORQ        2560(R14)(SI*8), CX
+	MOVBLZX     DH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, DX, SI
+	XORQ        3072(R14)(SI*8), CX
+	BEXTRQ      R13, DX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, CX
+	XORQ        128(R15), BX
+	BEXTRQ      R8, AX, SI
+	XORQ        1024(R14)(SI*8), BX
+	BEXTRQ      R9, AX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     AL, SI
+	XORQ        (R14)(SI*8), BX
+	BEXTRQ      R10, AX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, AX, SI
+	XORQ        2560(R14)(SI*8), BX
+	MOVBLZX     AH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, AX, SI
+	XORQ        3072(R14)(SI*8), BX
+	BEXTRQ      R13, AX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, BX
+	XORQ        128(R15), DX
+	BEXTRQ      R8, CX, SI
+	XORQ        1024(R14)(SI*8), DX
+	BEXTRQ      R9, CX, SI
+	MOVQ        1536(R14)(SI*8), DI
+	MOVBLZX     CL, SI
+	XORQ        (R14)(SI*8), DX
+	BEXTRQ      R10, CX, SI
+	XORQ        2048(R14)(SI*8), DI
+	BEXTRQ      R11, CX, SI
+	XORQ        2560(R14)(SI*8), DX
+	MOVBLZX     CH, SI
+	XORQ        512(R14)(SI*8), DI
+	BEXTRQ      R12, CX, SI
+	XORQ        3072(R14)(SI*8), DX
+	BEXTRQ      R13, CX, SI
+	XORQ        3584(R14)(SI*8), DI
+	XORQ        DI, DX
+	XORQ        136(R15), AX
+	MOVQ        AX, SI
+	MOVQ        BX, AX
+	MOVQ        SI, BX
+	XORQ        136(R15), CX
+	MOVQ        CX, SI
+	MOVQ        DX, CX
+	MOVQ        SI, DX
+	ADDQ        $0x00000090, R15
+	MOVQ        lastPass+16(FP), SI
+	CMPQ        R15, SI
+	JLS         pass
+	MOVQ        dst+24(FP), R15
+	VMOVQ       AX, X0
+	VPINSRQ     $0x01, BX, X0, X0
+	VINSERTI128 $0x01, X0, Y0, Y0
+	VPSHUFB     lowBytes<>+0(SB), Y0, Y1
+	VPSLLVQ     bitsToTop<>+0(SB), Y1, Y1
+	VPMOVMSKB   Y1, SI
+	VPSHUFB     highBytes<>+0(SB), Y0, Y1
+	VPSLLVQ     bitsToTop<>+0(SB), Y1, Y1
+	VPMOVMSKB   Y1, DI
+	SHLQ        $0x20, DI
+	ORQ         DI, SI
+	MOVQ        SI, (R15)
+	MOVQ        dst+24(FP), R15
+	VMOVQ       CX, X0
+	VPINSRQ     $0x01, DX, X0, X0
+	VINSERTI128 $0x01, X0, Y0, Y0
+	VPSHUFB     lowBytes<>+0(SB), Y0, Y1
+	VPSLLVQ     bitsToTop<>+0(SB), Y1, Y1
+	VPMOVMSKB   Y1, SI
+	VPSHUFB     highBytes<>+0(SB), Y0, Y1
+	VPSLLVQ     bitsToTop<>+0(SB), Y1, Y1
+	VPMOVMSKB   Y1, DI
+	SHLQ        $0x20, DI
+	ORQ         DI, SI
+	MOVQ        SI, 8(R15)
+	VZEROUPPER
+	RET
+
+// func cryptAVX2(keys []uint32, dst []byte, src []byte)
+// Requires: AVX, AVX2
+TEXT ·cryptAVX2(SB), $4416-72
+	LEAQ 31(SP), CX
+	ANDQ $-32, CX
+	MOVQ dst_base+24(FP), DI
+	MOVQ src_base+48(FP), SI
+	MOVQ src_len+56(FP), DX
+	MOVQ keys_base+0(FP), AX
+
+batch:
+	LEAQ 2367(SP), AX
+	ANDQ $-32, AX
+	XORL R13, R13
+
+inFine:
+	VMOVDQU (SI)(R13*1), Y0
+	VPSRLQ  $0x01, Y0, Y1
+	VMOVDQU 32(SI)(R13*1), Y2
+	VPXOR   Y2, Y1, Y1
+	VMOVDQU lower1<>+0(SB), Y3
+	VPAND   Y3, Y1, Y1
+	VPSLLQ  $0x01, Y1, Y4
+	VPXOR   Y4, Y0, Y0
+	VPXOR   Y1, Y2, Y1
+	VMOVDQU 64(SI)(R13*1), Y2
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 96(SI)(R13*1), Y5
+	VPXOR   Y5, Y4, Y4
+	VPAND   Y3, Y4, Y4
+	VPSLLQ  $0x01, Y4, Y6
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y4, Y5, Y4
+	VMOVDQU 128(SI)(R13*1), Y5
+	VPSRLQ  $0x01, Y5, Y6
+	VMOVDQU 160(SI)(R13*1), Y7
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y3, Y6, Y6
+	VPSLLQ  $0x01, Y6, Y8
+	VPXOR   Y8, Y5, Y5
+	VPXOR   Y6, Y7, Y6
+	VMOVDQU 192(SI)(R13*1), Y7
+	VPSRLQ  $0x01, Y7, Y8
+	VMOVDQU 224(SI)(R13*1), Y9
+	VPXOR   Y9, Y8, Y8
+	VPAND   Y3, Y8, Y3
+	VPSLLQ  $0x01, Y3, Y8
+	VPXOR   Y8, Y7, Y7
+	VPXOR   Y3, Y9, Y3
+	VPSRLQ  $0x02, Y0, Y8
+	VPXOR   Y2, Y8, Y8
+	VMOVDQU lower2<>+0(SB), Y9
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x02, Y8, Y10
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y8, Y2, Y2
+	VPSRLQ  $0x02, Y1, Y8
+	VPXOR   Y4, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x02, Y8, Y10
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y8, Y4, Y4
+	VPSRLQ  $0x02, Y5, Y8
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x02, Y8, Y10
+	VPXOR   Y10, Y5, Y5
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x02, Y6, Y8
+	VPXOR   Y3, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x02, Y8, Y9
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y8, Y3, Y3
+	VPSRLQ  $0x04, Y0, Y8
+	VPXOR   Y5, Y8, Y8
+	VMOVDQU lower4<>+0(SB), Y9
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x04, Y8, Y10
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y8, Y5, Y5
+	VPSRLQ  $0x04, Y1, Y8
+	VPXOR   Y6, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x04, Y8, Y10
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y8, Y6, Y6
+	VPSRLQ  $0x04, Y2, Y8
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x04, Y8, Y10
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x04, Y4, Y8
+	VPXOR   Y3, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x04, Y8, Y9
+	VPXOR   Y9, Y4, Y4
+	VPXOR   Y8, Y3, Y3
+	VMOVDQU Y0, (AX)(R13*1)
+	VMOVDQU Y1, 32(AX)(R13*1)
+	VMOVDQU Y2, 64(AX)(R13*1)
+	VMOVDQU Y4, 96(AX)(R13*1)
+	VMOVDQU Y5, 128(AX)(R13*1)
+	VMOVDQU Y6, 160(AX)(R13*1)
+	VMOVDQU Y7, 192(AX)(R13*1)
+	VMOVDQU Y3, 224(AX)(R13*1)
+	ADDQ    $0x00000100, R13
+	CMPQ    R13, $0x00000800
+	JNE     inFine
+	XORL    R13, R13
+
+inCoarse:
+	VMOVDQU (AX)(R13*1), Y0
+	VPSRLQ  $0x08, Y0, Y1
+	VMOVDQU 256(AX)(R13*1), Y2
+	VPXOR   Y2, Y1, Y1
+	VMOVDQU lower8<>+0(SB), Y3
+	VPAND   Y3, Y1, Y1
+	VPSLLQ  $0x08, Y1, Y4
+	VPXOR   Y4, Y0, Y0
+	VPXOR   Y1, Y2, Y1
+	VMOVDQU 512(AX)(R13*1), Y2
+	VPSRLQ  $0x08, Y2, Y4
+	VMOVDQU 768(AX)(R13*1), Y5
+	VPXOR   Y5, Y4, Y4
+	VPAND   Y3, Y4, Y4
+	VPSLLQ  $0x08, Y4, Y6
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y4, Y5, Y4
+	VMOVDQU 1024(AX)(R13*1), Y5
+	VPSRLQ  $0x08, Y5, Y6
+	VMOVDQU 1280(AX)(R13*1), Y7
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y3, Y6, Y6
+	VPSLLQ  $0x08, Y6, Y8
+	VPXOR   Y8, Y5, Y5
+	VPXOR   Y6, Y7, Y6
+	VMOVDQU 1536(AX)(R13*1), Y7
+	VPSRLQ  $0x08, Y7, Y8
+	VMOVDQU 1792(AX)(R13*1), Y9
+	VPXOR   Y9, Y8, Y8
+	VPAND   Y3, Y8, Y3
+	VPSLLQ  $0x08, Y3, Y8
+	VPXOR   Y8, Y7, Y7
+	VPXOR   Y3, Y9, Y3
+	VPSRLQ  $0x10, Y0, Y8
+	VPXOR   Y2, Y8, Y8
+	VMOVDQU lower16<>+0(SB), Y9
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x10, Y8, Y10
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y8, Y2, Y2
+	VPSRLQ  $0x10, Y1, Y8
+	VPXOR   Y4, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x10, Y8, Y10
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y8, Y4, Y4
+	VPSRLQ  $0x10, Y5, Y8
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x10, Y8, Y10
+	VPXOR   Y10, Y5, Y5
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x10, Y6, Y8
+	VPXOR   Y3, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x10, Y8, Y9
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y8, Y3, Y3
+	VPSRLQ  $0x20, Y0, Y8
+	VPXOR   Y5, Y8, Y8
+	VMOVDQU lower32<>+0(SB), Y9
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x20, Y8, Y10
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y8, Y5, Y5
+	VPSRLQ  $0x20, Y1, Y8
+	VPXOR   Y6, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x20, Y8, Y10
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y8, Y6, Y6
+	VPSRLQ  $0x20, Y2, Y8
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x20, Y8, Y10
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x20, Y4, Y8
+	VPXOR   Y3, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x20, Y8, Y9
+	VPXOR   Y9, Y4, Y4
+	VPXOR   Y8, Y3, Y3
+	VMOVDQU Y0, (AX)(R13*1)
+	VMOVDQU Y1, 256(AX)(R13*1)
+	VMOVDQU Y2, 512(AX)(R13*1)
+	VMOVDQU Y4, 768(AX)(R13*1)
+	VMOVDQU Y5, 1024(AX)(R13*1)
+	VMOVDQU Y6, 1280(AX)(R13*1)
+	VMOVDQU Y7, 1536(AX)(R13*1)
+	VMOVDQU Y3, 1792(AX)(R13*1)
+	ADDQ    $0x00000020, R13
+	CMPQ    R13, $0x00000100
+	JNE     inCoarse
+	LEAQ    (AX), R8
+	LEAQ    32(AX), R9
+	MOVQ    keys_base+0(FP), R10
+	MOVQ    keys_len+8(FP), R11
+
+pass:
+	MOVQ $0x00000010, R12
+
+round:
+	VPBROADCASTD (R10), Y0
+	VPXOR        960(R9), Y0, Y0
+	VPBROADCASTD 4(R10), Y1
+	VPXOR        1216(R9), Y1, Y1
+	VPBROADCASTD 8(R10), Y2
+	VPXOR        1472(R9), Y2, Y2
+	VPBROADCASTD 12(R10), Y3
+	VPXOR        1728(R9), Y3, Y3
+	VPBROADCASTD 16(R10), Y4
+	VPXOR        1984(R9), Y4, Y4
+	VPBROADCASTD 20(R10), Y5
+	VPXOR        (R9), Y5, Y5
+	VPXOR        Y2, Y5, Y6
+	VPANDN       Y6, Y0, Y7
+	VPXOR        Y7, Y3, Y8
+	VPOR         Y8, Y0, Y9
+	VPANDN       Y4, Y9, Y10
+	VPOR         Y5, Y2, Y11
+	VPAND        Y1, Y11, Y12
+	VPXOR        Y12, Y10, Y10
+	VPXOR        Y10, Y3, Y10
+	VPANDN       Y5, Y9, Y13
+	VPOR         Y13, Y10, Y10
+	VPAND        Y10, Y4, Y14
+	VPANDN       Y9, Y11, Y9
+	VPOR         Y9, Y12, Y9
+	VPXOR        Y13, Y3, Y11
+	VPXOR        Y11, Y0, Y12
+	VPXOR        Y1, Y12, Y13
+	VPANDN       Y9, Y13, Y9
+	VPXOR        Y9, Y6, Y15
+	VPXOR        Y15, Y3, Y3
+	VPXOR        Y3, Y14, Y14
+	VMOVDQU      Y8, 1024(CX)
+	VPXOR        1856(R8), Y14, Y8
+	VMOVDQU      Y8, 1856(R8)
+	VPXOR        Y11, Y14, Y8
+	VPANDN       Y12, Y0, Y12
+	VPXOR        Y12, Y4, Y12
+	VPOR         Y10, Y7, Y7
+	VPANDN       Y12, Y7, Y7
+	VPANDN       Y5, Y14, Y5
+	VPXOR        Y5, Y13, Y5
+	VPOR         Y5, Y9, Y5
+	VPXOR        Y5, Y12, Y5
+	VPANDN       Y10, Y0, Y0
+	VPXOR        Y14, Y0, Y9
+	VPANDN       Y9, Y2, Y2
+	VPXOR        Y2, Y5, Y2
+	VPXOR        1920(R8), Y2, Y5
+	VMOVDQU      Y5, 1920(R8)
+	VPXOR        Y2, Y11, Y2
+	VPAND        Y15, Y12, Y5
+	VPAND        Y5, Y4, Y9
+	VPOR         Y3, Y6, Y3
+	VPXOR        Y5, Y3, Y3
+	VPXOR        Y0, Y3, Y0
+	VPANDN       Y0, Y1, Y3
+	VPXOR        1024(CX), Y3, Y3
+	VPXOR        Y3, Y9, Y3
+	VPXOR        Y3, Y2, Y2
+	VPOR         Y2, Y7, Y2
+	VPAND        Y0, Y1, Y0
+	VPANDN       Y2, Y0, Y0
+	VPXOR        Y0, Y8, Y0
+	VPXOR        256(R8), Y0, Y0
+	VMOVDQU      Y0, 256(R8)
+	VPXOR        Y3, Y4, Y0
+	VPXOR        320(R8), Y0, Y0
+	VMOVDQU      Y0, 320(R8)
+	VPBROADCASTD 24(R10), Y0
+	VPXOR        1920(R9), Y0, Y0
+	VPBROADCASTD 28(R10), Y1
+	VPXOR        192(R9), Y1, Y1
+	VPBROADCASTD 32(R10), Y2
+	VPXOR        448(R9), Y2, Y2
+	VPBROADCASTD 36(R10), Y3
+	VPXOR        704(R9), Y3, Y3
+	VPBROADCASTD 40(R10), Y4
+	VPXOR        960(R9), Y4, Y4
+	VPBROADCASTD 44(R10), Y5
+	VPXOR        1216(R9), Y5, Y5
+	VPXOR        Y0, Y3, Y6
+	VPANDN       Y5, Y4, Y7
+	VPANDN       Y7, Y2, Y8
+	VPANDN       Y4, Y5, Y9
+	VPOR         Y9, Y3, Y10
+	VPXOR        Y10, Y8, Y11
+	VPXOR        Y9, Y11, Y11
+	VPANDN       Y0, Y11, Y11
+	VPOR         Y10, Y11, Y12
+	VPXOR        Y12, Y2, Y12
+	VPAND        Y4, Y12, Y13
+	VPXOR        Y13, Y6, Y6
+	VPXOR        Y7, Y6, Y7
+	VPXOR        Y9, Y11, Y9
+	VPXOR        Y9, Y7, Y9
+	VPXOR        Y9, Y2, Y9
+	VPANDN       Y4, Y6, Y6
+	VPOR         Y11, Y6, Y11
+	VPXOR        Y11, Y5, Y11
+	VPXOR        Y11, Y9, Y13
+	VPANDN       Y0, Y5, Y14
+	VPAND        Y5, Y1, Y5
+	VPOR         Y5, Y14, Y5
+	VPOR         Y5, Y2, Y15
+	VPXOR        Y15, Y13, Y15
+	VPAND        Y14, Y15, Y14
+	VPANDN       Y1, Y14, Y14
+	VPANDN       Y14, Y8, Y8
+	VPXOR        Y8, Y7, Y7
+	VPXOR        896(R8), Y7, Y8
+	VMOVDQU      Y8, 896(R8)
+	VPAND        Y13, Y0, Y0
+	VPOR         Y0, Y15, Y0
+	VPAND        Y0, Y11, Y8
+	VPOR         Y6, Y8, Y6
+	VPANDN       Y6, Y1, Y6
+	VPXOR        Y6, Y9, Y6
+	VPXOR        Y10, Y6, Y6
+	VPXOR        1600(R8), Y6, Y8
+	VMOVDQU      Y8, 1600(R8)
+	VPXOR        Y12, Y11, Y8
+	VPOR         Y6, Y5, Y6
+	VPAND        Y6, Y1, Y1
+	VPXOR        Y1, Y8, Y1
+	VPANDN       Y14, Y2, Y6
+	VPXOR        Y4, Y1, Y4
+	VPXOR        Y4, Y6, Y4
+	VPANDN       Y5, Y3, Y3
+	VPXOR        Y3, Y4, Y3
+	VPOR         Y11, Y7, Y5
+	VPAND        Y5, Y2, Y2
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y2, Y1, Y1
+	VPXOR        1728(R8), Y1, Y1
+	VMOVDQU      Y1, 1728(R8)
+	VPXOR        Y0, Y4, Y0
+	VPXOR        1024(R8), Y0, Y0
+	VMOVDQU      Y0, 1024(R8)
+	VPBROADCASTD 48(R10), Y0
+	VPXOR        896(R9), Y0, Y0
+	VPBROADCASTD 52(R10), Y1
+	VPXOR        1152(R9), Y1, Y1
+	VPBROADCASTD 56(R10), Y2
+	VPXOR        1408(R9), Y2, Y2
+	VPBROADCASTD 60(R10), Y3
+	VPXOR        1664(R9), Y3, Y3
+	VPBROADCASTD 64(R10), Y4
+	VPXOR        1920(R9), Y4, Y4
+	VPBROADCASTD 68(R10), Y5
+	VPXOR        192(R9), Y5, Y5
+	VPXOR        Y3, Y5, Y6
+	VPXOR        Y4, Y2, Y7
+	VPANDN       Y6, Y7, Y8
+	VPAND        Y4, Y3, Y9
+	VPXOR        Y0, Y7, Y7
+	VPXOR        Y7, Y9, Y10
+	VPOR         Y10, Y8, Y11
+	VPAND        Y5, Y11, Y12
+	VPANDN       Y2, Y12, Y12
+	VPXOR        Y12, Y6, Y12
+	VPAND        Y12, Y1, Y12
+	VPANDN       Y12, Y4, Y13
+	VPANDN       Y13, Y0, Y13
+	VPAND        Y0, Y2, Y14
+	VPXOR        Y14, Y6, Y6
+	VPXOR        Y9, Y6, Y14
+	VPANDN       Y14, Y12, Y15
+	VPAND        Y15, Y2, Y15
+	VPOR         Y15, Y5, Y5
+	VMOVDQU      Y8, 1024(CX)
+	VPXOR        Y1, Y5, Y8
+	VPXOR        Y10, Y8, Y10
+	VPXOR        Y10, Y13, Y10
+	VPXOR        64(R8), Y10, Y13
+	VMOVDQU      Y13, 64(R8)
+	VPANDN       Y9, Y5, Y13
+	VPXOR        Y2, Y13, Y2
+	VPOR         Y2, Y7, Y13
+	VPAND        Y13, Y4, Y4
+	VPOR         Y2, Y0, Y0
+	VPANDN       Y10, Y2, Y2
+	VPANDN       Y3, Y2, Y2
+	VPXOR        Y2, Y0, Y2
+	VPAND        Y2, Y1, Y3
+	VPXOR        Y3, Y4, Y3
+	VPXOR        Y3, Y6, Y3
+	VPXOR        128(R8), Y3, Y3
+	VMOVDQU      Y3, 128(R8)
+	VPAND        Y14, Y11, Y3
+	VPXOR        Y9, Y3, Y4
+	VPANDN       Y8, Y4, Y4
+	VPANDN       Y4, Y15, Y4
+	VPAND        Y4, Y5, Y5
+	VPOR         Y5, Y12, Y5
+	VPXOR        Y7, Y5, Y5
+	VPXOR        704(R8), Y5, Y5
+	VMOVDQU      Y5, 704(R8)
+	VPANDN       Y0, Y7, Y5
+	VPANDN       Y4, Y5, Y4
+	VPOR         1024(CX), Y0, Y0
+	VPXOR        Y1, Y3, Y1
+	VPANDN       Y0, Y1, Y0
+	VPOR         Y0, Y4, Y0
+	VPXOR        Y2, Y0, Y0
+	VPXOR        512(R8), Y0, Y0
+	VMOVDQU      Y0, 512(R8)
+	VPBROADCASTD 72(R10), Y0
+	VPXOR        1856(R9), Y0, Y0
+	VPBROADCASTD 76(R10), Y1
+	VPXOR        128(R9), Y1, Y1
+	VPBROADCASTD 80(R10), Y2
+	VPXOR        384(R9), Y2, Y2
+	VPBROADCASTD 84(R10), Y3
+	VPXOR        640(R9), Y3, Y3
+	VPBROADCASTD 88(R10), Y4
+	VPXOR        896(R9), Y4, Y4
+	VPBROADCASTD 92(R10), Y5
+	VPXOR        1152(R9), Y5, Y5
+	VPXOR        Y3, Y1, Y1
+	VPOR         Y1, Y4, Y6
+	VPXOR        Y3, Y5, Y7
+	VPXOR        Y4, Y2, Y8
+	VPAND        Y1, Y8, Y9
+	VPANDN       Y3, Y1, Y3
+	VPOR         Y3, Y9, Y3
+	VPAND        Y1, Y7, Y9
+	VPXOR        Y9, Y3, Y9
+	VPXOR        Y8, Y9, Y8
+	VPAND        Y8, Y7, Y7
+	VPXOR        Y7, Y6, Y6
+	VPANDN       Y4, Y8, Y7
+	VPXOR        Y1, Y7, Y1
+	VPOR         Y9, Y6, Y7
+	VPXOR        Y7, Y0, Y7
+	VPXOR        Y7, Y1, Y7
+	VPANDN       Y6, Y7, Y8
+	VPAND        Y3, Y5, Y3
+	VPAND        Y7, Y0, Y0
+	VPOR         Y1, Y2, Y1
+	VPXOR        Y1, Y0, Y0
+	VPXOR        Y0, Y3, Y0
+	VPXOR        Y0, Y4, Y0
+	VPXOR        Y0, Y8, Y1
+	VPXOR        Y1, Y5, Y1
+	VPXOR        1536(R8), Y1, Y2
+	VMOVDQU      Y2, 1536(R8)
+	VPXOR        Y6, Y1, Y1
+	VPXOR        Y7, Y1, Y1
+	VPXOR        1088(R8), Y1, Y1
+	VMOVDQU      Y1, 1088(R8)
+	VPXOR        Y0, Y9, Y0
+	VPXOR        1664(R8), Y0, Y1
+	VMOVDQU      Y1, 1664(R8)
+	VPXOR        Y0, Y7, Y0
+	VPXOR        1984(R8), Y0, Y0
+	VMOVDQU      Y0, 1984(R8)
+	VPBROADCASTD 96(R10), Y0
+	VPXOR        832(R9), Y0, Y0
+	VPBROADCASTD 100(R10), Y1
+	VPXOR        1088(R9), Y1, Y1
+	VPBROADCASTD 104(R10), Y2
+	VPXOR        1344(R9), Y2, Y2
+	VPBROADCASTD 108(R10), Y3
+	VPXOR        1600(R9), Y3, Y3
+	VPBROADCASTD 112(R10), Y4
+	VPXOR        1856(R9), Y4, Y4
+	VPBROADCASTD 116(R10), Y5
+	VPXOR        128(R9), Y5, Y5
+	VPAND        Y0, Y3, Y6
+	VPXOR        Y6, Y1, Y6
+	VPANDN       Y6, Y5, Y7
+	VPXOR        Y7, Y2, Y7
+	VPOR         Y0, Y2, Y8
+	VPXOR        Y3, Y8, Y8
+	VPOR         Y3, Y8, Y9
+	VPXOR        Y5, Y8, Y10
+	VPANDN       Y9, Y10, Y9
+	VPOR         Y9, Y1, Y11
+	VPXOR        Y11, Y7, Y11
+	VPANDN       Y1, Y10, Y10
+	VPXOR        Y0, Y11, Y12
+	VPANDN       Y5, Y12, Y13
+	VPANDN       Y11, Y6, Y14
+	VPXOR        Y14, Y3, Y3
+	VPANDN       Y3, Y5, Y15
+	VMOVDQU      Y6, 1024(CX)
+	VPOR         Y15, Y13, Y6
+	VMOVDQU      Y12, 1056(CX)
+	VPOR         Y6, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPANDN       Y10, Y4, Y12
+	VPXOR        Y12, Y11, Y11
+	VPXOR        1792(R8), Y11, Y11
+	VMOVDQU      Y11, 1792(R8)
+	VPANDN       Y1, Y5, Y5
+	VPXOR        Y0, Y2, Y0
+	VPOR         Y13, Y0, Y0
+	VPXOR        Y0, Y5, Y5
+	VPOR         Y9, Y2, Y9
+	VPAND        Y9, Y4, Y9
+	VPXOR        Y9, Y5, Y9
+	VPANDN       Y3, Y14, Y3
+	VPXOR        Y3, Y9, Y3
+	VPXOR        640(R8), Y3, Y9
+	VMOVDQU      Y9, 640(R8)
+	VPXOR        Y3, Y7, Y7
+	VPOR         Y15, Y10, Y9
+	VPAND        Y9, Y4, Y9
+	VPXOR        Y8, Y13, Y10
+	VPAND        1024(CX), Y6, Y11
+	VPXOR        Y5, Y11, Y5
+	VPANDN       1056(CX), Y5, Y11
+	VPANDN       Y10, Y11, Y10
+	VPAND        Y5, Y2, Y2
+	VPOR         Y3, Y8, Y3
+	VPXOR        Y3, Y2, Y2
+	VPXOR        Y0, Y2, Y0
+	VPANDN       Y4, Y0, Y0
+	VPXOR        Y6, Y0, Y0
+	VPANDN       Y2, Y1, Y2
+	VPXOR        Y2, Y0, Y0
+	VPXOR        1472(R8), Y0, Y2
+	VMOVDQU      Y2, 1472(R8)
+	VPXOR        Y12, Y0, Y0
+	VPANDN       Y12, Y13, Y2
+	VPANDN       Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VPXOR        Y0, Y10, Y0
+	VPXOR        Y0, Y9, Y0
+	VPXOR        Y0, Y7, Y0
+	VPXOR        192(R8), Y0, Y0
+	VMOVDQU      Y0, 192(R8)
+	VPBROADCASTD 120(R10), Y0
+	VPXOR        1792(R9), Y0, Y0
+	VPBROADCASTD 124(R10), Y1
+	VPXOR        64(R9), Y1, Y1
+	VPBROADCASTD 128(R10), Y2
+	VPXOR        320(R9), Y2, Y2
+	VPBROADCASTD 132(R10), Y3
+	VPXOR        576(R9), Y3, Y3
+	VPBROADCASTD 136(R10), Y4
+	VPXOR        832(R9), Y4, Y4
+	VPBROADCASTD 140(R10), Y5
+	VPXOR        1088(R9), Y5, Y5
+	VPXOR        Y4, Y0, Y6
+	VPXOR        Y2, Y6, Y7
+	VPAND        Y3, Y4, Y8
+	VPXOR        Y8, Y7, Y9
+	VPANDN       Y4, Y9, Y10
+	VPANDN       Y1, Y10, Y11
+	VPANDN       Y11, Y0, Y12
+	VPOR         Y12, Y2, Y13
+	VPXOR        Y6, Y12, Y12
+	VPANDN       Y12, Y10, Y10
+	VPANDN       Y10, Y3, Y14
+	VPXOR        Y14, Y13, Y14
+	VPANDN       Y14, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPXOR        Y0, Y8, Y14
+	VPANDN       Y9, Y12, Y12
+	VPAND        Y12, Y13, Y12
+	VPXOR        Y11, Y6, Y6
+	VPANDN       Y3, Y6, Y6
+	VPAND        Y6, Y5, Y6
+	VPOR         Y6, Y8, Y8
+	VPXOR        Y8, Y12, Y12
+	VPANDN       Y5, Y14, Y13
+	VPAND        Y2, Y14, Y15
+	VPXOR        Y15, Y8, Y8
+	VPANDN       Y8, Y13, Y8
+	VMOVDQU      Y2, 1056(CX)
+	VPANDN       Y0, Y8, Y2
+	VPOR         Y2, Y1, Y1
+	VPXOR        Y1, Y13, Y2
+	VPAND        Y2, Y12, Y12
+	VPXOR        Y12, Y3, Y13
+	VPANDN       Y13, Y11, Y11
+	VPXOR        Y7, Y15, Y7
+	VPOR         Y7, Y11, Y7
+	VPANDN       Y7, Y5, Y7
+	VPXOR        Y7, Y14, Y13
+	VPXOR        768(R8), Y13, Y13
+	VMOVDQU      Y13, 768(R8)
+	VPXOR        Y9, Y5, Y5
+	VPOR         Y6, Y12, Y6
+	VPXOR        Y6, Y5, Y6
+	VPXOR        1408(R8), Y6, Y6
+	VMOVDQU      Y6, 1408(R8)
+	VPXOR        Y5, Y8, Y6
+	VPOR         Y6, Y10, Y6
+	VPXOR        Y6, Y3, Y3
+	VPXOR        Y3, Y2, Y2
+	VPXOR        Y4, Y1, Y1
+	VPOR         Y5, Y11, Y3
+	VPXOR        Y1, Y3, Y3
+	VPXOR        1216(R8), Y3, Y4
+	VMOVDQU      Y4, 1216(R8)
+	VPANDN       Y1, Y3, Y1
+	VPANDN       Y7, Y0, Y0
+	VPXOR        Y0, Y1, Y0
+	VMOVDQU      1056(CX), Y1
+	VPANDN       Y0, Y1, Y0
+	VPXOR        Y0, Y2, Y0
+	VPXOR        1344(R8), Y0, Y0
+	VMOVDQU      Y0, 1344(R8)
+	VPBROADCASTD 144(R10), Y0
+	VPXOR        768(R9), Y0, Y0
+	VPBROADCASTD 148(R10), Y1
+	VPXOR        1024(R9), Y1, Y1
+	VPBROADCASTD 152(R10), Y2
+	VPXOR        1280(R9), Y2, Y2
+	VPBROADCASTD 156(R10), Y3
+	VPXOR        1536(R9), Y3, Y3
+	VPBROADCASTD 160(R10), Y4
+	VPXOR        1792(R9), Y4, Y4
+	VPBROADCASTD 164(R10), Y5
+	VPXOR        64(R9), Y5, Y5
+	VPXOR        Y2, Y1, Y6
+	VPXOR        Y6, Y5, Y6
+	VPOR         Y1, Y2, Y1
+	VPXOR        Y1, Y4, Y7
+	VPAND        Y7, Y3, Y8
+	VPXOR        Y8, Y6, Y9
+	VPXOR        Y9, Y3, Y10
+	VPANDN       Y10, Y5, Y11
+	VPANDN       Y7, Y2, Y12
+	VPXOR        Y12, Y11, Y11
+	VPAND        Y1, Y11, Y13
+	VPXOR        Y13, Y7, Y13
+	VPANDN       Y1, Y13, Y1
+	VPANDN       Y11, Y1, Y14
+	VPOR         Y14, Y0, Y14
+	VPXOR        Y9, Y14, Y9
+	VPXOR        448(R8), Y9, Y9
+	VMOVDQU      Y9, 448(R8)
+	VPXOR        Y1, Y10, Y9
+	VPANDN       Y2, Y1, Y1
+	VPOR         Y1, Y11, Y11
+	VPXOR        Y14, Y9, Y15
+	VMOVDQU      Y6, 1056(CX)
+	VPANDN       Y2, Y5, Y6
+	VMOVDQU      Y7, 1024(CX)
+	VPANDN       Y15, Y6, Y7
+	VPAND        Y7, Y14, Y7
+	VPXOR        Y10, Y7, Y7
+	VPAND        Y0, Y7, Y10
+	VPXOR        Y10, Y11, Y10
+	VPOR         Y5, Y1, Y1
+	VPANDN       Y1, Y0, Y1
+	VPXOR        Y1, Y10, Y5
+	VPOR         Y3, Y5, Y10
+	VPXOR        Y1, Y10, Y1
+	VPXOR        Y1, Y9, Y9
+	VPXOR        (R8), Y9, Y9
+	VMOVDQU      Y9, (R8)
+	VPANDN       Y2, Y7, Y7
+	VPXOR        Y7, Y15, Y7
+	VPOR         Y5, Y6, Y5
+	VPANDN       Y10, Y5, Y6
+	VPXOR        Y6, Y7, Y6
+	VPANDN       Y1, Y8, Y1
+	VPXOR        Y1, Y6, Y1
+	VPANDN       Y4, Y2, Y2
+	VPXOR        Y2, Y1, Y1
+	VPXOR        Y1, Y13, Y1
+	VPXOR        576(R8), Y1, Y1
+	VMOVDQU      Y1, 576(R8)
+	VPOR         Y3, Y12, Y1
+	VPXOR        1024(CX), Y5, Y2
+	VPAND        1056(CX), Y2, Y2
+	VPANDN       Y2, Y0, Y0
+	VPXOR        Y6, Y0, Y0
+	VPXOR        Y0, Y1, Y0
+	VPXOR        1152(R8), Y0, Y0
+	VMOVDQU      Y0, 1152(R8)
+	VPBROADCASTD 168(R10), Y0
+	VPXOR        1984(R9), Y0, Y0
+	VPBROADCASTD 172(R10), Y1
+	VPXOR        (R9), Y1, Y1
+	VPBROADCASTD 176(R10), Y2
+	VPXOR        256(R9), Y2, Y2
+	VPBROADCASTD 180(R10), Y3
+	VPXOR        512(R9), Y3, Y3
+	VPBROADCASTD 184(R10), Y4
+	VPXOR        768(R9), Y4, Y4
+	VPBROADCASTD 188(R10), Y5
+	VPXOR        1024(R9), Y5, Y5
+	VPOR         Y3, Y4, Y6
+	VPXOR        Y6, Y1, Y7
+	VPXOR        Y5, Y7, Y7
+	VPOR         Y7, Y1, Y8
+	VPOR         Y7, Y3, Y9
+	VPAND        Y9, Y4, Y9
+	VPXOR        Y9, Y2, Y9
+	VPXOR        Y9, Y8, Y10
+	VPXOR        Y6, Y10, Y6
+	VPXOR        Y3, Y6, Y3
+	VPOR         Y9, Y1, Y9
+	VPXOR        Y3, Y9, Y11
+	VPXOR        Y4, Y3, Y12
+	VPANDN       Y12, Y2, Y13
+	VPXOR        Y13, Y10, Y14
+	VPXOR        Y14, Y11, Y14
+	VPANDN       Y14, Y0, Y14
+	VPANDN       Y9, Y14, Y9
+	VPOR         Y9, Y6, Y9
+	VPOR         Y4, Y9, Y15
+	VPXOR        Y15, Y3, Y3
+	VPANDN       Y3, Y2, Y3
+	VPXOR        Y14, Y3, Y3
+	VPXOR        Y7, Y3, Y3
+	VPXOR        832(R8), Y3, Y7
+	VMOVDQU      Y7, 832(R8)
+	VPOR         Y8, Y12, Y7
+	VPXOR        Y7, Y5, Y5
+	VPOR         Y5, Y0, Y5
+	VPXOR        Y13, Y9, Y7
+	VPOR         Y7, Y2, Y2
+	VPXOR        Y11, Y5, Y7
+	VPXOR        Y3, Y7, Y3
+	VPXOR        Y3, Y2, Y3
+	VPANDN       Y5, Y3, Y5
+	VPXOR        Y5, Y0, Y0
+	VPAND        Y0, Y15, Y0
+	VPXOR        Y0, Y10, Y5
+	VPXOR        960(R8), Y5, Y8
+	VMOVDQU      Y8, 960(R8)
+	VPXOR        Y3, Y5, Y3
+	VPXOR        1280(R8), Y3, Y3
+	VMOVDQU      Y3, 1280(R8)
+	VPANDN       Y2, Y1, Y1
+	VPANDN       Y0, Y6, Y0
+	VPOR         Y0, Y1, Y0
+	VPANDN       Y0, Y4, Y0
+	VPXOR        Y0, Y7, Y0
+	VPXOR        384(R8), Y0, Y0
+	VMOVDQU      Y0, 384(R8)
+	XCHGQ        R8, R9
+	ADDQ         $0x000000c0, R10
+	DECQ         R12
+	JNZ          round
+	XCHGQ        R8, R9
+	SUBQ         $0x00000300, R11
+	JNZ          pass
+	XORL         R13, R13
+
+outFine:
+	VMOVDQU 32(AX)(R13*1), Y0
+	VPSRLQ  $0x01, Y0, Y1
+	VMOVDQU (AX)(R13*1), Y2
+	VPXOR   Y2, Y1, Y1
+	VMOVDQU lower1<>+0(SB), Y3
+	VPAND   Y3, Y1, Y1
+	VPSLLQ  $0x01, Y1, Y4
+	VPXOR   Y4, Y0, Y0
+	VPXOR   Y1, Y2, Y1
+	VMOVDQU 96(AX)(R13*1), Y2
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 64(AX)(R13*1), Y5
+	VPXOR   Y5, Y4, Y4
+	VPAND   Y3, Y4, Y4
+	VPSLLQ  $0x01, Y4, Y6
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y4, Y5, Y4
+	VMOVDQU 160(AX)(R13*1), Y5
+	VPSRLQ  $0x01, Y5, Y6
+	VMOVDQU 128(AX)(R13*1), Y7
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y3, Y6, Y6
+	VPSLLQ  $0x01, Y6, Y8
+	VPXOR   Y8, Y5, Y5
+	VPXOR   Y6, Y7, Y6
+	VMOVDQU 224(AX)(R13*1), Y7
+	VPSRLQ  $0x01, Y7, Y8
+	VMOVDQU 192(AX)(R13*1), Y9
+	VPXOR   Y9, Y8, Y8
+	VPAND   Y3, Y8, Y3
+	VPSLLQ  $0x01, Y3, Y8
+	VPXOR   Y8, Y7, Y7
+	VPXOR   Y3, Y9, Y3
+	VPSRLQ  $0x02, Y0, Y8
+	VPXOR   Y2, Y8, Y8
+	VMOVDQU lower2<>+0(SB), Y9
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x02, Y8, Y10
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y8, Y2, Y2
+	VPSRLQ  $0x02, Y1, Y8
+	VPXOR   Y4, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x02, Y8, Y10
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y8, Y4, Y4
+	VPSRLQ  $0x02, Y5, Y8
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x02, Y8, Y10
+	VPXOR   Y10, Y5, Y5
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x02, Y6, Y8
+	VPXOR   Y3, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x02, Y8, Y9
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y8, Y3, Y3
+	VPSRLQ  $0x04, Y0, Y8
+	VPXOR   Y5, Y8, Y8
+	VMOVDQU lower4<>+0(SB), Y9
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x04, Y8, Y10
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y8, Y5, Y5
+	VPSRLQ  $0x04, Y1, Y8
+	VPXOR   Y6, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x04, Y8, Y10
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y8, Y6, Y6
+	VPSRLQ  $0x04, Y2, Y8
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x04, Y8, Y10
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x04, Y4, Y8
+	VPXOR   Y3, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x04, Y8, Y9
+	VPXOR   Y9, Y4, Y4
+	VPXOR   Y8, Y3, Y3
+	VMOVDQU Y0, (AX)(R13*1)
+	VMOVDQU Y1, 32(AX)(R13*1)
+	VMOVDQU Y2, 64(AX)(R13*1)
+	VMOVDQU Y4, 96(AX)(R13*1)
+	VMOVDQU Y5, 128(AX)(R13*1)
+	VMOVDQU Y6, 160(AX)(R13*1)
+	VMOVDQU Y7, 192(AX)(R13*1)
+	VMOVDQU Y3, 224(AX)(R13*1)
+	ADDQ    $0x00000100, R13
+	CMPQ    R13, $0x00000800
+	JNE     outFine
+	XORL    R13, R13
+
+outCoarse:
+	VMOVDQU (AX)(R13*1), Y0
+	VPSRLQ  $0x08, Y0, Y1
+	VMOVDQU 256(AX)(R13*1), Y2
+	VPXOR   Y2, Y1, Y1
+	VMOVDQU lower8<>+0(SB), Y3
+	VPAND   Y3, Y1, Y1
+	VPSLLQ  $0x08, Y1, Y4
+	VPXOR   Y4, Y0, Y0
+	VPXOR   Y1, Y2, Y1
+	VMOVDQU 512(AX)(R13*1), Y2
+	VPSRLQ  $0x08, Y2, Y4
+	VMOVDQU 768(AX)(R13*1), Y5
+	VPXOR   Y5, Y4, Y4
+	VPAND   Y3, Y4, Y4
+	VPSLLQ  $0x08, Y4, Y6
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y4, Y5, Y4
+	VMOVDQU 1024(AX)(R13*1), Y5
+	VPSRLQ  $0x08, Y5, Y6
+	VMOVDQU 1280(AX)(R13*1), Y7
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y3, Y6, Y6
+	VPSLLQ  $0x08, Y6, Y8
+	VPXOR   Y8, Y5, Y5
+	VPXOR   Y6, Y7, Y6
+	VMOVDQU 1536(AX)(R13*1), Y7
+	VPSRLQ  $0x08, Y7, Y8
+	VMOVDQU 1792(AX)(R13*1), Y9
+	VPXOR   Y9, Y8, Y8
+	VPAND   Y3, Y8, Y3
+	VPSLLQ  $0x08, Y3, Y8
+	VPXOR   Y8, Y7, Y7
+	VPXOR   Y3, Y9, Y3
+	VPSRLQ  $0x10, Y0, Y8
+	VPXOR   Y2, Y8, Y8
+	VMOVDQU lower16<>+0(SB), Y9
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x10, Y8, Y10
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y8, Y2, Y2
+	VPSRLQ  $0x10, Y1, Y8
+	VPXOR   Y4, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x10, Y8, Y10
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y8, Y4, Y4
+	VPSRLQ  $0x10, Y5, Y8
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x10, Y8, Y10
+	VPXOR   Y10, Y5, Y5
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x10, Y6, Y8
+	VPXOR   Y3, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x10, Y8, Y9
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y8, Y3, Y3
+	VPSRLQ  $0x20, Y0, Y8
+	VPXOR   Y5, Y8, Y8
+	VMOVDQU lower32<>+0(SB), Y9
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x20, Y8, Y10
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y8, Y5, Y5
+	VPSRLQ  $0x20, Y1, Y8
+	VPXOR   Y6, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x20, Y8, Y10
+	VPXOR   Y10, Y1, Y1
+	VPXOR   Y8, Y6, Y6
+	VPSRLQ  $0x20, Y2, Y8
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x20, Y8, Y10
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x20, Y4, Y8
+	VPXOR   Y3, Y8, Y8
+	VPAND   Y9, Y8, Y8
+	VPSLLQ  $0x20, Y8, Y9
+	VPXOR   Y9, Y4, Y4
+	VPXOR   Y8, Y3, Y3
+	VMOVDQU Y0, (DI)(R13*1)
+	VMOVDQU Y1, 256(DI)(R13*1)
+	VMOVDQU Y2, 512(DI)(R13*1)
+	VMOVDQU Y4, 768(DI)(R13*1)
+	VMOVDQU Y5, 1024(DI)(R13*1)
+	VMOVDQU Y6, 1280(DI)(R13*1)
+	VMOVDQU Y7, 1536(DI)(R13*1)
+	VMOVDQU Y3, 1792(DI)(R13*1)
+	ADDQ    $0x00000020, R13
+	CMPQ    R13, $0x00000100
+	JNE     outCoarse
+	ADDQ    $0x00000800, DI
+	ADDQ    $0x00000800, SI
+	SUBQ    $0x00000800, DX
+	JNZ     batch
+	VZEROUPPER
+	RET
+
+DATA lower1<>+0(SB)/8, $0x5555555555555555
+DATA lower1<>+8(SB)/8, $0x5555555555555555
+DATA lower1<>+16(SB)/8, $0x5555555555555555
+DATA lower1<>+24(SB)/8, $0x5555555555555555
+GLOBL lower1<>(SB), RODATA|NOPTR, $32
+
+DATA lower2<>+0(SB)/8, $0x3333333333333333
+DATA lower2<>+8(SB)/8, $0x3333333333333333
+DATA lower2<>+16(SB)/8, $0x3333333333333333
+DATA lower2<>+24(SB)/8, $0x3333333333333333
+GLOBL lower2<>(SB), RODATA|NOPTR, $32
+
+DATA lower4<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lower4<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lower4<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lower4<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL lower4<>(SB), RODATA|NOPTR, $32
+
+DATA lower8<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA lower8<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA lower8<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA lower8<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL lower8<>(SB), RODATA|NOPTR, $32
+
+DATA lower16<>+0(SB)/8, $0x0000ffff0000ffff
+DATA lower16<>+8(SB)/8, $0x0000ffff0000ffff
+DATA lower16<>+16(SB)/8, $0x0000ffff0000ffff
+DATA lower16<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL lower16<>(SB), RODATA|NOPTR, $32
+
+DATA lower32<>+0(SB)/8, $0x00000000ffffffff
+DATA lower32<>+8(SB)/8, $0x00000000ffffffff
+DATA lower32<>+16(SB)/8, $0x00000000ffffffff
+DATA lower32<>+24(SB)/8, $0x00000000ffffffff
+GLOBL lower32<>(SB), RODATA|NOPTR, $32

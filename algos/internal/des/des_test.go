@@ -8,15 +8,10 @@ import (
 	"sslspeed/algos/internal/kerneltest"
 )
 
-// bothWidths adds the portable code of 32-bit machines.
-func bothWidths(kernels []kernel.Kernel[kernel.NewCipher]) []kernel.Kernel[kernel.NewCipher] {
-	return append(kernels, block.Cipher{Size: 8, Blocks: newNarrowBlocks, Chain: newNarrowChain}.CBC()...)
-}
-
-// The answers were computed with OpenSSL 1.1.1.
+// The answers were computed with OpenSSL.
 
 func TestCBC(t *testing.T) {
-	kerneltest.Ciphers(t, bothWidths(Cipher().CBC()), kerneltest.Lengths{Step: 8},
+	kerneltest.BlockCipher(t, Cipher(),
 		kerneltest.CipherAnswer{
 			Key:        "8e14f65925dfeb77",
 			IV:         "e15ab622f834fb18",
@@ -31,7 +26,7 @@ func TestCBCManyKeys(t *testing.T) {
 }
 
 func TestTripleCBC(t *testing.T) {
-	kerneltest.Ciphers(t, bothWidths(Triple().CBC()), kerneltest.Lengths{Step: 8},
+	kerneltest.BlockCipher(t, Triple(),
 		kerneltest.CipherAnswer{
 			Key:        "fc8d7a40dbbad8b08954b5c9b2392da7a69c65a6ea1faf47",
 			IV:         "2ca9e4c795ff6602",
@@ -43,6 +38,30 @@ func TestTripleCBC(t *testing.T) {
 
 func TestTripleCBCManyKeys(t *testing.T) {
 	kerneltest.ManyKeys(t, Triple().CBC(), 24, 8, "661227c8e9a8b76a15a36a6e58f07006")
+}
+
+func TestTwoKeys(t *testing.T) {
+	kerneltest.ManyKeys(t, Triple().CBC(), 16, 8, "ce1fae91262416454d330165b3d52458")
+}
+
+func TestNarrow(t *testing.T) {
+	narrow := block.Cipher{Size: 8, Blocks: newNarrowBlocks, Chain: newNarrowChain}
+	kerneltest.BlockCipher(t, narrow, kerneltest.CipherAnswer{
+		Key:        "04d6882207abe5a4",
+		IV:         "542a75a4bfb29283",
+		Plaintext:  "20e154a00437be2308cfdfda5c2f2e2f14c0954c44b8e900",
+		Ciphertext: "976e1b95e284456b96b9f32d9efc90697293d555d8fa89b4",
+	})
+	kerneltest.ManyKeys(t, narrow.CBC(), 24, 8, "661227c8e9a8b76a15a36a6e58f07006")
+}
+
+func TestDESX(t *testing.T) {
+	kerneltest.Ciphers(t, XCBCKernels(), kerneltest.Lengths{Step: 8}, kerneltest.CipherAnswer{
+		Key:        "4d4da5624aead3c3b36f9dc6962402f46934aa7368c28275",
+		IV:         "f92f3ecda248a6f3",
+		Plaintext:  "0207d965213dc527a9e667c9735df45dfc1ac3192e56fd1f",
+		Ciphertext: "c4ec4f5d7591c713cba8f3f65348ef71d44d78058b443475",
+	})
 }
 
 func BenchmarkCBC(b *testing.B) {

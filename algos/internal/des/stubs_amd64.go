@@ -8,3 +8,13 @@ package des
 //
 //go:noescape
 func encryptAVX2(boxes *uint64, firstPass *uint64, lastPass *uint64, chain *[2]uint64, dst []byte, src []byte)
+
+// pairAVX2 runs two blocks through the passes.
+//
+//go:noescape
+func pairAVX2(boxes *uint64, firstPass *uint64, lastPass *uint64, dst *[16]byte, src *[16]byte)
+
+// cryptAVX2 runs batches of 256 blocks. The keys are a word of zeros or of ones for each bit of each round.
+//
+//go:noescape
+func cryptAVX2(keys []uint32, dst []byte, src []byte)

@@ -18,8 +18,6 @@ func Cipher() block.Cipher {
 	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
 
-// CBCKernels lists the kernels of CBC.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // subkeys is six keys for each round and four for the output. Of each six, the second and third are
 // added and the rest multiply.

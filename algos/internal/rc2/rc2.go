@@ -5,16 +5,12 @@ import (
 	"encoding/binary"
 
 	"sslspeed/algos/internal/block"
-	"sslspeed/algos/internal/kernel"
 )
 
 // Cipher is RC2, which gives a key as many effective bits as it has.
 func Cipher() block.Cipher {
 	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
-
-// CBCKernels lists the kernels of CBC.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 // schedule expands a key whose every bit is effective.
 func schedule(key []byte) (keys [64]uint16) {

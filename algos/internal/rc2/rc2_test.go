@@ -24,6 +24,11 @@ func TestCBCManyKeys(t *testing.T) {
 	kerneltest.ManyKeys(t, Cipher().CBC(), 16, 8, "da145b53fc0069883610798bd213699c")
 }
 
+func TestShortKeys(t *testing.T) {
+	kerneltest.ManyKeys(t, Cipher().CBC(), 5, 8, "4c1a084e13543adb211f65fa8be15975")
+	kerneltest.ManyKeys(t, Cipher().CBC(), 8, 8, "c2366cc6e8a324588926a72efa92e97d")
+}
+
 func BenchmarkCBC(b *testing.B) {
 	kerneltest.BenchCiphers(b, Cipher().CBC(), 16, 8, kernel.Encrypting)
 }

@@ -19,8 +19,6 @@ func Cipher() block.Cipher {
 	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
 
-// CBCKernels lists the kernels of CBC.
-func CBCKernels() []kernel.Kernel[kernel.NewCipher] { return Cipher().CBC() }
 
 type portable struct {
 	keys [2*rounds + 2]uint32
