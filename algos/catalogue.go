@@ -59,7 +59,7 @@ var catalogue = sync.OnceValue(func() []*entry {
 	for _, e := range classic {
 		e.in(classicGroup)
 	}
-	messages, keys := slices.Concat(classic, modernRows()), publicKeyRows()
+	messages, keys := slices.Concat(classic, modernRows(), modeRows()), publicKeyRows()
 	byID := map[ID]*entry{}
 	for _, e := range slices.Concat(messages, keys) {
 		byID[e.id] = e
@@ -96,20 +96,20 @@ func classicRows() []*entry {
 		digest("sha1", 20, 64, sha1.Kernels).in("sha"),
 		digest("rmd160", 20, 64, rmd160.Kernels).aka("ripemd", "ripemd160"),
 		stream("rc4", 16, 0, rc4.Kernels),
-		cbc("des-cbc", "des cbc", 8, 8, des.CBCKernels).aka("des").in("des"),
-		cbc("des-ede3-cbc", "des ede3", 24, 8, des.TripleCBCKernels).aka("des3", "3des").in("des"),
-		cbc("idea-cbc", "idea cbc", 16, 8, idea.CBCKernels).aka("idea"),
-		cbc("seed-cbc", "seed cbc", 16, 16, seed.CBCKernels).aka("seed"),
-		cbc("rc2-cbc", "rc2 cbc", 16, 8, rc2.CBCKernels).aka("rc2"),
-		cbc("rc5-cbc", "rc5-32/12 cbc", 16, 8, rc5.CBCKernels).aka("rc5"),
-		cbc("bf-cbc", "blowfish cbc", 16, 8, blowfish.CBCKernels).aka("bf", "blowfish"),
-		cbc("cast5-cbc", "cast cbc", 16, 8, cast5.CBCKernels).aka("cast", "cast5"),
+		cbc("des-cbc", "des cbc", 8, 8, cbcMode.over(des.Cipher)).aka("des").in("des"),
+		cbc("des-ede3-cbc", "des ede3", 24, 8, cbcMode.over(des.Triple)).aka("des3", "3des").in("des"),
+		cbc("idea-cbc", "idea cbc", 16, 8, cbcMode.over(idea.Cipher)).aka("idea"),
+		cbc("seed-cbc", "seed cbc", 16, 16, cbcMode.over(seed.Cipher)).aka("seed"),
+		cbc("rc2-cbc", "rc2 cbc", 16, 8, cbcMode.over(rc2.Cipher)).aka("rc2", "rc2-128"),
+		cbc("rc5-cbc", "rc5-32/12 cbc", 16, 8, cbcMode.over(rc5.Cipher)).aka("rc5"),
+		cbc("bf-cbc", "blowfish cbc", 16, 8, cbcMode.over(blowfish.Cipher)).aka("bf", "blowfish"),
+		cbc("cast5-cbc", "cast cbc", 16, 8, cbcMode.over(cast5.Cipher)).aka("cast", "cast5"),
 		cbc("aes-128-cbc", "aes-128 cbc", 16, 16, aes.CBCKernels).aka("aes128").in("aes"),
 		cbc("aes-192-cbc", "aes-192 cbc", 24, 16, aes.CBCKernels).aka("aes192").in("aes"),
 		cbc("aes-256-cbc", "aes-256 cbc", 32, 16, aes.CBCKernels).aka("aes256").in("aes"),
-		cbc("camellia-128-cbc", "camellia-128 cbc", 16, 16, camellia.CBCKernels).aka("camellia128").in("camellia"),
-		cbc("camellia-192-cbc", "camellia-192 cbc", 24, 16, camellia.CBCKernels).aka("camellia192").in("camellia"),
-		cbc("camellia-256-cbc", "camellia-256 cbc", 32, 16, camellia.CBCKernels).aka("camellia256").in("camellia"),
+		cbc("camellia-128-cbc", "camellia-128 cbc", 16, 16, cbcMode.over(camellia.Cipher)).aka("camellia128").in("camellia"),
+		cbc("camellia-192-cbc", "camellia-192 cbc", 24, 16, cbcMode.over(camellia.Cipher)).aka("camellia192").in("camellia"),
+		cbc("camellia-256-cbc", "camellia-256 cbc", 32, 16, cbcMode.over(camellia.Cipher)).aka("camellia256").in("camellia"),
 		digest("sha256", 32, 64, sized(sha256.Kernels, 32)).aka("sha2-256").in("sha"),
 		digest("sha512", 64, 128, sized(sha512.Kernels, 64)).aka("sha2-512").in("sha"),
 		blocks("aes-128-ige", 16, 32, aes.IGEKernels).labelled("aes-128 ige").in("ige"),
