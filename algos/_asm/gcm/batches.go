@@ -11,14 +11,10 @@ import (
 // leastAfterSegment keeps the end of a segment out of a message's tail.
 const leastAfterSegment = 256
 
-// shares says, by the number of rounds, how much of the cipher's work follows each step of hashing a
-// vector. Zen 3 spends a cycle of its decoder on each carry-less product, and so cares what lies between
-// them. A search found these, which are a tenth faster there than even shares.
-var shares = map[int][10]int{
-	10: {0, 0, 1, 5, 2, 2, 0, 1, 1, 1},
-	12: {0, 0, 2, 3, 4, 2, 0, 2, 1, 1},
-	14: {1, 1, 3, 7, 0, 1, 1, 2, 0, 2},
-}
+// shares says how much of the cipher's work follows each step of hashing a vector. Zen 3 spends a cycle
+// of its decoder on each carry-less product, and so cares what lies between them. A search found these,
+// with which AES-128 is 4% faster there than with even ones.
+var shares = [...]int{0, 4, 0, 5, 1, 0, 0, 2, 0, 0}
 
 // batches takes the text's full batches, and returns from the function if more text is to come.
 // It hashes one batch among the rounds of another, since the two jobs mostly use different units.
@@ -105,13 +101,13 @@ func (m *message) turn(rounds int, hashed Mem) {
 	m.counts.Start(m.Width, aesni.States, m.loadBase())
 	cipher := append(m.counts.FixedRounds(m.Width, aesni.States, rounds), m.AddToText(m.text, aesni.States)...)
 	var whole, due, emitted int
-	for _, share := range shares[rounds] {
+	for _, share := range shares {
 		whole += len(aesni.States) * share
 	}
 	for i := range aesni.States {
 		for j, step := range m.hash.vector(m.Width, hashed, i*m.Size()) {
 			step()
-			due += shares[rounds][j]
+			due += shares[j]
 			upTo := (due*len(cipher) + whole - 1) / whole
 			cipher[emitted:upTo].Emit()
 			emitted = upTo

@@ -11,101 +11,158 @@ import (
 const (
 	limbs    = 5
 	limbBits = 26
-	// multiplierSize is the length of a number's five limbs, and then five times its upper four.
-	multiplierSize = (2*limbs - 1) * vector.Size
+	// multiplierVectors hold a number's five limbs, and then five times its upper four.
+	multiplierVectors = 2*limbs - 1
+	multiplierSize    = multiplierVectors * vector.Size
+	groupSize         = 64
 )
 
 var (
 	registers                = vector.All()
 	h, product               = registers[0:limbs], registers[limbs : 2*limbs]
 	temp, low, high, bitMask = Y10, Y11, Y12, Y13
+	limb                     = Y14
 )
 
-// wide runs four accumulators side by side, each over every fourth block.
+// wide runs four accumulators side by side, each over every fourth block. Two groups of four blocks
+// share one chain of carries: h becomes (h + first)·r⁸ + second·r⁴.
 func wide() {
-	TEXT("groupsAVX2", NOSPLIT, "func(h *[5]uint64, multipliers *[2][9][4]uint64, groups []byte)")
-	Doc("groupsAVX2 takes in one or more groups of four blocks, with h in 26-bit limbs. The second of the",
-		"multipliers is for the last group. The lanes hold a group's blocks 0, 2, 1 and 3.")
+	TEXT("pairsAVX2", 0, "func(h, r *[5]uint64, pairs []byte)")
+	Doc("pairsAVX2 takes in one or more pairs of groups of four blocks, with h and r in 26-bit limbs.")
 	Pragma("noescape")
-	state, multiplier := Mem{Base: Load(Param("h"), GP64())}, Mem{Base: Load(Param("multipliers"), GP64())}
-	at, left, last := Mem{Base: Load(Param("groups").Base(), GP64())}, Load(Param("groups").Len(), GP64()), GP64()
-	LEAQ(multiplier.Offset(multiplierSize), last)
+	state := Mem{Base: Load(Param("h"), GP64())}
+	at, left := Mem{Base: Load(Param("pairs").Base(), GP64())}, Load(Param("pairs").Len(), GP64())
 	VPBROADCASTQ(vector.Dwords("limbMask", 1<<limbBits-1, 0), bitMask)
-	for i, limb := range h {
-		VMOVQ(state.Offset(8*i), limb.AsX())
+	multipliers, last := vector.Scratch(4*multiplierVectors), GP64()
+	makePowers(Mem{Base: Load(Param("r"), GP64())}, multipliers)
+	LEAQ(multipliers.Offset(2*multiplierSize), last)
+	for i := range h {
+		VMOVQ(state.Offset(8*i), h[i].AsX())
 	}
 
-	Label("group")
-	CMPQ(left, U8(64))
-	CMOVQEQ(last, multiplier.Base)
-	addGroup(at)
-	multiply(multiplier)
+	Label("pair")
+	CMPQ(left, U8(2*groupSize))
+	CMOVQEQ(last, multipliers.Base)
+	eachLimb(at.Offset(groupSize), func(i int) { addProducts(limb, i, multipliers, i == 0) })
+	eachLimb(at, func(i int) {
+		VPADDQ(h[i], limb, limb)
+		addProducts(limb, i, multipliers.Offset(multiplierSize), false)
+	})
 	carry()
-	ADDQ(U8(64), at.Base)
-	SUBQ(U8(64), left)
-	JA(LabelRef("group"))
+	ADDQ(U32(2*groupSize), at.Base)
+	SUBQ(U32(2*groupSize), left)
+	JA(LabelRef("pair"))
 
-	for i, limb := range h {
-		VEXTRACTI128(U8(1), limb, temp.AsX())
-		VPADDQ(temp.AsX(), limb.AsX(), limb.AsX())
-		VPSHUFD(U8(0x4e), limb.AsX(), temp.AsX())
-		VPADDQ(temp.AsX(), limb.AsX(), limb.AsX())
-		VMOVQ(limb.AsX(), state.Offset(8*i))
+	for i, sum := range h {
+		VEXTRACTI128(U8(1), sum, temp.AsX())
+		VPADDQ(temp.AsX(), sum.AsX(), sum.AsX())
+		VPSHUFD(U8(0x4e), sum.AsX(), temp.AsX())
+		VPADDQ(temp.AsX(), sum.AsX(), sum.AsX())
+		VMOVQ(sum.AsX(), state.Offset(8*i))
 	}
 	VZEROUPPER()
 	RET()
 }
 
-func addGroup(at Mem) {
+// makePowers makes four multipliers: r⁴ and r⁸ in every lane, and then their counterparts for the last
+// pair, where each block gets the power that it needs. The lanes hold a group's blocks 0, 2, 1 and 3.
+func makePowers(r, to Mem) {
+	Comment("The powers of r")
+	fourth, eighth := to, to.Offset(multiplierSize)
+	upToFourth, upToEighth := to.Offset(2*multiplierSize), to.Offset(3*multiplierSize)
+	for i := range h {
+		VPBROADCASTQ(r.Offset(8*i), h[i])
+		storeLimb(h[i], i, fourth)
+	}
+	multiply(fourth)
+
+	const lane = 3 // the bits of VPBLENDD that pick one
+	for i := range h {
+		VPBLENDD(U8(lane<<2|lane<<4), fourth.Offset(i*vector.Size), h[i], limb)
+		VPBLENDD(U8(lane<<6), vector.Qwords("one", 0, 0, 0, 1, 0, 0, 0, 0).Offset(min(i, 1)*vector.Size), limb, limb)
+		storeLimb(limb, i, eighth)                                              // the powers 2, 1, 1, 0
+		VPBLENDD(U8(lane<<2|lane<<6), fourth.Offset(i*vector.Size), h[i], h[i]) // 2, 1, 2, 1
+	}
+	storeBoth := func(lanes, firstLane Mem) {
+		for i := range h {
+			storeLimb(h[i], i, lanes)
+			VPBROADCASTQ(h[i].AsX(), limb)
+			storeLimb(limb, i, firstLane)
+		}
+	}
+	multiply(eighth)
+	storeBoth(upToFourth, fourth)
+	multiply(fourth)
+	storeBoth(upToEighth, eighth)
+}
+
+func storeLimb(v VecPhysical, i int, multiplier Mem) {
+	VMOVDQA(v, multiplier.Offset(i*vector.Size))
+	if i > 0 {
+		VPSLLQ(U8(2), v, temp)
+		VPADDQ(v, temp, temp)
+		VMOVDQA(temp, multiplier.Offset((limbs-1+i)*vector.Size))
+	}
+}
+
+// eachLimb cuts a group into limbs, and calls use with each in the register limb.
+func eachLimb(at Mem, use func(i int)) {
 	VMOVDQU(at, temp)
 	VPUNPCKLQDQ(at.Offset(vector.Size), temp, low)
 	VPUNPCKHQDQ(at.Offset(vector.Size), temp, high)
-	m := product
-	VPAND(bitMask, low, m[0])
-	VPSRLQ(U8(limbBits), low, m[1])
-	VPSRLQ(U8(2*limbBits), low, m[2])
+	VPAND(bitMask, low, limb)
+	use(0)
+	VPSRLQ(U8(limbBits), low, limb)
+	VPAND(bitMask, limb, limb)
+	use(1)
+	VPSRLQ(U8(2*limbBits), low, limb)
 	VPSLLQ(U8(64-2*limbBits), high, temp)
-	VPOR(temp, m[2], m[2])
-	VPSRLQ(U8(3*limbBits-64), high, m[3])
-	VPSRLQ(U8(4*limbBits-64), high, m[4])
+	VPOR(temp, limb, limb)
+	VPAND(bitMask, limb, limb)
+	use(2)
+	VPSRLQ(U8(3*limbBits-64), high, limb)
+	VPAND(bitMask, limb, limb)
+	use(3)
 	const top = 1 << (128 - 4*limbBits)
-	VPOR(vector.Dwords("topBit", top, 0, top, 0, top, 0, top, 0), m[4], m[4])
-	for i := range h {
-		if 0 < i && i < limbs-1 {
-			VPAND(bitMask, m[i], m[i])
+	VPSRLQ(U8(4*limbBits-64), high, limb)
+	VPOR(vector.Qwords("topBit", top, top, top, top), limb, limb)
+	use(4)
+}
+
+// addProducts takes limb i of a number times a multiplier, which starts the product or is added to it.
+func addProducts(v VecPhysical, i int, by Mem, first bool) {
+	for k, sum := range product {
+		entry := k - i
+		if entry < 0 { // past 2^130, which is 5
+			entry += multiplierVectors
 		}
-		VPADDQ(m[i], h[i], h[i])
+		if first {
+			VPMULUDQ(by.Offset(entry*vector.Size), v, sum)
+		} else {
+			VPMULUDQ(by.Offset(entry*vector.Size), v, temp)
+			VPADDQ(temp, sum, sum)
+		}
 	}
 }
 
-// multiply starts with the limbs that carry finishes first.
+// multiply multiplies h, starting with the limbs that carry finishes first.
 func multiply(by Mem) {
 	for n, i := range []int{2, 0, 3, 1, 4} {
-		for k, sum := range product {
-			entry := k - i
-			if entry < 0 { // past 2^130, which is 5
-				entry += 2*limbs - 1
-			}
-			if n == 0 {
-				VPMULUDQ(by.Offset(entry*vector.Size), h[i], sum)
-			} else {
-				VPMULUDQ(by.Offset(entry*vector.Size), h[i], temp)
-				VPADDQ(temp, sum, sum)
-			}
-		}
+		addProducts(h[i], i, by, n == 0)
 	}
+	carry()
 }
 
-// carry brings the product's limbs back to about 26 bits, in two interleaved chains.
+// carry brings the product's limbs back to about 26 bits in h, in two interleaved chains.
 func carry() {
-	limb := [limbs]VecPhysical(product)
+	current := [limbs]VecPhysical(product)
 	for _, i := range []int{3, 0, 4, 1, 2, 0, 3} {
 		next := (i + 1) % limbs
-		VPSRLQ(U8(limbBits), limb[i], temp)
-		VPAND(bitMask, limb[i], h[i])
-		limb[i] = h[i]
-		VPADDQ(temp, limb[next], h[next])
-		limb[next] = h[next]
+		VPSRLQ(U8(limbBits), current[i], temp)
+		VPAND(bitMask, current[i], h[i])
+		current[i] = h[i]
+		VPADDQ(temp, current[next], h[next])
+		current[next] = h[next]
 		if i == limbs-1 {
 			VPSLLQ(U8(2), temp, temp)
 			VPADDQ(temp, h[next], h[next])

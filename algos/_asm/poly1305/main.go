@@ -13,6 +13,7 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	scalar()
+	finish()
 	wide()
 	ifma()
 	Generate()
@@ -21,16 +22,36 @@ func main() {
 func scalar() {
 	TEXT("blocksBMI2", NOSPLIT, "func(mac *[8]uint64, blocks []byte)")
 	Doc("blocksBMI2 takes in whole blocks.")
+	wholeBlocks().Close()
+	RET()
+}
+
+func finish() {
+	TEXT("finishBMI2", NOSPLIT, "func(mac *[8]uint64, blocks []byte, shortLow, shortHigh uint64, tag *[16]byte)")
+	Doc("finishBMI2 takes in whole blocks, and then a short one with its closing 1, unless that is zero.",
+		"It writes the tag, and leaves mac ready for a new message.")
+	accumulator := wholeBlocks()
+	low, high, either := Load(Param("shortLow"), GP64()), Load(Param("shortHigh"), GP64()), GP64()
+	MOVQ(low, either)
+	ORQ(high, either)
+	JZ(LabelRef("tag"))
+	accumulator.ShortBlock(low, high)
+	Label("tag")
+	accumulator.Tag(Mem{Base: Load(Param("tag"), GP64())})
+	RET()
+}
+
+func wholeBlocks() *poly.Accumulator {
 	Pragma("noescape")
 	at, end := Load(Param("blocks").Base(), GP64()), Load(Param("blocks").Len(), GP64())
+	accumulator := poly.OpenInPlace()
 	ADDQ(at, end)
-	accumulator := poly.Open()
-	JMP(LabelRef("test"))
+	CMPQ(at, end)
+	JAE(LabelRef("done"))
 	Label("block")
 	accumulator.Block(at)
-	Label("test")
 	CMPQ(at, end)
 	JB(LabelRef("block"))
-	accumulator.Close()
-	RET()
+	Label("done")
+	return accumulator
 }

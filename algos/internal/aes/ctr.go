@@ -1,6 +1,7 @@
 package aes
 
 import (
+	"crypto/subtle"
 	"encoding/binary"
 	"runtime"
 	"slices"
@@ -84,21 +85,20 @@ func (e *engine) newCTR(key, iv []byte, _ kernel.Direction) kernel.Cipher {
 }
 
 func (s *stream) Crypt(dst, src []byte) {
-	if used := s.used; len(src) == BlockSize && used <= batch-BlockSize {
+	switch used := s.used; {
+	case len(src) == BlockSize && used <= batch-BlockSize:
 		s.used = used + BlockSize
 		Load(src).XOR(Load(s.keystream[used:][:BlockSize])).Store(dst)
-		return
+	case uint(len(src)) <= batch-used:
+		s.spend(dst, src)
+	default:
+		s.refill(dst, src)
 	}
-	s.cryptAnyLength(dst, src)
 }
 
-func (s *stream) cryptAnyLength(dst, src []byte) {
-	left := int(batch - s.used)
-	if len(src) <= left {
-		s.spend(dst, src)
-		return
-	}
-	if left > 0 {
+// refill takes a call for more than the batch holds.
+func (s *stream) refill(dst, src []byte) {
+	if left := batch - s.used; left > 0 {
 		s.spend(dst, src[:left])
 		dst, src = dst[left:], src[left:]
 	}
@@ -122,11 +122,11 @@ func (s *stream) spend(dst, src []byte) {
 	n := len(src)
 	dst, keystream := dst[:n], s.keystream[s.used:][:n]
 	s.used += uint(n)
-	i := 0
-	for ; i+BlockSize <= n; i += BlockSize {
-		Load(src[i : i+BlockSize]).XOR(Load(keystream[i : i+BlockSize])).Store(dst[i : i+BlockSize])
+	if n >= BlockSize {
+		subtle.XORBytes(dst, src, keystream)
+		return
 	}
-	order := binary.NativeEndian
+	i, order := 0, binary.NativeEndian
 	for ; i+4 <= n; i += 4 {
 		order.PutUint32(dst[i:i+4], order.Uint32(src[i:i+4])^order.Uint32(keystream[i:i+4]))
 	}

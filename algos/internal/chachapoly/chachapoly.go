@@ -145,18 +145,10 @@ func (a *aead) authenticateAndPad(data []byte) bool {
 		a.engine.authenticate(&a.mac, data[:n])
 		data = data[n:]
 	}
-	var low, high uint64
-	switch n := len(data); {
-	case n == 0:
+	if len(data) == 0 {
 		return false
-	case n >= 8:
-		low = binary.LittleEndian.Uint64(data)
-		high = binary.LittleEndian.Uint64(data[n-8:]) >> (8 * uint(16-n))
-	default:
-		for i, b := range data {
-			low |= uint64(b) << (8 * i)
-		}
 	}
+	low, high := poly1305.ShortBlock(data)
 	binary.LittleEndian.PutUint64(a.padded[0:], low)
 	binary.LittleEndian.PutUint64(a.padded[8:], high)
 	return true

@@ -11,88 +11,88 @@ TEXT ·keystream2AVX2(SB), NOSPLIT, $24-48
 	MOVQ           pending_len+32(FP), CX
 	ADDQ           AX, CX
 	MOVQ           mac+16(FP), BX
-	MOVQ           (BX), DI
+	MOVQ           (BX), R8
+	MOVQ           8(BX), R9
+	MOVQ           16(BX), R10
+	XORL           SI, SI
+	XORL           DI, DI
 	MOVQ           24(BX), DX
 	MOVQ           DX, (SP)
-	MOVQ           8(BX), R8
 	MOVQ           32(BX), DX
 	MOVQ           DX, 8(SP)
-	MOVQ           16(BX), R9
 	MOVQ           40(BX), DX
 	MOVQ           DX, 16(SP)
-	XORL           BX, BX
-	XORL           SI, SI
-	MOVQ           state+0(FP), R10
+	MOVQ           state+0(FP), BX
 	MOVQ           out+8(FP), R11
-	VPBROADCASTD   48(R10), Y15
-	VPBROADCASTD   52(R10), Y14
+	VPBROADCASTD   48(BX), Y15
+	VPBROADCASTD   52(BX), Y14
 	VPBLENDD       $0x22, Y14, Y15, Y15
-	VPBROADCASTD   56(R10), Y14
+	VPBROADCASTD   56(BX), Y14
 	VPBLENDD       $0x44, Y14, Y15, Y15
-	VPBROADCASTD   60(R10), Y14
+	VPBROADCASTD   60(BX), Y14
 	VPBLENDD       $0x88, Y14, Y15, Y15
-	VBROADCASTI128 (R10), Y0
-	VBROADCASTI128 16(R10), Y1
-	VBROADCASTI128 32(R10), Y2
+	VBROADCASTI128 (BX), Y0
+	VBROADCASTI128 16(BX), Y1
+	VBROADCASTI128 32(BX), Y2
 	VPADDD         counters<>+0(SB), Y15, Y3
 	CMPQ           AX, CX
 	JAE            filled1
-	ADDQ           (AX), DI
-	ADCQ           8(AX), R8
-	ADCQ           $0x01, R9
+	ADDQ           (AX), R8
+	ADCQ           8(AX), R9
+	ADCQ           $0x01, R10
 	ADDQ           $0x10, AX
-	ADDQ           BX, DI
-	ADCQ           SI, R8
-	ADCQ           $0x00, R9
-	MOVQ           DI, DX
-	MULXQ          8(SP), R12, BX
-	MULXQ          (SP), DI, SI
+	ADDQ           SI, R8
+	ADCQ           DI, R9
+	ADCQ           $0x00, R10
 	MOVQ           R8, DX
-	MULXQ          (SP), R8, R13
-	ADDQ           R12, R8
-	ADCQ           R13, BX
-	MULXQ          16(SP), R12, R13
-	ADDQ           R12, DI
+	MULXQ          8(SP), R12, SI
+	MULXQ          (SP), R8, DI
+	MOVQ           R9, DX
+	MULXQ          (SP), R9, R13
+	ADDQ           R12, R9
 	ADCQ           R13, SI
-	MOVQ           R9, R12
-	IMULQ          (SP), R9
+	MULXQ          16(SP), R12, R13
+	ADDQ           R12, R8
+	ADCQ           R13, DI
+	MOVQ           R10, R12
+	IMULQ          (SP), R10
 	IMULQ          16(SP), R12
-	ADDQ           R9, BX
-	ADDQ           R12, SI
-	MOVL           BX, R9
-	ANDL           $0x03, R9
-	SHRQ           $0x02, BX
-	LEAQ           (BX)(BX*4), BX
+	ADDQ           R10, SI
+	ADDQ           R12, DI
+	MOVL           SI, R10
+	ANDL           $0x03, R10
+	SHRQ           $0x02, SI
+	LEAQ           (SI)(SI*4), SI
 
 filled1:
 	CMPQ  AX, CX
 	JAE   filled2
-	ADDQ  (AX), DI
-	ADCQ  8(AX), R8
-	ADCQ  $0x01, R9
+	ADDQ  (AX), R8
+	ADCQ  8(AX), R9
+	ADCQ  $0x01, R10
 	ADDQ  $0x10, AX
-	ADDQ  BX, DI
-	ADCQ  SI, R8
-	ADCQ  $0x00, R9
-	MOVQ  DI, DX
-	MULXQ 8(SP), R12, BX
-	MULXQ (SP), DI, SI
+	ADDQ  SI, R8
+	ADCQ  DI, R9
+	ADCQ  $0x00, R10
 	MOVQ  R8, DX
-	MULXQ (SP), R8, R13
-	ADDQ  R12, R8
-	ADCQ  R13, BX
-	MULXQ 16(SP), R12, R13
-	ADDQ  R12, DI
+	MULXQ 8(SP), R12, SI
+	MULXQ (SP), R8, DI
+	MOVQ  R9, DX
+	MULXQ (SP), R9, R13
+	ADDQ  R12, R9
 	ADCQ  R13, SI
-	MOVQ  R9, R12
-	IMULQ (SP), R9
+	MULXQ 16(SP), R12, R13
+	ADDQ  R12, R8
+	ADCQ  R13, DI
+	MOVQ  R10, R12
+	IMULQ (SP), R10
 	IMULQ 16(SP), R12
-	ADDQ  R9, BX
-	ADDQ  R12, SI
-	MOVL  BX, R9
-	ANDL  $0x03, R9
-	SHRQ  $0x02, BX
-	LEAQ  (BX)(BX*4), BX
+	ADDQ  R10, SI
+	ADDQ  R12, DI
+	MOVL  SI, R10
+	ANDL  $0x03, R10
+	SHRQ  $0x02, SI
+	LEAQ  (SI)(SI*4), SI
 
 filled2:
 	MOVL $0x0000000a, R12
@@ -109,32 +109,32 @@ rounds:
 	VPADDD  Y1, Y0, Y0
 	CMPQ    AX, CX
 	JAE     filled3
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled3:
 	VPXOR   Y0, Y3, Y3
@@ -153,32 +153,32 @@ filled3:
 	VPADDD  Y2, Y3, Y2
 	CMPQ    AX, CX
 	JAE     filled4
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled4:
 	VPXOR   Y2, Y1, Y1
@@ -192,32 +192,32 @@ filled4:
 	VPADDD  Y2, Y3, Y2
 	CMPQ    AX, CX
 	JAE     filled5
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled5:
 	VPXOR          Y2, Y1, Y1
@@ -228,15 +228,15 @@ filled5:
 	VPSHUFD        $0x93, Y2, Y2
 	DECL           R12
 	JNZ            rounds
-	VBROADCASTI128 (R10), Y14
+	VBROADCASTI128 (BX), Y14
 	VPADDD         Y14, Y0, Y0
-	VBROADCASTI128 16(R10), Y14
+	VBROADCASTI128 16(BX), Y14
 	VPADDD         Y14, Y1, Y1
 	VINSERTI128    $0x01, X1, Y0, Y14
 	VMOVDQU        Y14, (R11)
 	VPERM2I128     $0x31, Y1, Y0, Y14
 	VMOVDQU        Y14, 64(R11)
-	VBROADCASTI128 32(R10), Y14
+	VBROADCASTI128 32(BX), Y14
 	VPADDD         Y14, Y2, Y2
 	VPADDD         counters<>+0(SB), Y15, Y14
 	VPADDD         Y14, Y3, Y3
@@ -244,15 +244,15 @@ filled5:
 	VMOVDQU        Y14, 32(R11)
 	VPERM2I128     $0x31, Y3, Y2, Y14
 	VMOVDQU        Y14, 96(R11)
-	ADDL           $0x02, 48(R10)
+	ADDL           $0x02, 48(BX)
 	VZEROUPPER
-	ADDQ           BX, DI
-	ADCQ           SI, R8
-	ADCQ           $0x00, R9
+	ADDQ           SI, R8
+	ADCQ           DI, R9
+	ADCQ           $0x00, R10
 	MOVQ           mac+16(FP), AX
-	MOVQ           DI, (AX)
-	MOVQ           R8, 8(AX)
-	MOVQ           R9, 16(AX)
+	MOVQ           R8, (AX)
+	MOVQ           R9, 8(AX)
+	MOVQ           R10, 16(AX)
 	RET
 
 DATA counters<>+0(SB)/8, $0x0000000000000000
@@ -288,92 +288,92 @@ TEXT ·keystream4AVX2(SB), NOSPLIT, $24-48
 	MOVQ           pending_len+32(FP), CX
 	ADDQ           AX, CX
 	MOVQ           mac+16(FP), BX
-	MOVQ           (BX), DI
+	MOVQ           (BX), R8
+	MOVQ           8(BX), R9
+	MOVQ           16(BX), R10
+	XORL           SI, SI
+	XORL           DI, DI
 	MOVQ           24(BX), DX
 	MOVQ           DX, (SP)
-	MOVQ           8(BX), R8
 	MOVQ           32(BX), DX
 	MOVQ           DX, 8(SP)
-	MOVQ           16(BX), R9
 	MOVQ           40(BX), DX
 	MOVQ           DX, 16(SP)
-	XORL           BX, BX
-	XORL           SI, SI
-	MOVQ           state+0(FP), R10
+	MOVQ           state+0(FP), BX
 	MOVQ           out+8(FP), R11
-	VPBROADCASTD   48(R10), Y15
-	VPBROADCASTD   52(R10), Y14
+	VPBROADCASTD   48(BX), Y15
+	VPBROADCASTD   52(BX), Y14
 	VPBLENDD       $0x22, Y14, Y15, Y15
-	VPBROADCASTD   56(R10), Y14
+	VPBROADCASTD   56(BX), Y14
 	VPBLENDD       $0x44, Y14, Y15, Y15
-	VPBROADCASTD   60(R10), Y14
+	VPBROADCASTD   60(BX), Y14
 	VPBLENDD       $0x88, Y14, Y15, Y15
-	VBROADCASTI128 (R10), Y0
-	VBROADCASTI128 16(R10), Y1
-	VBROADCASTI128 32(R10), Y2
+	VBROADCASTI128 (BX), Y0
+	VBROADCASTI128 16(BX), Y1
+	VBROADCASTI128 32(BX), Y2
 	VPADDD         counters<>+0(SB), Y15, Y3
-	VBROADCASTI128 (R10), Y4
-	VBROADCASTI128 16(R10), Y5
-	VBROADCASTI128 32(R10), Y6
+	VBROADCASTI128 (BX), Y4
+	VBROADCASTI128 16(BX), Y5
+	VBROADCASTI128 32(BX), Y6
 	VPADDD         counters<>+32(SB), Y15, Y7
 	CMPQ           AX, CX
 	JAE            filled1
-	ADDQ           (AX), DI
-	ADCQ           8(AX), R8
-	ADCQ           $0x01, R9
+	ADDQ           (AX), R8
+	ADCQ           8(AX), R9
+	ADCQ           $0x01, R10
 	ADDQ           $0x10, AX
-	ADDQ           BX, DI
-	ADCQ           SI, R8
-	ADCQ           $0x00, R9
-	MOVQ           DI, DX
-	MULXQ          8(SP), R12, BX
-	MULXQ          (SP), DI, SI
+	ADDQ           SI, R8
+	ADCQ           DI, R9
+	ADCQ           $0x00, R10
 	MOVQ           R8, DX
-	MULXQ          (SP), R8, R13
-	ADDQ           R12, R8
-	ADCQ           R13, BX
-	MULXQ          16(SP), R12, R13
-	ADDQ           R12, DI
+	MULXQ          8(SP), R12, SI
+	MULXQ          (SP), R8, DI
+	MOVQ           R9, DX
+	MULXQ          (SP), R9, R13
+	ADDQ           R12, R9
 	ADCQ           R13, SI
-	MOVQ           R9, R12
-	IMULQ          (SP), R9
+	MULXQ          16(SP), R12, R13
+	ADDQ           R12, R8
+	ADCQ           R13, DI
+	MOVQ           R10, R12
+	IMULQ          (SP), R10
 	IMULQ          16(SP), R12
-	ADDQ           R9, BX
-	ADDQ           R12, SI
-	MOVL           BX, R9
-	ANDL           $0x03, R9
-	SHRQ           $0x02, BX
-	LEAQ           (BX)(BX*4), BX
+	ADDQ           R10, SI
+	ADDQ           R12, DI
+	MOVL           SI, R10
+	ANDL           $0x03, R10
+	SHRQ           $0x02, SI
+	LEAQ           (SI)(SI*4), SI
 
 filled1:
 	CMPQ  AX, CX
 	JAE   filled2
-	ADDQ  (AX), DI
-	ADCQ  8(AX), R8
-	ADCQ  $0x01, R9
+	ADDQ  (AX), R8
+	ADCQ  8(AX), R9
+	ADCQ  $0x01, R10
 	ADDQ  $0x10, AX
-	ADDQ  BX, DI
-	ADCQ  SI, R8
-	ADCQ  $0x00, R9
-	MOVQ  DI, DX
-	MULXQ 8(SP), R12, BX
-	MULXQ (SP), DI, SI
+	ADDQ  SI, R8
+	ADCQ  DI, R9
+	ADCQ  $0x00, R10
 	MOVQ  R8, DX
-	MULXQ (SP), R8, R13
-	ADDQ  R12, R8
-	ADCQ  R13, BX
-	MULXQ 16(SP), R12, R13
-	ADDQ  R12, DI
+	MULXQ 8(SP), R12, SI
+	MULXQ (SP), R8, DI
+	MOVQ  R9, DX
+	MULXQ (SP), R9, R13
+	ADDQ  R12, R9
 	ADCQ  R13, SI
-	MOVQ  R9, R12
-	IMULQ (SP), R9
+	MULXQ 16(SP), R12, R13
+	ADDQ  R12, R8
+	ADCQ  R13, DI
+	MOVQ  R10, R12
+	IMULQ (SP), R10
 	IMULQ 16(SP), R12
-	ADDQ  R9, BX
-	ADDQ  R12, SI
-	MOVL  BX, R9
-	ANDL  $0x03, R9
-	SHRQ  $0x02, BX
-	LEAQ  (BX)(BX*4), BX
+	ADDQ  R10, SI
+	ADDQ  R12, DI
+	MOVL  SI, R10
+	ANDL  $0x03, R10
+	SHRQ  $0x02, SI
+	LEAQ  (SI)(SI*4), SI
 
 filled2:
 	MOVL $0x0000000a, R12
@@ -398,32 +398,32 @@ rounds:
 	VPOR    Y14, Y5, Y5
 	CMPQ    AX, CX
 	JAE     filled3
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled3:
 	VPXOR   Y0, Y3, Y3
@@ -456,32 +456,32 @@ filled3:
 	VPSHUFB rotate16<>+0(SB), Y7, Y7
 	CMPQ    AX, CX
 	JAE     filled4
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled4:
 	VPXOR   Y2, Y1, Y1
@@ -504,32 +504,32 @@ filled4:
 	VPSHUFD $0x39, Y4, Y4
 	CMPQ    AX, CX
 	JAE     filled5
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled5:
 	VPXOR          Y2, Y1, Y1
@@ -547,15 +547,15 @@ filled5:
 	VPSHUFD        $0x93, Y6, Y6
 	DECL           R12
 	JNZ            rounds
-	VBROADCASTI128 (R10), Y14
+	VBROADCASTI128 (BX), Y14
 	VPADDD         Y14, Y0, Y0
-	VBROADCASTI128 16(R10), Y14
+	VBROADCASTI128 16(BX), Y14
 	VPADDD         Y14, Y1, Y1
 	VINSERTI128    $0x01, X1, Y0, Y14
 	VMOVDQU        Y14, (R11)
 	VPERM2I128     $0x31, Y1, Y0, Y14
 	VMOVDQU        Y14, 64(R11)
-	VBROADCASTI128 32(R10), Y14
+	VBROADCASTI128 32(BX), Y14
 	VPADDD         Y14, Y2, Y2
 	VPADDD         counters<>+0(SB), Y15, Y14
 	VPADDD         Y14, Y3, Y3
@@ -563,15 +563,15 @@ filled5:
 	VMOVDQU        Y14, 32(R11)
 	VPERM2I128     $0x31, Y3, Y2, Y14
 	VMOVDQU        Y14, 96(R11)
-	VBROADCASTI128 (R10), Y14
+	VBROADCASTI128 (BX), Y14
 	VPADDD         Y14, Y4, Y4
-	VBROADCASTI128 16(R10), Y14
+	VBROADCASTI128 16(BX), Y14
 	VPADDD         Y14, Y5, Y5
 	VINSERTI128    $0x01, X5, Y4, Y14
 	VMOVDQU        Y14, 128(R11)
 	VPERM2I128     $0x31, Y5, Y4, Y14
 	VMOVDQU        Y14, 192(R11)
-	VBROADCASTI128 32(R10), Y14
+	VBROADCASTI128 32(BX), Y14
 	VPADDD         Y14, Y6, Y6
 	VPADDD         counters<>+32(SB), Y15, Y14
 	VPADDD         Y14, Y7, Y7
@@ -579,15 +579,15 @@ filled5:
 	VMOVDQU        Y14, 160(R11)
 	VPERM2I128     $0x31, Y7, Y6, Y14
 	VMOVDQU        Y14, 224(R11)
-	ADDL           $0x04, 48(R10)
+	ADDL           $0x04, 48(BX)
 	VZEROUPPER
-	ADDQ           BX, DI
-	ADCQ           SI, R8
-	ADCQ           $0x00, R9
+	ADDQ           SI, R8
+	ADCQ           DI, R9
+	ADCQ           $0x00, R10
 	MOVQ           mac+16(FP), AX
-	MOVQ           DI, (AX)
-	MOVQ           R8, 8(AX)
-	MOVQ           R9, 16(AX)
+	MOVQ           R8, (AX)
+	MOVQ           R9, 8(AX)
+	MOVQ           R10, 16(AX)
 	RET
 
 // func keystream6AVX2(state *[16]uint32, out *[512]byte, mac *[8]uint64, pending []byte)
@@ -597,96 +597,96 @@ TEXT ·keystream6AVX2(SB), NOSPLIT, $24-48
 	MOVQ           pending_len+32(FP), CX
 	ADDQ           AX, CX
 	MOVQ           mac+16(FP), BX
-	MOVQ           (BX), DI
+	MOVQ           (BX), R8
+	MOVQ           8(BX), R9
+	MOVQ           16(BX), R10
+	XORL           SI, SI
+	XORL           DI, DI
 	MOVQ           24(BX), DX
 	MOVQ           DX, (SP)
-	MOVQ           8(BX), R8
 	MOVQ           32(BX), DX
 	MOVQ           DX, 8(SP)
-	MOVQ           16(BX), R9
 	MOVQ           40(BX), DX
 	MOVQ           DX, 16(SP)
-	XORL           BX, BX
-	XORL           SI, SI
-	MOVQ           state+0(FP), R10
+	MOVQ           state+0(FP), BX
 	MOVQ           out+8(FP), R11
-	VPBROADCASTD   48(R10), Y15
-	VPBROADCASTD   52(R10), Y14
+	VPBROADCASTD   48(BX), Y15
+	VPBROADCASTD   52(BX), Y14
 	VPBLENDD       $0x22, Y14, Y15, Y15
-	VPBROADCASTD   56(R10), Y14
+	VPBROADCASTD   56(BX), Y14
 	VPBLENDD       $0x44, Y14, Y15, Y15
-	VPBROADCASTD   60(R10), Y14
+	VPBROADCASTD   60(BX), Y14
 	VPBLENDD       $0x88, Y14, Y15, Y15
-	VBROADCASTI128 (R10), Y0
-	VBROADCASTI128 16(R10), Y1
-	VBROADCASTI128 32(R10), Y2
+	VBROADCASTI128 (BX), Y0
+	VBROADCASTI128 16(BX), Y1
+	VBROADCASTI128 32(BX), Y2
 	VPADDD         counters<>+0(SB), Y15, Y3
-	VBROADCASTI128 (R10), Y4
-	VBROADCASTI128 16(R10), Y5
-	VBROADCASTI128 32(R10), Y6
+	VBROADCASTI128 (BX), Y4
+	VBROADCASTI128 16(BX), Y5
+	VBROADCASTI128 32(BX), Y6
 	VPADDD         counters<>+32(SB), Y15, Y7
-	VBROADCASTI128 (R10), Y8
-	VBROADCASTI128 16(R10), Y9
-	VBROADCASTI128 32(R10), Y10
+	VBROADCASTI128 (BX), Y8
+	VBROADCASTI128 16(BX), Y9
+	VBROADCASTI128 32(BX), Y10
 	VPADDD         counters<>+64(SB), Y15, Y11
 	CMPQ           AX, CX
 	JAE            filled1
-	ADDQ           (AX), DI
-	ADCQ           8(AX), R8
-	ADCQ           $0x01, R9
+	ADDQ           (AX), R8
+	ADCQ           8(AX), R9
+	ADCQ           $0x01, R10
 	ADDQ           $0x10, AX
-	ADDQ           BX, DI
-	ADCQ           SI, R8
-	ADCQ           $0x00, R9
-	MOVQ           DI, DX
-	MULXQ          8(SP), R12, BX
-	MULXQ          (SP), DI, SI
+	ADDQ           SI, R8
+	ADCQ           DI, R9
+	ADCQ           $0x00, R10
 	MOVQ           R8, DX
-	MULXQ          (SP), R8, R13
-	ADDQ           R12, R8
-	ADCQ           R13, BX
-	MULXQ          16(SP), R12, R13
-	ADDQ           R12, DI
+	MULXQ          8(SP), R12, SI
+	MULXQ          (SP), R8, DI
+	MOVQ           R9, DX
+	MULXQ          (SP), R9, R13
+	ADDQ           R12, R9
 	ADCQ           R13, SI
-	MOVQ           R9, R12
-	IMULQ          (SP), R9
+	MULXQ          16(SP), R12, R13
+	ADDQ           R12, R8
+	ADCQ           R13, DI
+	MOVQ           R10, R12
+	IMULQ          (SP), R10
 	IMULQ          16(SP), R12
-	ADDQ           R9, BX
-	ADDQ           R12, SI
-	MOVL           BX, R9
-	ANDL           $0x03, R9
-	SHRQ           $0x02, BX
-	LEAQ           (BX)(BX*4), BX
+	ADDQ           R10, SI
+	ADDQ           R12, DI
+	MOVL           SI, R10
+	ANDL           $0x03, R10
+	SHRQ           $0x02, SI
+	LEAQ           (SI)(SI*4), SI
 
 filled1:
 	CMPQ  AX, CX
 	JAE   filled2
-	ADDQ  (AX), DI
-	ADCQ  8(AX), R8
-	ADCQ  $0x01, R9
+	ADDQ  (AX), R8
+	ADCQ  8(AX), R9
+	ADCQ  $0x01, R10
 	ADDQ  $0x10, AX
-	ADDQ  BX, DI
-	ADCQ  SI, R8
-	ADCQ  $0x00, R9
-	MOVQ  DI, DX
-	MULXQ 8(SP), R12, BX
-	MULXQ (SP), DI, SI
+	ADDQ  SI, R8
+	ADCQ  DI, R9
+	ADCQ  $0x00, R10
 	MOVQ  R8, DX
-	MULXQ (SP), R8, R13
-	ADDQ  R12, R8
-	ADCQ  R13, BX
-	MULXQ 16(SP), R12, R13
-	ADDQ  R12, DI
+	MULXQ 8(SP), R12, SI
+	MULXQ (SP), R8, DI
+	MOVQ  R9, DX
+	MULXQ (SP), R9, R13
+	ADDQ  R12, R9
 	ADCQ  R13, SI
-	MOVQ  R9, R12
-	IMULQ (SP), R9
+	MULXQ 16(SP), R12, R13
+	ADDQ  R12, R8
+	ADCQ  R13, DI
+	MOVQ  R10, R12
+	IMULQ (SP), R10
 	IMULQ 16(SP), R12
-	ADDQ  R9, BX
-	ADDQ  R12, SI
-	MOVL  BX, R9
-	ANDL  $0x03, R9
-	SHRQ  $0x02, BX
-	LEAQ  (BX)(BX*4), BX
+	ADDQ  R10, SI
+	ADDQ  R12, DI
+	MOVL  SI, R10
+	ANDL  $0x03, R10
+	SHRQ  $0x02, SI
+	LEAQ  (SI)(SI*4), SI
 
 filled2:
 	MOVL $0x0000000a, R12
@@ -721,32 +721,32 @@ rounds:
 	VPOR    Y14, Y9, Y9
 	CMPQ    AX, CX
 	JAE     filled3
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled3:
 	VPSHUFB rotate8<>+0(SB), Y3, Y3
@@ -790,32 +790,32 @@ filled3:
 	VPXOR   Y8, Y11, Y11
 	CMPQ    AX, CX
 	JAE     filled4
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled4:
 	VPXOR   Y2, Y1, Y1
@@ -851,32 +851,32 @@ filled4:
 	VPSHUFD $0x39, Y8, Y8
 	CMPQ    AX, CX
 	JAE     filled5
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R13, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R14
-	ADDQ    R13, R8
-	ADCQ    R14, BX
-	MULXQ   16(SP), R13, R14
-	ADDQ    R13, DI
+	MULXQ   8(SP), R13, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R14
+	ADDQ    R13, R9
 	ADCQ    R14, SI
-	MOVQ    R9, R13
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R13, R14
+	ADDQ    R13, R8
+	ADCQ    R14, DI
+	MOVQ    R10, R13
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R13
-	ADDQ    R9, BX
-	ADDQ    R13, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R13, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled5:
 	VPSRLD         $0x19, Y1, Y14
@@ -898,15 +898,15 @@ filled5:
 	VPSHUFD        $0x93, Y10, Y10
 	DECL           R12
 	JNZ            rounds
-	VBROADCASTI128 (R10), Y14
+	VBROADCASTI128 (BX), Y14
 	VPADDD         Y14, Y0, Y0
-	VBROADCASTI128 16(R10), Y14
+	VBROADCASTI128 16(BX), Y14
 	VPADDD         Y14, Y1, Y1
 	VINSERTI128    $0x01, X1, Y0, Y14
 	VMOVDQU        Y14, (R11)
 	VPERM2I128     $0x31, Y1, Y0, Y14
 	VMOVDQU        Y14, 64(R11)
-	VBROADCASTI128 32(R10), Y14
+	VBROADCASTI128 32(BX), Y14
 	VPADDD         Y14, Y2, Y2
 	VPADDD         counters<>+0(SB), Y15, Y14
 	VPADDD         Y14, Y3, Y3
@@ -914,15 +914,15 @@ filled5:
 	VMOVDQU        Y14, 32(R11)
 	VPERM2I128     $0x31, Y3, Y2, Y14
 	VMOVDQU        Y14, 96(R11)
-	VBROADCASTI128 (R10), Y14
+	VBROADCASTI128 (BX), Y14
 	VPADDD         Y14, Y4, Y4
-	VBROADCASTI128 16(R10), Y14
+	VBROADCASTI128 16(BX), Y14
 	VPADDD         Y14, Y5, Y5
 	VINSERTI128    $0x01, X5, Y4, Y14
 	VMOVDQU        Y14, 128(R11)
 	VPERM2I128     $0x31, Y5, Y4, Y14
 	VMOVDQU        Y14, 192(R11)
-	VBROADCASTI128 32(R10), Y14
+	VBROADCASTI128 32(BX), Y14
 	VPADDD         Y14, Y6, Y6
 	VPADDD         counters<>+32(SB), Y15, Y14
 	VPADDD         Y14, Y7, Y7
@@ -930,15 +930,15 @@ filled5:
 	VMOVDQU        Y14, 160(R11)
 	VPERM2I128     $0x31, Y7, Y6, Y14
 	VMOVDQU        Y14, 224(R11)
-	VBROADCASTI128 (R10), Y14
+	VBROADCASTI128 (BX), Y14
 	VPADDD         Y14, Y8, Y8
-	VBROADCASTI128 16(R10), Y14
+	VBROADCASTI128 16(BX), Y14
 	VPADDD         Y14, Y9, Y9
 	VINSERTI128    $0x01, X9, Y8, Y14
 	VMOVDQU        Y14, 256(R11)
 	VPERM2I128     $0x31, Y9, Y8, Y14
 	VMOVDQU        Y14, 320(R11)
-	VBROADCASTI128 32(R10), Y14
+	VBROADCASTI128 32(BX), Y14
 	VPADDD         Y14, Y10, Y10
 	VPADDD         counters<>+64(SB), Y15, Y14
 	VPADDD         Y14, Y11, Y11
@@ -946,15 +946,15 @@ filled5:
 	VMOVDQU        Y14, 288(R11)
 	VPERM2I128     $0x31, Y11, Y10, Y14
 	VMOVDQU        Y14, 352(R11)
-	ADDL           $0x06, 48(R10)
+	ADDL           $0x06, 48(BX)
 	VZEROUPPER
-	ADDQ           BX, DI
-	ADCQ           SI, R8
-	ADCQ           $0x00, R9
+	ADDQ           SI, R8
+	ADCQ           DI, R9
+	ADCQ           $0x00, R10
 	MOVQ           mac+16(FP), AX
-	MOVQ           DI, (AX)
-	MOVQ           R8, 8(AX)
-	MOVQ           R9, 16(AX)
+	MOVQ           R8, (AX)
+	MOVQ           R9, 8(AX)
+	MOVQ           R10, 16(AX)
 	RET
 
 // func xorBatchesAVX2(state *[16]uint32, dst []byte, src []byte, mac *[8]uint64, pending []byte)
@@ -964,18 +964,18 @@ TEXT ·xorBatchesAVX2(SB), NOSPLIT, $168-88
 	MOVQ pending_len+72(FP), CX
 	ADDQ AX, CX
 	MOVQ mac+56(FP), BX
-	MOVQ (BX), DI
+	MOVQ (BX), R8
+	MOVQ 8(BX), R9
+	MOVQ 16(BX), R10
+	XORL SI, SI
+	XORL DI, DI
 	MOVQ 24(BX), DX
 	MOVQ DX, (SP)
-	MOVQ 8(BX), R8
 	MOVQ 32(BX), DX
 	MOVQ DX, 8(SP)
-	MOVQ 16(BX), R9
 	MOVQ 40(BX), DX
 	MOVQ DX, 16(SP)
-	XORL BX, BX
-	XORL SI, SI
-	MOVQ state+0(FP), R10
+	MOVQ state+0(FP), BX
 	MOVQ dst_base+8(FP), R11
 	MOVQ src_base+32(FP), R12
 	MOVQ src_len+40(FP), DX
@@ -984,15 +984,15 @@ TEXT ·xorBatchesAVX2(SB), NOSPLIT, $168-88
 	ANDQ $-32, R13
 
 	// The first round of the columns that all blocks share
-	VMOVDQU      (R10), X0
-	VMOVDQU      16(R10), X1
-	VMOVDQU      32(R10), X2
-	VPBROADCASTD 48(R10), X3
-	VPBROADCASTD 52(R10), X4
+	VMOVDQU      (BX), X0
+	VMOVDQU      16(BX), X1
+	VMOVDQU      32(BX), X2
+	VPBROADCASTD 48(BX), X3
+	VPBROADCASTD 52(BX), X4
 	VPBLENDD     $0x22, X4, X3, X3
-	VPBROADCASTD 56(R10), X4
+	VPBROADCASTD 56(BX), X4
 	VPBLENDD     $0x44, X4, X3, X3
-	VPBROADCASTD 60(R10), X4
+	VPBROADCASTD 60(BX), X4
 	VPBLENDD     $0x88, X4, X3, X3
 	VPADDD       X1, X0, X0
 	VPXOR        X0, X3, X3
@@ -1016,20 +1016,20 @@ TEXT ·xorBatchesAVX2(SB), NOSPLIT, $168-88
 	VMOVDQA      X3, 80(R13)
 
 batch:
-	VPBROADCASTD (R10), Y0
+	VPBROADCASTD (BX), Y0
 	VPBROADCASTD 36(R13), Y1
 	VPBROADCASTD 40(R13), Y2
 	VPBROADCASTD 44(R13), Y3
-	VPBROADCASTD 16(R10), Y4
+	VPBROADCASTD 16(BX), Y4
 	VPBROADCASTD 52(R13), Y5
 	VPBROADCASTD 56(R13), Y6
 	VPBROADCASTD 60(R13), Y7
-	VPBROADCASTD 32(R10), Y8
+	VPBROADCASTD 32(BX), Y8
 	VPBROADCASTD 68(R13), Y9
 	VPBROADCASTD 72(R13), Y10
 	VMOVDQA      Y10, (R13)
 	VPBROADCASTD 76(R13), Y11
-	VPBROADCASTD 48(R10), Y12
+	VPBROADCASTD 48(BX), Y12
 	VPBROADCASTD 84(R13), Y13
 	VPBROADCASTD 88(R13), Y14
 	VPBROADCASTD 92(R13), Y15
@@ -1040,32 +1040,32 @@ batch:
 	VPADDD       Y8, Y12, Y8
 	CMPQ         AX, CX
 	JAE          filled1
-	ADDQ         (AX), DI
-	ADCQ         8(AX), R8
-	ADCQ         $0x01, R9
+	ADDQ         (AX), R8
+	ADCQ         8(AX), R9
+	ADCQ         $0x01, R10
 	ADDQ         $0x10, AX
-	ADDQ         BX, DI
-	ADCQ         SI, R8
-	ADCQ         $0x00, R9
-	MOVQ         DI, DX
-	MULXQ        8(SP), R14, BX
-	MULXQ        (SP), DI, SI
+	ADDQ         SI, R8
+	ADCQ         DI, R9
+	ADCQ         $0x00, R10
 	MOVQ         R8, DX
-	MULXQ        (SP), R8, R15
-	ADDQ         R14, R8
-	ADCQ         R15, BX
-	MULXQ        16(SP), R14, R15
-	ADDQ         R14, DI
+	MULXQ        8(SP), R14, SI
+	MULXQ        (SP), R8, DI
+	MOVQ         R9, DX
+	MULXQ        (SP), R9, R15
+	ADDQ         R14, R9
 	ADCQ         R15, SI
-	MOVQ         R9, R14
-	IMULQ        (SP), R9
+	MULXQ        16(SP), R14, R15
+	ADDQ         R14, R8
+	ADCQ         R15, DI
+	MOVQ         R10, R14
+	IMULQ        (SP), R10
 	IMULQ        16(SP), R14
-	ADDQ         R9, BX
-	ADDQ         R14, SI
-	MOVL         BX, R9
-	ANDL         $0x03, R9
-	SHRQ         $0x02, BX
-	LEAQ         (BX)(BX*4), BX
+	ADDQ         R10, SI
+	ADDQ         R14, DI
+	MOVL         SI, R10
+	ANDL         $0x03, R10
+	SHRQ         $0x02, SI
+	LEAQ         (SI)(SI*4), SI
 
 filled1:
 	VPXOR   Y8, Y4, Y4
@@ -1078,32 +1078,32 @@ filled1:
 	VPADDD  Y8, Y12, Y8
 	CMPQ    AX, CX
 	JAE     filled2
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R14, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R15
-	ADDQ    R14, R8
-	ADCQ    R15, BX
-	MULXQ   16(SP), R14, R15
-	ADDQ    R14, DI
+	MULXQ   8(SP), R14, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R15
+	ADDQ    R14, R9
 	ADCQ    R15, SI
-	MOVQ    R9, R14
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R14, R15
+	ADDQ    R14, R8
+	ADCQ    R15, DI
+	MOVQ    R10, R14
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R14
-	ADDQ    R9, BX
-	ADDQ    R14, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R14, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled2:
 	VPXOR  Y8, Y4, Y4
@@ -1149,32 +1149,32 @@ columns:
 	VPXOR   Y11, Y7, Y7
 	CMPQ    AX, CX
 	JAE     filled3
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R14, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R15
-	ADDQ    R14, R8
-	ADCQ    R15, BX
-	MULXQ   16(SP), R14, R15
-	ADDQ    R14, DI
+	MULXQ   8(SP), R14, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R15
+	ADDQ    R14, R9
 	ADCQ    R15, SI
-	MOVQ    R9, R14
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R14, R15
+	ADDQ    R14, R8
+	ADCQ    R15, DI
+	MOVQ    R10, R14
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R14
-	ADDQ    R9, BX
-	ADDQ    R14, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R14, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled3:
 	VPSHUFB rotate8<>+0(SB), Y12, Y12
@@ -1224,32 +1224,32 @@ diagonals:
 	VPADDD  Y7, Y2, Y2
 	CMPQ    AX, CX
 	JAE     filled4
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R14, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R15
-	ADDQ    R14, R8
-	ADCQ    R15, BX
-	MULXQ   16(SP), R14, R15
-	ADDQ    R14, DI
+	MULXQ   8(SP), R14, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R15
+	ADDQ    R14, R9
 	ADCQ    R15, SI
-	MOVQ    R9, R14
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R14, R15
+	ADDQ    R14, R8
+	ADCQ    R15, DI
+	MOVQ    R10, R14
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R14
-	ADDQ    R9, BX
-	ADDQ    R14, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R14, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled4:
 	VPXOR   Y9, Y4, Y4
@@ -1298,32 +1298,32 @@ filled4:
 	VPSHUFB rotate8<>+0(SB), Y13, Y13
 	CMPQ    AX, CX
 	JAE     filled5
-	ADDQ    (AX), DI
-	ADCQ    8(AX), R8
-	ADCQ    $0x01, R9
+	ADDQ    (AX), R8
+	ADCQ    8(AX), R9
+	ADCQ    $0x01, R10
 	ADDQ    $0x10, AX
-	ADDQ    BX, DI
-	ADCQ    SI, R8
-	ADCQ    $0x00, R9
-	MOVQ    DI, DX
-	MULXQ   8(SP), R14, BX
-	MULXQ   (SP), DI, SI
+	ADDQ    SI, R8
+	ADCQ    DI, R9
+	ADCQ    $0x00, R10
 	MOVQ    R8, DX
-	MULXQ   (SP), R8, R15
-	ADDQ    R14, R8
-	ADCQ    R15, BX
-	MULXQ   16(SP), R14, R15
-	ADDQ    R14, DI
+	MULXQ   8(SP), R14, SI
+	MULXQ   (SP), R8, DI
+	MOVQ    R9, DX
+	MULXQ   (SP), R9, R15
+	ADDQ    R14, R9
 	ADCQ    R15, SI
-	MOVQ    R9, R14
-	IMULQ   (SP), R9
+	MULXQ   16(SP), R14, R15
+	ADDQ    R14, R8
+	ADCQ    R15, DI
+	MOVQ    R10, R14
+	IMULQ   (SP), R10
 	IMULQ   16(SP), R14
-	ADDQ    R9, BX
-	ADDQ    R14, SI
-	MOVL    BX, R9
-	ANDL    $0x03, R9
-	SHRQ    $0x02, BX
-	LEAQ    (BX)(BX*4), BX
+	ADDQ    R10, SI
+	ADDQ    R14, DI
+	MOVL    SI, R10
+	ANDL    $0x03, R10
+	SHRQ    $0x02, SI
+	LEAQ    (SI)(SI*4), SI
 
 filled5:
 	VPSRLD $0x19, Y5, Y10
@@ -1343,32 +1343,32 @@ filled5:
 	VPADDD lanes<>+0(SB), Y12, Y12
 	CMPQ   AX, CX
 	JAE    filled6
-	ADDQ   (AX), DI
-	ADCQ   8(AX), R8
-	ADCQ   $0x01, R9
+	ADDQ   (AX), R8
+	ADCQ   8(AX), R9
+	ADCQ   $0x01, R10
 	ADDQ   $0x10, AX
-	ADDQ   BX, DI
-	ADCQ   SI, R8
-	ADCQ   $0x00, R9
-	MOVQ   DI, DX
-	MULXQ  8(SP), R14, BX
-	MULXQ  (SP), DI, SI
+	ADDQ   SI, R8
+	ADCQ   DI, R9
+	ADCQ   $0x00, R10
 	MOVQ   R8, DX
-	MULXQ  (SP), R8, R15
-	ADDQ   R14, R8
-	ADCQ   R15, BX
-	MULXQ  16(SP), R14, R15
-	ADDQ   R14, DI
+	MULXQ  8(SP), R14, SI
+	MULXQ  (SP), R8, DI
+	MOVQ   R9, DX
+	MULXQ  (SP), R9, R15
+	ADDQ   R14, R9
 	ADCQ   R15, SI
-	MOVQ   R9, R14
-	IMULQ  (SP), R9
+	MULXQ  16(SP), R14, R15
+	ADDQ   R14, R8
+	ADCQ   R15, DI
+	MOVQ   R10, R14
+	IMULQ  (SP), R10
 	IMULQ  16(SP), R14
-	ADDQ   R9, BX
-	ADDQ   R14, SI
-	MOVL   BX, R9
-	ANDL   $0x03, R9
-	SHRQ   $0x02, BX
-	LEAQ   (BX)(BX*4), BX
+	ADDQ   R10, SI
+	ADDQ   R14, DI
+	MOVL   SI, R10
+	ANDL   $0x03, R10
+	SHRQ   $0x02, SI
+	LEAQ   (SI)(SI*4), SI
 
 filled6:
 	VPUNPCKLDQ  Y1, Y0, Y10
@@ -1388,35 +1388,35 @@ filled6:
 	VPUNPCKLQDQ Y7, Y5, Y2
 	VPUNPCKHQDQ Y7, Y5, Y7
 	VINSERTI128 $0x01, X1, Y6, Y5
-	VPADDD      (R10), Y5, Y5
+	VPADDD      (BX), Y5, Y5
 	VPXOR       (R12), Y5, Y5
 	VMOVDQU     Y5, (R11)
 	VPERM2I128  $0x31, Y1, Y6, Y5
-	VPADDD      (R10), Y5, Y5
+	VPADDD      (BX), Y5, Y5
 	VPXOR       256(R12), Y5, Y5
 	VMOVDQU     Y5, 256(R11)
 	VINSERTI128 $0x01, X4, Y0, Y5
-	VPADDD      (R10), Y5, Y5
+	VPADDD      (BX), Y5, Y5
 	VPXOR       64(R12), Y5, Y5
 	VMOVDQU     Y5, 64(R11)
 	VPERM2I128  $0x31, Y4, Y0, Y5
-	VPADDD      (R10), Y5, Y5
+	VPADDD      (BX), Y5, Y5
 	VPXOR       320(R12), Y5, Y5
 	VMOVDQU     Y5, 320(R11)
 	VINSERTI128 $0x01, X2, Y10, Y5
-	VPADDD      (R10), Y5, Y5
+	VPADDD      (BX), Y5, Y5
 	VPXOR       128(R12), Y5, Y5
 	VMOVDQU     Y5, 128(R11)
 	VPERM2I128  $0x31, Y2, Y10, Y5
-	VPADDD      (R10), Y5, Y5
+	VPADDD      (BX), Y5, Y5
 	VPXOR       384(R12), Y5, Y5
 	VMOVDQU     Y5, 384(R11)
 	VINSERTI128 $0x01, X7, Y3, Y5
-	VPADDD      (R10), Y5, Y5
+	VPADDD      (BX), Y5, Y5
 	VPXOR       192(R12), Y5, Y5
 	VMOVDQU     Y5, 192(R11)
 	VPERM2I128  $0x31, Y7, Y3, Y5
-	VPADDD      (R10), Y5, Y5
+	VPADDD      (BX), Y5, Y5
 	VPXOR       448(R12), Y5, Y5
 	VMOVDQU     Y5, 448(R11)
 	VMOVDQA     (R13), Y6
@@ -1437,51 +1437,51 @@ filled6:
 	VPUNPCKLQDQ Y15, Y13, Y6
 	VPUNPCKHQDQ Y15, Y13, Y15
 	VINSERTI128 $0x01, X9, Y14, Y13
-	VPADDD      32(R10), Y13, Y13
+	VPADDD      32(BX), Y13, Y13
 	VPXOR       32(R12), Y13, Y13
 	VMOVDQU     Y13, 32(R11)
 	VPERM2I128  $0x31, Y9, Y14, Y13
-	VPADDD      32(R10), Y13, Y13
+	VPADDD      32(BX), Y13, Y13
 	VPXOR       288(R12), Y13, Y13
 	VMOVDQU     Y13, 288(R11)
 	VINSERTI128 $0x01, X12, Y8, Y13
-	VPADDD      32(R10), Y13, Y13
+	VPADDD      32(BX), Y13, Y13
 	VPXOR       96(R12), Y13, Y13
 	VMOVDQU     Y13, 96(R11)
 	VPERM2I128  $0x31, Y12, Y8, Y13
-	VPADDD      32(R10), Y13, Y13
+	VPADDD      32(BX), Y13, Y13
 	VPXOR       352(R12), Y13, Y13
 	VMOVDQU     Y13, 352(R11)
 	VINSERTI128 $0x01, X6, Y5, Y13
-	VPADDD      32(R10), Y13, Y13
+	VPADDD      32(BX), Y13, Y13
 	VPXOR       160(R12), Y13, Y13
 	VMOVDQU     Y13, 160(R11)
 	VPERM2I128  $0x31, Y6, Y5, Y13
-	VPADDD      32(R10), Y13, Y13
+	VPADDD      32(BX), Y13, Y13
 	VPXOR       416(R12), Y13, Y13
 	VMOVDQU     Y13, 416(R11)
 	VINSERTI128 $0x01, X15, Y11, Y13
-	VPADDD      32(R10), Y13, Y13
+	VPADDD      32(BX), Y13, Y13
 	VPXOR       224(R12), Y13, Y13
 	VMOVDQU     Y13, 224(R11)
 	VPERM2I128  $0x31, Y15, Y11, Y13
-	VPADDD      32(R10), Y13, Y13
+	VPADDD      32(BX), Y13, Y13
 	VPXOR       480(R12), Y13, Y13
 	VMOVDQU     Y13, 480(R11)
-	ADDL        $0x08, 48(R10)
+	ADDL        $0x08, 48(BX)
 	ADDQ        $0x00000200, R11
 	ADDQ        $0x00000200, R12
 	ADDQ        $0x00000200, CX
 	SUBQ        $0x00000200, 24(SP)
 	JA          batch
 	VZEROUPPER
-	ADDQ        BX, DI
-	ADCQ        SI, R8
-	ADCQ        $0x00, R9
+	ADDQ        SI, R8
+	ADCQ        DI, R9
+	ADCQ        $0x00, R10
 	MOVQ        mac+56(FP), AX
-	MOVQ        DI, (AX)
-	MOVQ        R8, 8(AX)
-	MOVQ        R9, 16(AX)
+	MOVQ        R8, (AX)
+	MOVQ        R9, 8(AX)
+	MOVQ        R10, 16(AX)
 	RET
 
 DATA lanes<>+0(SB)/8, $0x0000000100000000

@@ -29,7 +29,7 @@ func TestCarries(t *testing.T) {
 			binary.LittleEndian.PutUint64(key[0:], r[0])
 			binary.LittleEndian.PutUint64(key[8:], r[1])
 			mac, got := k.New(key), make([]byte, BlockSize)
-			for _, n := range []int{1, 15, 16, 32, 48, 64, 255, 384, 448, 512, 640, 1024, 1040, 4096} {
+			for _, n := range []int{1, 15, 16, 32, 48, 64, 255, 384, 512, 640, 655, 752, 1024, 1040, 4096} {
 				for first := range byte(8) {
 					message := bytes.Repeat([]byte{0xff}, n)
 					message[0] -= first

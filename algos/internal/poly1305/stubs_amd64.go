@@ -9,11 +9,16 @@ package poly1305
 //go:noescape
 func blocksBMI2(mac *[8]uint64, blocks []byte)
 
-// groupsAVX2 takes in one or more groups of four blocks, with h in 26-bit limbs. The second of the
-// multipliers is for the last group. The lanes hold a group's blocks 0, 2, 1 and 3.
+// finishBMI2 takes in whole blocks, and then a short one with its closing 1, unless that is zero.
+// It writes the tag, and leaves mac ready for a new message.
 //
 //go:noescape
-func groupsAVX2(h *[5]uint64, multipliers *[2][9][4]uint64, groups []byte)
+func finishBMI2(mac *[8]uint64, blocks []byte, shortLow uint64, shortHigh uint64, tag *[16]byte)
+
+// pairsAVX2 takes in one or more pairs of groups of four blocks, with h and r in 26-bit limbs.
+//
+//go:noescape
+func pairsAVX2(h *[5]uint64, r *[5]uint64, pairs []byte)
 
 // groupsIFMA takes in two or more groups of eight blocks, with h and r in 44-bit limbs.
 //
