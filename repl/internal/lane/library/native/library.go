@@ -24,18 +24,15 @@ type Library struct{ handles []uintptr }
 
 // Open loads a library, which runs its initialisers.
 func Open(path string) (*Library, error) {
-	l := &Library{}
-	return l, l.Add(path)
+	handle, err := load(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Library{[]uintptr{handle}}, nil
 }
 
-// Add loads a further file, whose symbols are searched after the others'.
-func (l *Library) Add(path string) error {
-	handle, err := load(path)
-	if err == nil {
-		l.handles = append(l.handles, handle)
-	}
-	return err
-}
+// Add takes in a further file, whose symbols are searched last.
+func (l *Library) Add(other *Library) { l.handles = append(l.handles, other.handles...) }
 
 // Symbol returns the address of a function or variable, or zero if there is none.
 func (l *Library) Symbol(name string) Word {
@@ -58,9 +55,6 @@ func (w Word) Int() int { return int(int32(w)) }
 
 // Read copies n bytes from the address.
 func (w Word) Read(n int) []byte { return bytes.Clone(unsafe.Slice((*byte)(w.pointer()), n)) }
-
-// Load returns the word that is stored at the address.
-func (w Word) Load() Word { return *(*Word)(w.pointer()) }
 
 // Text copies the C string at the address. A null pointer is the empty string.
 func (w Word) Text() string {

@@ -25,8 +25,8 @@ func run(t *testing.T, s *Session, n int, turns ...[]Step) error {
 func TestEveryArgumentArrives(t *testing.T) {
 	s := libc(t)
 	out := s.Zeros(32)
-	step := s.Step(Positive, "snprintf", out.At(), out.Len(), s.Text("%d %d %d %d %d %d %d"), 4, 5, 6, 7, 8, 9, 10)
-	if err := run(t, s, 1, []Step{step}); err != nil || out.At().Text() != "4 5 6 7 8 9 10" {
+	step := s.Step(Positive, "snprintf", out.At(), out.Len(), s.Text("%d %d %d %d %d %d %d %d %d %d %d"), 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14)
+	if err := run(t, s, 1, []Step{step}); err != nil || out.At().Text() != "4 5 6 7 8 9 10 11 12 13 14" {
 		t.Errorf("wrote %q, %v", out.At().Text(), err)
 	}
 }
@@ -72,16 +72,15 @@ func TestSameTagSeesEveryByte(t *testing.T) {
 	}
 }
 
-func TestCopyAndRelease(t *testing.T) {
+func TestAStepCanUseWhatAnEarlierOneLeft(t *testing.T) {
 	s := libc(t)
-	from, to := s.Words(1, 2, 3), s.Words(9, 9, 9, 9)
-	text := s.Bytes([]byte("a b\x00"))
-	slot := s.Words(text.At())
-	if err := run(t, s, 1, []Step{Copy(to, from), s.Release("strfry", slot)}); err != nil {
+	target, slots := s.Zeros(4), s.Words(0, 0, 9)
+	steps := []Step{Copy(slots, s.Words(target.At(), 8)), s.Through(Always, "memset", slots, 7, 3)}
+	if err := run(t, s, 1, steps); err != nil {
 		t.Fatal(err)
 	}
-	if !bytes.Equal(to, s.Words(1, 2, 3, 9)) || slot.Word() != 0 {
-		t.Errorf("copied %v, and left %x in the slot", to, slot.Word())
+	if !bytes.Equal(slots, s.Words(target.At(), 8, 9)) || !bytes.Equal(target, []byte{7, 7, 7, 0}) {
+		t.Errorf("copied %v, and wrote %v", slots, target)
 	}
 }
 

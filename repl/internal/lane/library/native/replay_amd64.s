@@ -10,18 +10,21 @@
 #define ARG1 DX
 #define ARG2 R8
 #define ARG3 R9
+#define IN_REGISTERS 4
+#define FIRST_ON_STACK 0 // those in registers have a slot too, for the callee to use
 #else
 #define ARG0 DI
 #define ARG1 SI
 #define ARG2 DX
 #define ARG3 CX
+#define IN_REGISTERS 6
+#define FIRST_ON_STACK 6
 #endif
 
 #define ARGUMENT(i) (record_args+8*i)(BX)
-#define SPILL(i, slot) MOVQ ARGUMENT(i), AX; MOVQ AX, (8*slot)(SP)
 
-// Room for ten arguments. With the return address and three pushes, it keeps the stack aligned to 16.
-#define FRAME 80
+// Room for every argument. With the return address and three pushes, it keeps the stack aligned to 16.
+#define FRAME (8*const_mostArguments)
 
 // size_t replay(record **cursor, size_t n) returns how many operations are left, which is zero
 // unless a call failed.
@@ -37,27 +40,22 @@ TEXT replay<>(SB), NOSPLIT|NOFRAME, $0
 	PCALIGN $32
 
 next:
-	CMPQ record_long(BX), $0
-	JEQ  short
+	MOVQ record_count(BX), R10
+	CMPQ R10, $IN_REGISTERS
+	JLS  registers
 
-#ifdef GOOS_windows
-	// The first four slots are the callee's to use.
-	SPILL(4, 4)
-	SPILL(5, 5)
-	SPILL(6, 6)
-	SPILL(7, 7)
-	SPILL(8, 8)
-	SPILL(9, 9)
-#else
+stack:
+	MOVQ (record_args-8)(BX)(R10*8), AX
+	MOVQ AX, (-8*FIRST_ON_STACK-8)(SP)(R10*8)
+	DECQ R10
+	CMPQ R10, $IN_REGISTERS
+	JHI  stack
+
+registers:
+#ifndef GOOS_windows
 	MOVQ ARGUMENT(4), R8
 	MOVQ ARGUMENT(5), R9
-	SPILL(6, 0)
-	SPILL(7, 1)
-	SPILL(8, 2)
-	SPILL(9, 3)
 #endif
-
-short:
 	MOVQ ARGUMENT(0), ARG0
 	MOVQ ARGUMENT(1), ARG1
 	MOVQ ARGUMENT(2), ARG2
@@ -74,7 +72,7 @@ short:
 done:
 	MOVQ  BX, (R12)
 	MOVQ  R13, AX
-	ADJSP $-FRAME
+	ADJSP $-(FRAME)
 	POPQ  R13
 	POPQ  R12
 	POPQ  BX
@@ -94,12 +92,10 @@ word:
 	JHI  word
 	RET
 
-// void release(void **slot, void (*free)(void *))
-TEXT release<>(SB), NOSPLIT|NOFRAME, $0
-	MOVQ ARG0, AX
-	MOVQ (AX), ARG0
-	MOVQ $0, (AX)
-	JMP  ARG1
+// int through(void **slot, size_t b, size_t c, int (*f)(void *, size_t, size_t))
+TEXT through<>(SB), NOSPLIT|NOFRAME, $0
+	MOVQ (ARG0), ARG0
+	JMP  ARG3
 
 // int differ(const uint8_t a[16], const uint8_t b[16])
 TEXT differ<>(SB), NOSPLIT|NOFRAME, $0
@@ -115,6 +111,6 @@ TEXT differ<>(SB), NOSPLIT|NOFRAME, $0
 DATA ·routines+routineTable_replay(SB)/8, $replay<>(SB)
 DATA ·routines+routineTable_increment(SB)/8, $increment<>(SB)
 DATA ·routines+routineTable_copyWords(SB)/8, $copyWords<>(SB)
-DATA ·routines+routineTable_release(SB)/8, $release<>(SB)
+DATA ·routines+routineTable_through(SB)/8, $through<>(SB)
 DATA ·routines+routineTable_differ(SB)/8, $differ<>(SB)
 GLOBL ·routines(SB), NOPTR, $routineTable__size

@@ -6,23 +6,32 @@
 // These routines are called as C functions are, on the system's stack, and never from Go.
 //
 // Apple packs arguments on the stack by their size, where others give each eight bytes. That makes no
-// difference while the ninth argument is a pointer or a size_t, or is the last.
+// difference while each from the ninth on is a pointer or a size_t.
 
 #define ARGUMENT(i) (record_args+8*i)(R19)
 
 // size_t replay(record **cursor, size_t n) returns how many operations are left, which is zero
 // unless a call failed.
 TEXT replay<>(SB), NOSPLIT|NOFRAME, $0
-	SUB  $48, RSP
-	STP  (R19, R20), 16(RSP)
-	STP  (R21, R30), 32(RSP)
+	SUB  $80, RSP
+	STP  (R19, R20), 48(RSP)
+	STP  (R21, R30), 64(RSP)
 	MOVD R0, R20
 	MOVD R1, R21
 	MOVD (R20), R19
 
 next:
-	LDP   ARGUMENT(8), (R0, R1)
-	STP   (R0, R1), (RSP)
+	MOVD record_count(R19), R9
+	CMP  $8, R9
+	BLS  registers
+	LDP  ARGUMENT(8), (R0, R1)
+	LDP  ARGUMENT(10), (R2, R3)
+	LDP  ARGUMENT(12), (R4, R5)
+	STP  (R0, R1), (RSP)
+	STP  (R2, R3), 16(RSP)
+	STP  (R4, R5), 32(RSP)
+
+registers:
 	LDP   ARGUMENT(0), (R0, R1)
 	LDP   ARGUMENT(2), (R2, R3)
 	LDP   ARGUMENT(4), (R4, R5)
@@ -42,9 +51,9 @@ next:
 done:
 	MOVD R19, (R20)
 	MOVD R21, R0
-	LDP  16(RSP), (R19, R20)
-	LDP  32(RSP), (R21, R30)
-	ADD  $48, RSP
+	LDP  48(RSP), (R19, R20)
+	LDP  64(RSP), (R21, R30)
+	ADD  $80, RSP
 	RET
 
 // void increment(uint64_t *counter)
@@ -63,12 +72,10 @@ word:
 	BHI    word
 	RET
 
-// void release(void **slot, void (*free)(void *))
-TEXT release<>(SB), NOSPLIT|NOFRAME, $0
-	MOVD R0, R2
-	MOVD (R2), R0
-	MOVD ZR, (R2)
-	JMP  (R1)
+// int through(void **slot, size_t b, size_t c, int (*f)(void *, size_t, size_t))
+TEXT through<>(SB), NOSPLIT|NOFRAME, $0
+	MOVD (R0), R0
+	JMP  (R3)
 
 // int differ(const uint8_t a[16], const uint8_t b[16])
 TEXT differ<>(SB), NOSPLIT|NOFRAME, $0
@@ -82,6 +89,6 @@ TEXT differ<>(SB), NOSPLIT|NOFRAME, $0
 DATA ·routines+routineTable_replay(SB)/8, $replay<>(SB)
 DATA ·routines+routineTable_increment(SB)/8, $increment<>(SB)
 DATA ·routines+routineTable_copyWords(SB)/8, $copyWords<>(SB)
-DATA ·routines+routineTable_release(SB)/8, $release<>(SB)
+DATA ·routines+routineTable_through(SB)/8, $through<>(SB)
 DATA ·routines+routineTable_differ(SB)/8, $differ<>(SB)
 GLOBL ·routines(SB), NOPTR, $routineTable__size

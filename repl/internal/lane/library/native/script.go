@@ -6,8 +6,8 @@ import (
 	"unsafe"
 )
 
-// mostArguments is as many as any function that we call takes.
-const mostArguments = 10
+// mostArguments is as many as any function that we call takes, rounded up to keep the stack aligned.
+const mostArguments = 14
 
 // Success is the range of results, as C's int, by which a function says that it worked.
 type Success struct{ least, span uint32 }
@@ -35,7 +35,7 @@ type Failure struct{ Function string }
 func (f Failure) Error() string { return f.Function + " failed" }
 
 // routineTable holds the addresses of the assembly's routines, which all follow the C convention.
-type routineTable struct{ replay, increment, copyWords, release, differ Word }
+type routineTable struct{ replay, increment, copyWords, through, differ Word }
 
 // Increment is a step that adds one to the first eight bytes of a nonce.
 func Increment(nonce Buffer) Step {
@@ -56,10 +56,10 @@ func SameTag(a, b Buffer) Step {
 type record struct {
 	function    Word
 	args        [mostArguments]Word
+	count       uint64 // of the arguments
 	least, span uint32
 	next        *record
 	ends        uint64 // 1 for the last call of an operation, and otherwise 0
-	long        uint64 // 1 if the call has more arguments than every convention passes in registers
 	name        string
 }
 
@@ -72,16 +72,12 @@ type Script struct {
 
 // newScript links the turns' steps into a ring.
 func newScript(session *Session, turns [][]Step) *Script {
-	const leastInRegisters = 4
 	s := &Script{session: session}
 	for _, steps := range turns {
 		for _, step := range steps {
-			r := record{function: step.function, least: step.success.least, span: step.success.span, name: step.name}
+			r := record{function: step.function, count: uint64(len(step.args)), least: step.success.least, span: step.success.span, name: step.name}
 			for i, arg := range step.args {
 				r.args[i] = arg
-			}
-			if len(step.args) > leastInRegisters {
-				r.long = 1
 			}
 			s.records = append(s.records, r)
 		}

@@ -121,10 +121,14 @@ func (s *Session) Step(success Success, name string, args ...Word) Step {
 	return Step{name, s.Address(name), success, args}
 }
 
-// Release is a step that passes the pointer in slot, which may be null, to a function that frees it,
-// and empties the slot.
-func (s *Session) Release(name string, slot Buffer) Step {
-	return Step{name, routines.release, Always, []Word{slot.At(), s.Address(name)}}
+// Through is a step whose first argument is whatever slot holds by then, as an earlier step left it.
+func (s *Session) Through(success Success, name string, slot Buffer, second, third Word) Step {
+	return Step{name, routines.through, success, []Word{slot.At(), second, third, s.Address(name)}}
+}
+
+// Renewing returns steps that free what an earlier round left in slot, and then fill it again.
+func (s *Session) Renewing(free string, slot Buffer, fill Step) []Step {
+	return []Step{s.Through(Always, free, slot, 0, 0), Copy(slot, s.Words(0)), fill}
 }
 
 // Script makes an operation of steps. Given several turns, it goes round them, one for each operation.

@@ -1,0 +1,127 @@
+// Package nettle binds Nettle 3, and its public-key half, Hogweed. Their structures are the caller's to
+// allocate, so each gets more room than any release has needed.
+package nettle
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sslspeed/algos"
+	"sslspeed/repl/internal/lane/library/binding"
+	"sslspeed/repl/internal/lane/library/native"
+)
+
+// structureRoom holds the largest, which are Blowfish's and GCM's at about 4 KiB.
+const structureRoom = 8 << 10
+
+func structure(c *binding.Cell) native.Word { return c.Zeros(structureRoom).At() }
+
+// Library is a loaded Nettle.
+type Library struct{ description binding.Description }
+
+// Load adds the Hogweed that lies beside the library at path, if there is one that is built on it.
+func Load(file *native.Library, path string) (binding.Library, error) {
+	s := file.Session()
+	major, minor := s.Call("nettle_version_major").Int(), s.Call("nettle_version_minor").Int()
+	if major != 3 {
+		return nil, fmt.Errorf("is Nettle %d, whose calls differ from those of Nettle 3", major)
+	}
+	candidates, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "libhogweed*"))
+	for _, candidate := range slices.Backward(candidates) {
+		hogweed, err := native.Open(candidate)
+		if err != nil {
+			continue
+		}
+		// Windows does not look for a symbol in what a file depends on.
+		if its := hogweed.Symbol("nettle_version_major"); its == 0 || its == file.Symbol("nettle_version_major") {
+			file.Add(hogweed)
+			break
+		}
+	}
+	return Library{binding.Description{Program: "Nettle", Version: fmt.Sprintf("%d.%d", major, minor)}}, nil
+}
+
+// Describe implements binding.Library.
+func (l Library) Describe() binding.Description { return l.description }
+
+// Messages implements binding.Library.
+func (Library) Messages(c *binding.Cell, k binding.Keying) binding.Recipe {
+	switch c.Algorithm.Family() {
+	case algos.Digest:
+		return digest(c, k)
+	case algos.HMAC:
+		return hmac(c, k)
+	case algos.CMAC:
+		return cmac(c, k)
+	case algos.Cipher:
+		return cipher(c, k)
+	case algos.AEAD:
+		return aead(c, k)
+	case algos.Random:
+		state := structure(c)
+		c.Call("nettle_drbg_ctr_aes256_init", state, k.Key.At())
+		return func(m binding.Message) []native.Step {
+			return []native.Step{void(c, "drbg_ctr_aes256_random", state, m.Out.Len(), m.Out.At())}
+		}
+	}
+	if c.ID() == "ghash" {
+		return gmac(c, k)
+	}
+	return nil
+}
+
+// void is a step for a function that cannot fail.
+func void(c *binding.Cell, name string, args ...native.Word) native.Step {
+	return c.Step(native.Always, "nettle_"+name, args...)
+}
+
+var (
+	digestNames = map[string]string{"rmd160": "ripemd160", "shake128": "sha3_128", "shake256": "sha3_256"}
+	// updatedAs has the digests that take in data by another's function.
+	updatedAs = map[string]string{"sha224": "sha256", "sha384": "sha512", "sha512_224": "sha512", "sha512_256": "sha512"}
+)
+
+func digestName(id string) string { return cmp.Or(digestNames[id], strings.ReplaceAll(id, "-", "_")) }
+
+// digest relies on the last call leaving the state ready for a new message.
+func digest(c *binding.Cell, k binding.Keying) binding.Recipe {
+	name, state, final := digestName(c.ID()), structure(c), "_digest"
+	if strings.HasPrefix(c.ID(), "shake") {
+		final = "_shake"
+	}
+	c.Call("nettle_"+name+"_init", state)
+	return func(m binding.Message) []native.Step {
+		return []native.Step{
+			void(c, cmp.Or(updatedAs[name], name)+"_update", state, m.In.Len(), m.In.At()),
+			void(c, name+final, state, native.Word(k.Output), m.Tag.At()),
+		}
+	}
+}
+
+func hmac(c *binding.Cell, k binding.Keying) binding.Recipe {
+	hash, outer, inner, state := c.Address("nettle_"+digestName(c.Base())), structure(c), structure(c), structure(c)
+	c.Call("nettle_hmac_set_key", outer, inner, state, hash, k.Key.Len(), k.Key.At())
+	return func(m binding.Message) []native.Step {
+		return []native.Step{
+			void(c, "hmac_update", state, hash, m.In.Len(), m.In.At()),
+			void(c, "hmac_digest", outer, inner, state, hash, native.Word(k.Output), m.Tag.At()),
+		}
+	}
+}
+
+func cmac(c *binding.Cell, k binding.Keying) binding.Recipe {
+	name, _ := binding.Split(c.Base())
+	block := keyBlock(c, name, k.Key, false)
+	prefix, subkeys, state := fmt.Sprint("cmac", 8*k.Output), structure(c), structure(c)
+	c.Call("nettle_"+prefix+"_set_key", subkeys, block.schedule, block.function)
+	c.Call("nettle_"+prefix+"_init", state)
+	return func(m binding.Message) []native.Step {
+		return []native.Step{
+			void(c, prefix+"_update", state, block.schedule, block.function, m.In.Len(), m.In.At()),
+			void(c, prefix+"_digest", state, subkeys, block.schedule, block.function, native.Word(k.Output), m.Tag.At()),
+		}
+	}
+}
