@@ -15,7 +15,7 @@ import (
 func assemblyKernels() block.Assembly {
 	return block.Assembly{
 		Blocks: aesbox.Cipher{VAES: cryptVAES, NI: cryptNI, Keys: batchKeys, Few: newFew, Least: 3}.Kernels(),
-		Chains: []kernel.Kernel[block.NewChain]{{Name: "avx2", Needs: isa.AES | isa.AVX2, New: newAssembly}},
+		Chains: []kernel.Kernel[block.NewChain]{{Name: "aes-ni", Needs: isa.AES | isa.AVX2, New: newAssembly}},
 	}
 }
 

@@ -7,7 +7,9 @@ package block
 
 import (
 	"crypto/cipher"
+	"slices"
 
+	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 )
 
@@ -69,46 +71,54 @@ type parts struct {
 	passes
 }
 
-// mode says how to run a mode, and which part each direction spends its time in.
+// mode is how to run a mode.
 type mode struct {
-	build            func(p parts, key, iv []byte, direction kernel.Direction) kernel.Cipher
-	encrypt, decrypt part
-	standard         standardMode // nil if Go has no such mode
+	build    func(p parts, key, iv []byte, direction kernel.Direction) kernel.Cipher
+	serial   serial
+	standard standardMode // nil if Go has no such mode
 }
 
-type part uint8
+// serial says when a mode's blocks wait for each other, and so run on the Chain.
+type serial uint8
 
 const (
-	inBlocks part = iota
-	inChain
+	never serial = iota
+	whenEncrypting
+	always
 )
-
-// uses reports whether the mode runs on a part, and the operation that does if only one does.
-func (m mode) uses(p part) (used bool, only kernel.Operation) {
-	switch {
-	case m.encrypt == m.decrypt:
-		return m.encrypt == p, ""
-	case m.encrypt == p:
-		return true, kernel.Encrypt
-	}
-	return true, kernel.Decrypt
-}
 
 func (m mode) on(p parts) kernel.NewCipher {
 	return func(key, iv []byte, direction kernel.Direction) kernel.Cipher { return m.build(p, key, iv, direction) }
 }
 
 // kernels gives a mode one kernel for each piece of assembly that it can use, with portable Go for the rest.
+// Blocks and a Chain of the same name make one kernel.
 func (c Cipher) kernels(m mode) (list []kernel.Kernel[kernel.NewCipher]) {
-	if used, only := m.uses(inBlocks); used {
-		for _, k := range c.Assembly.Blocks {
-			list = append(list, named(k, only, m.on(parts{c.Size, k.New, c.Chain, passesWith(k.Needs)})))
-		}
+	blocks, chains := c.Assembly.Blocks, c.Assembly.Chains
+	var blocksOnly, chainOnly kernel.Operation
+	switch m.serial {
+	case never:
+		chains = nil
+	case always:
+		blocks = nil
+	case whenEncrypting:
+		blocksOnly, chainOnly = kernel.Decrypt, kernel.Encrypt
 	}
-	if used, only := m.uses(inChain); used {
-		for _, k := range c.Assembly.Chains {
-			list = append(list, named(k, only, m.on(parts{c.Size, c.Blocks, k.New, passesWith(k.Needs)})))
+	add := func(name string, needs isa.Set, only kernel.Operation, newBlocks NewBlocks, newChain NewChain) {
+		build := m.on(parts{c.Size, newBlocks, newChain, passesWith(needs)})
+		list = append(list, kernel.Kernel[kernel.NewCipher]{Name: name, Needs: needs, Only: only, New: build})
+	}
+	for _, b := range blocks {
+		twin := slices.IndexFunc(chains, func(k kernel.Kernel[NewChain]) bool { return k.Name == b.Name })
+		if twin < 0 {
+			add(b.Name, b.Needs, blocksOnly, b.New, c.Chain)
+			continue
 		}
+		add(b.Name, b.Needs|chains[twin].Needs, "", b.New, chains[twin].New)
+		chains = slices.Concat(chains[:twin], chains[twin+1:])
+	}
+	for _, k := range chains {
+		add(k.Name, k.Needs, chainOnly, c.Blocks, k.New)
 	}
 	list = append(list, kernel.NewPortable(m.on(parts{c.Size, c.Blocks, c.Chain, portablePasses})))
 	if c.Library == nil || m.standard == nil {
@@ -117,14 +127,10 @@ func (c Cipher) kernels(m mode) (list []kernel.Kernel[kernel.NewCipher]) {
 	return append(list, kernel.NewStandard(m.standard.on(c.Library), 0))
 }
 
-func named[F any](k kernel.Kernel[F], only kernel.Operation, build kernel.NewCipher) kernel.Kernel[kernel.NewCipher] {
-	return kernel.Kernel[kernel.NewCipher]{Name: k.Name, Origin: k.Origin, Needs: k.Needs, Only: only, New: build}
-}
-
 // ECB lists the kernels of ECB (section 6.1), which takes whole blocks and no IV.
 func (c Cipher) ECB() []kernel.Kernel[kernel.NewCipher] {
 	build := func(p parts, key, _ []byte, direction kernel.Direction) kernel.Cipher {
 		return p.newBlocks(key, direction)
 	}
-	return c.kernels(mode{build, inBlocks, inBlocks, standardECB})
+	return c.kernels(mode{build, never, standardECB})
 }

@@ -114,13 +114,13 @@ func TestCounterCarriesThroughTheWholeBlock(t *testing.T) {
 // A result names the code that ran, so assembly must not be listed for a direction that does not use it.
 func TestAssemblyIsListedOnlyWhereItRuns(t *testing.T) {
 	c := block.Cipher{Assembly: block.Assembly{
-		Blocks: []kernel.Kernel[block.NewBlocks]{{Name: "blocks"}},
-		Chains: []kernel.Kernel[block.NewChain]{{Name: "chain"}},
+		Blocks: []kernel.Kernel[block.NewBlocks]{{Name: "blocks"}, {Name: "both"}},
+		Chains: []kernel.Kernel[block.NewChain]{{Name: "both"}, {Name: "chain"}},
 	}}
 	for want, kernels := range map[string][]kernel.Kernel[kernel.NewCipher]{
-		"blocks: portable: ":                      c.CTR(),
-		"chain: portable: ":                       c.OFB(),
-		"blocks:decrypt chain:encrypt portable: ": c.CFB(),
+		"blocks: both: portable: ":                      c.CTR(),
+		"both: chain: portable: ":                       c.OFB(),
+		"blocks:decrypt both: chain:encrypt portable: ": c.CFB(),
 	} {
 		got := ""
 		for _, k := range kernels {

@@ -4,7 +4,7 @@ import "sslspeed/algos/internal/kernel"
 
 // CBC lists the kernels of CBC (section 6.2), which takes whole blocks.
 func (c Cipher) CBC() []kernel.Kernel[kernel.NewCipher] {
-	return c.kernels(mode{newCBC, inChain, inBlocks, standardCBC})
+	return c.kernels(mode{newCBC, whenEncrypting, standardCBC})
 }
 
 func newCBC(p parts, key, iv []byte, direction kernel.Direction) kernel.Cipher {

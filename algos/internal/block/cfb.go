@@ -4,7 +4,7 @@ import "sslspeed/algos/internal/kernel"
 
 // CFB lists the kernels of CFB (section 6.3) with segments of a whole block. It takes any length.
 func (c Cipher) CFB() []kernel.Kernel[kernel.NewCipher] {
-	return c.kernels(mode{newCFB, inChain, inBlocks, standardCFB})
+	return c.kernels(mode{newCFB, whenEncrypting, standardCFB})
 }
 
 func newCFB(p parts, key, iv []byte, direction kernel.Direction) kernel.Cipher {

@@ -15,7 +15,7 @@ func segmented(bits uint) mode {
 		}
 		return &segmentEncrypter{parts: p, bits: bits, register: p.load(iv), chain: p.newChain(key, zeros[:p.size])}
 	}
-	return mode{build: build, encrypt: inChain, decrypt: inBlocks}
+	return mode{build: build, serial: whenEncrypting}
 }
 
 // shiftIn moves the top bits of a byte into the end of the register.

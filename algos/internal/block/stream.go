@@ -8,7 +8,7 @@ const counterBatch = 512
 
 // CTR lists the kernels of CTR (section 6.5) over 16-byte blocks. The whole block counts, big-endian.
 func (c Cipher) CTR() []kernel.Kernel[kernel.NewCipher] {
-	return c.kernels(mode{newCTR, inBlocks, inBlocks, standardCTR})
+	return c.kernels(mode{newCTR, never, standardCTR})
 }
 
 func newCTR(p parts, key, iv []byte, _ kernel.Direction) kernel.Cipher {
@@ -21,7 +21,7 @@ func newCTR(p parts, key, iv []byte, _ kernel.Direction) kernel.Cipher {
 
 // OFB lists the kernels of OFB (section 6.4).
 func (c Cipher) OFB() []kernel.Kernel[kernel.NewCipher] {
-	return c.kernels(mode{newOFB, inChain, inChain, standardOFB})
+	return c.kernels(mode{newOFB, always, standardOFB})
 }
 
 var zeros [stride]byte
