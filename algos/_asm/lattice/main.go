@@ -143,20 +143,26 @@ func (f format) sift() {
 	LEAQ(f.survivors(), table.Base)
 	Label("batches")
 	var fields [batch]VecVirtual
-	sets, scratch := []GPVirtual{GP64(), GP64()}, GP64() // those kept: a byte for each half of shorts, or for all the words
-	for _, set := range sets {
-		XORL(set.As32(), set.As32())
-	}
-	stores := int(polynomial.Word / f.Lane)
 	for i := range fields {
 		fields[i] = f.next(c, mask)
-		f.compact(fields[i], limit, table, func(half int, set GPVirtual) {
+	}
+	if f.Lane == polynomial.Word {
+		keepAll(fields[:], limit, dst, c.step, left)
+	}
+	// The lanes that are kept: a byte for each vector of words, or in each set for one half of the shorts.
+	sets := []GPVirtual{GP64(), GP64()}[:polynomial.Word/f.Lane]
+	for i, v := range fields {
+		f.compact(v, limit, table, func(half int, set GPVirtual) {
+			if i == 0 {
+				sets[half] = set
+				return
+			}
 			SHLQ(U8(8*i), set)
 			ORQ(set, sets[half])
 		})
 	}
 	for _, v := range fields {
-		for half, set := range sets[:stores] {
+		for half, set := range sets {
 			switch {
 			case f.Lane == polynomial.Word:
 				VMOVDQU(v, dst)
@@ -165,21 +171,42 @@ func (f format) sift() {
 			default:
 				VEXTRACTI128(U8(1), v, dst)
 			}
-			MOVBQZX(set.As8(), scratch)
+			kept := GP64()
+			MOVBQZX(set.As8(), kept)
 			SHRQ(U8(8), set)
-			POPCNTQ(scratch, scratch)
-			ADDQ(scratch, have)
+			POPCNTQ(kept, kept)
+			ADDQ(kept, have)
 		}
-		MOVL(U32(256), scratch.As32()) // further fields land in the polynomial's spare room
-		CMPQ(have, scratch)
-		CMOVQHI(scratch, have)
 		SUBQ(c.step, left)
 		JLE(LabelRef("done"))
 	}
-	JMP(LabelRef("batches"))
+	CMPQ(have, U32(256))
+	JB(LabelRef("batches"))
 	Label("done")
 	Store(have, ReturnIndex(0))
 	polynomial.End()
+}
+
+// keepAll ends a sift whose last batch has nothing to reject, as with 19 in 20 blocks of ML-DSA's matrix.
+func keepAll(fields []VecVirtual, limit VecVirtual, dst Mem, step, left Register) {
+	size, largest, below := GP64(), YMM(), GP32()
+	IMUL3Q(U8(len(fields)), step, size)
+	CMPQ(size, left)
+	JNE(LabelRef("reject"))
+	VMOVDQA(fields[0], largest)
+	for _, v := range fields[1:] {
+		VPMAXSD(v, largest, largest)
+	}
+	VPCMPGTD(largest, limit, largest)
+	VMOVMSKPS(largest, below)
+	CMPL(below, U32(0xff))
+	JNE(LabelRef("reject"))
+	for i, v := range fields {
+		VMOVDQU(v, dst.Offset(i*vector.Size))
+	}
+	ADDQ(U8(8*len(fields)), dst.Index)
+	JMP(LabelRef("done"))
+	Label("reject")
 }
 
 // compact moves the fields that are below the limit to the front of v, or of each half for shorts. It

@@ -18,8 +18,8 @@ const Slack = 16
 // Coefficient is ML-KEM's, or ML-DSA's.
 type Coefficient interface{ int16 | int32 }
 
-// Poly starts with a polynomial's coefficients. The rest is room for a vector to run over.
-type Poly[C Coefficient] = [N + 16]C
+// Poly starts with a polynomial's coefficients. The rest is room for Sift to run over.
+type Poly[C Coefficient] = [N + 112]C
 
 // Format packs coefficients into fields of one width, lowest bit first. It is ByteEncode and
 // ByteDecode of FIPS 203 (section 4.2.1), and the BitPack family of FIPS 204 (section 7.1).
@@ -87,8 +87,8 @@ func field(src []byte, position int) uint32 {
 
 // Sift samples by rejection. It cuts each field in a block's first size bytes to as many bits as limit
 // has, and puts those below limit after the coefficients that p has. It returns how many p has then,
-// which is N at most. size is the rate of SHAKE128 for 12-bit int16 or 24-bit int32, or that of
-// SHAKE256 for 4-bit int32.
+// which is N or more once it is full. size is the rate of SHAKE128 for 12-bit int16 or 24-bit
+// int32, or that of SHAKE256 for 4-bit int32.
 //
 // Its timing shows which fields were rejected, which says nothing about those that were kept.
 func (f *Format[C]) Sift(p *Poly[C], have int, block *sha3.Block, size int, limit uint32) int {

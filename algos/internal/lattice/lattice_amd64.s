@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func packShortsAVX2(dst *byte, src *[272]int16, layout *[11][32]byte, step int)
+// func packShortsAVX2(dst *byte, src *[368]int16, layout *[11][32]byte, step int)
 // Requires: AVX, AVX2
 TEXT ·packShortsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), AX
@@ -65,7 +65,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func unpackShortsAVX2(dst *[272]int16, src *byte, layout *[11][32]byte, step int)
+// func unpackShortsAVX2(dst *[368]int16, src *byte, layout *[11][32]byte, step int)
 // Requires: AVX, AVX2
 TEXT ·unpackShortsAVX2(SB), NOSPLIT, $0-32
 	MOVQ    src+8(FP), AX
@@ -106,8 +106,8 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func siftShortsAVX2(dst *[272]int16, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
-// Requires: AVX, AVX2, CMOV, POPCNT
+// func siftShortsAVX2(dst *[368]int16, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
+// Requires: AVX, AVX2, POPCNT
 TEXT ·siftShortsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         src+16(FP), AX
 	MOVQ         step+48(FP), CX
@@ -129,8 +129,6 @@ TEXT ·siftShortsAVX2(SB), NOSPLIT, $0-64
 	LEAQ         survivingShortsAVX2<>+0(SB), DI
 
 batches:
-	XORL           R9, R9
-	XORL           R10, R10
 	VBROADCASTI128 (AX), Y5
 	VINSERTI128    $0x01, (AX)(DX*1), Y5, Y5
 	ADDQ           CX, AX
@@ -139,20 +137,6 @@ batches:
 	VPSLLVD        Y2, Y5, Y6
 	VPBLENDW       $0xaa, Y6, Y5, Y5
 	VPAND          Y4, Y5, Y5
-	VPCMPGTW       Y5, Y3, Y6
-	VPACKSSWB      Y6, Y6, Y6
-	VPMOVMSKB      Y6, R11
-	MOVBQZX        R11, R12
-	SHRL           $0x18, R11
-	LEAQ           (R12)(R12*1), R13
-	VBROADCASTI128 (DI)(R13*8), Y6
-	LEAQ           (R11)(R11*1), R13
-	VINSERTI128    $0x01, (DI)(R13*8), Y6, Y6
-	VPSHUFB        Y6, Y5, Y5
-	SHLQ           $0x00, R12
-	ORQ            R12, R9
-	SHLQ           $0x00, R11
-	ORQ            R11, R10
 	VBROADCASTI128 (AX), Y6
 	VINSERTI128    $0x01, (AX)(DX*1), Y6, Y6
 	ADDQ           CX, AX
@@ -161,20 +145,6 @@ batches:
 	VPSLLVD        Y2, Y6, Y7
 	VPBLENDW       $0xaa, Y7, Y6, Y6
 	VPAND          Y4, Y6, Y6
-	VPCMPGTW       Y6, Y3, Y7
-	VPACKSSWB      Y7, Y7, Y7
-	VPMOVMSKB      Y7, R11
-	MOVBQZX        R11, R12
-	SHRL           $0x18, R11
-	LEAQ           (R12)(R12*1), R13
-	VBROADCASTI128 (DI)(R13*8), Y7
-	LEAQ           (R11)(R11*1), R13
-	VINSERTI128    $0x01, (DI)(R13*8), Y7, Y7
-	VPSHUFB        Y7, Y6, Y6
-	SHLQ           $0x08, R12
-	ORQ            R12, R9
-	SHLQ           $0x08, R11
-	ORQ            R11, R10
 	VBROADCASTI128 (AX), Y7
 	VINSERTI128    $0x01, (AX)(DX*1), Y7, Y7
 	ADDQ           CX, AX
@@ -183,20 +153,6 @@ batches:
 	VPSLLVD        Y2, Y7, Y8
 	VPBLENDW       $0xaa, Y8, Y7, Y7
 	VPAND          Y4, Y7, Y7
-	VPCMPGTW       Y7, Y3, Y8
-	VPACKSSWB      Y8, Y8, Y8
-	VPMOVMSKB      Y8, R11
-	MOVBQZX        R11, R12
-	SHRL           $0x18, R11
-	LEAQ           (R12)(R12*1), R13
-	VBROADCASTI128 (DI)(R13*8), Y8
-	LEAQ           (R11)(R11*1), R13
-	VINSERTI128    $0x01, (DI)(R13*8), Y8, Y8
-	VPSHUFB        Y8, Y7, Y7
-	SHLQ           $0x10, R12
-	ORQ            R12, R9
-	SHLQ           $0x10, R11
-	ORQ            R11, R10
 	VBROADCASTI128 (AX), Y8
 	VINSERTI128    $0x01, (AX)(DX*1), Y8, Y8
 	ADDQ           CX, AX
@@ -205,20 +161,6 @@ batches:
 	VPSLLVD        Y2, Y8, Y9
 	VPBLENDW       $0xaa, Y9, Y8, Y8
 	VPAND          Y4, Y8, Y8
-	VPCMPGTW       Y8, Y3, Y9
-	VPACKSSWB      Y9, Y9, Y9
-	VPMOVMSKB      Y9, R11
-	MOVBQZX        R11, R12
-	SHRL           $0x18, R11
-	LEAQ           (R12)(R12*1), R13
-	VBROADCASTI128 (DI)(R13*8), Y9
-	LEAQ           (R11)(R11*1), R13
-	VINSERTI128    $0x01, (DI)(R13*8), Y9, Y9
-	VPSHUFB        Y9, Y8, Y8
-	SHLQ           $0x18, R12
-	ORQ            R12, R9
-	SHLQ           $0x18, R11
-	ORQ            R11, R10
 	VBROADCASTI128 (AX), Y9
 	VINSERTI128    $0x01, (AX)(DX*1), Y9, Y9
 	ADDQ           CX, AX
@@ -227,20 +169,6 @@ batches:
 	VPSLLVD        Y2, Y9, Y10
 	VPBLENDW       $0xaa, Y10, Y9, Y9
 	VPAND          Y4, Y9, Y9
-	VPCMPGTW       Y9, Y3, Y10
-	VPACKSSWB      Y10, Y10, Y10
-	VPMOVMSKB      Y10, R11
-	MOVBQZX        R11, R12
-	SHRL           $0x18, R11
-	LEAQ           (R12)(R12*1), R13
-	VBROADCASTI128 (DI)(R13*8), Y10
-	LEAQ           (R11)(R11*1), R13
-	VINSERTI128    $0x01, (DI)(R13*8), Y10, Y10
-	VPSHUFB        Y10, Y9, Y9
-	SHLQ           $0x20, R12
-	ORQ            R12, R9
-	SHLQ           $0x20, R11
-	ORQ            R11, R10
 	VBROADCASTI128 (AX), Y10
 	VINSERTI128    $0x01, (AX)(DX*1), Y10, Y10
 	ADDQ           CX, AX
@@ -249,20 +177,6 @@ batches:
 	VPSLLVD        Y2, Y10, Y11
 	VPBLENDW       $0xaa, Y11, Y10, Y10
 	VPAND          Y4, Y10, Y10
-	VPCMPGTW       Y10, Y3, Y11
-	VPACKSSWB      Y11, Y11, Y11
-	VPMOVMSKB      Y11, R11
-	MOVBQZX        R11, R12
-	SHRL           $0x18, R11
-	LEAQ           (R12)(R12*1), R13
-	VBROADCASTI128 (DI)(R13*8), Y11
-	LEAQ           (R11)(R11*1), R13
-	VINSERTI128    $0x01, (DI)(R13*8), Y11, Y11
-	VPSHUFB        Y11, Y10, Y10
-	SHLQ           $0x28, R12
-	ORQ            R12, R9
-	SHLQ           $0x28, R11
-	ORQ            R11, R10
 	VBROADCASTI128 (AX), Y11
 	VINSERTI128    $0x01, (AX)(DX*1), Y11, Y11
 	ADDQ           CX, AX
@@ -271,6 +185,86 @@ batches:
 	VPSLLVD        Y2, Y11, Y12
 	VPBLENDW       $0xaa, Y12, Y11, Y11
 	VPAND          Y4, Y11, Y11
+	VPCMPGTW       Y5, Y3, Y12
+	VPACKSSWB      Y12, Y12, Y12
+	VPMOVMSKB      Y12, R9
+	MOVBQZX        R9, R10
+	SHRL           $0x18, R9
+	LEAQ           (R10)(R10*1), R11
+	VBROADCASTI128 (DI)(R11*8), Y12
+	LEAQ           (R9)(R9*1), R11
+	VINSERTI128    $0x01, (DI)(R11*8), Y12, Y12
+	VPSHUFB        Y12, Y5, Y5
+	VPCMPGTW       Y6, Y3, Y12
+	VPACKSSWB      Y12, Y12, Y12
+	VPMOVMSKB      Y12, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y12
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y12, Y12
+	VPSHUFB        Y12, Y6, Y6
+	SHLQ           $0x08, R12
+	ORQ            R12, R10
+	SHLQ           $0x08, R11
+	ORQ            R11, R9
+	VPCMPGTW       Y7, Y3, Y12
+	VPACKSSWB      Y12, Y12, Y12
+	VPMOVMSKB      Y12, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y12
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y12, Y12
+	VPSHUFB        Y12, Y7, Y7
+	SHLQ           $0x10, R12
+	ORQ            R12, R10
+	SHLQ           $0x10, R11
+	ORQ            R11, R9
+	VPCMPGTW       Y8, Y3, Y12
+	VPACKSSWB      Y12, Y12, Y12
+	VPMOVMSKB      Y12, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y12
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y12, Y12
+	VPSHUFB        Y12, Y8, Y8
+	SHLQ           $0x18, R12
+	ORQ            R12, R10
+	SHLQ           $0x18, R11
+	ORQ            R11, R9
+	VPCMPGTW       Y9, Y3, Y12
+	VPACKSSWB      Y12, Y12, Y12
+	VPMOVMSKB      Y12, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y12
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y12, Y12
+	VPSHUFB        Y12, Y9, Y9
+	SHLQ           $0x20, R12
+	ORQ            R12, R10
+	SHLQ           $0x20, R11
+	ORQ            R11, R9
+	VPCMPGTW       Y10, Y3, Y12
+	VPACKSSWB      Y12, Y12, Y12
+	VPMOVMSKB      Y12, R11
+	MOVBQZX        R11, R12
+	SHRL           $0x18, R11
+	LEAQ           (R12)(R12*1), R13
+	VBROADCASTI128 (DI)(R13*8), Y12
+	LEAQ           (R11)(R11*1), R13
+	VINSERTI128    $0x01, (DI)(R13*8), Y12, Y12
+	VPSHUFB        Y12, Y10, Y10
+	SHLQ           $0x28, R12
+	ORQ            R12, R10
+	SHLQ           $0x28, R11
+	ORQ            R11, R9
 	VPCMPGTW       Y11, Y3, Y12
 	VPACKSSWB      Y12, Y12, Y12
 	VPMOVMSKB      Y12, R11
@@ -282,115 +276,95 @@ batches:
 	VINSERTI128    $0x01, (DI)(R13*8), Y12, Y12
 	VPSHUFB        Y12, Y11, Y11
 	SHLQ           $0x30, R12
-	ORQ            R12, R9
+	ORQ            R12, R10
 	SHLQ           $0x30, R11
-	ORQ            R11, R10
+	ORQ            R11, R9
 	VMOVDQU        X5, (R8)(BX*2)
-	MOVBQZX        R9, R11
-	SHRQ           $0x08, R9
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
 	VEXTRACTI128   $0x01, Y5, (R8)(BX*2)
-	MOVBQZX        R10, R11
-	SHRQ           $0x08, R10
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
-	MOVL           $0x00000100, R11
-	CMPQ           BX, R11
-	CMOVQHI        R11, BX
 	SUBQ           CX, SI
 	JLE            done
 	VMOVDQU        X6, (R8)(BX*2)
-	MOVBQZX        R9, R11
-	SHRQ           $0x08, R9
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
 	VEXTRACTI128   $0x01, Y6, (R8)(BX*2)
-	MOVBQZX        R10, R11
-	SHRQ           $0x08, R10
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
-	MOVL           $0x00000100, R11
-	CMPQ           BX, R11
-	CMOVQHI        R11, BX
 	SUBQ           CX, SI
 	JLE            done
 	VMOVDQU        X7, (R8)(BX*2)
-	MOVBQZX        R9, R11
-	SHRQ           $0x08, R9
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
 	VEXTRACTI128   $0x01, Y7, (R8)(BX*2)
-	MOVBQZX        R10, R11
-	SHRQ           $0x08, R10
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
-	MOVL           $0x00000100, R11
-	CMPQ           BX, R11
-	CMOVQHI        R11, BX
 	SUBQ           CX, SI
 	JLE            done
 	VMOVDQU        X8, (R8)(BX*2)
-	MOVBQZX        R9, R11
-	SHRQ           $0x08, R9
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
 	VEXTRACTI128   $0x01, Y8, (R8)(BX*2)
-	MOVBQZX        R10, R11
-	SHRQ           $0x08, R10
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
-	MOVL           $0x00000100, R11
-	CMPQ           BX, R11
-	CMOVQHI        R11, BX
 	SUBQ           CX, SI
 	JLE            done
 	VMOVDQU        X9, (R8)(BX*2)
-	MOVBQZX        R9, R11
-	SHRQ           $0x08, R9
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
 	VEXTRACTI128   $0x01, Y9, (R8)(BX*2)
-	MOVBQZX        R10, R11
-	SHRQ           $0x08, R10
+	MOVBQZX        R9, R11
+	SHRQ           $0x08, R9
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
-	MOVL           $0x00000100, R11
-	CMPQ           BX, R11
-	CMOVQHI        R11, BX
 	SUBQ           CX, SI
 	JLE            done
 	VMOVDQU        X10, (R8)(BX*2)
-	MOVBQZX        R9, R11
-	SHRQ           $0x08, R9
+	MOVBQZX        R10, R11
+	SHRQ           $0x08, R10
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
 	VEXTRACTI128   $0x01, Y10, (R8)(BX*2)
-	MOVBQZX        R10, R11
-	SHRQ           $0x08, R10
-	POPCNTQ        R11, R11
-	ADDQ           R11, BX
-	MOVL           $0x00000100, R11
-	CMPQ           BX, R11
-	CMOVQHI        R11, BX
-	SUBQ           CX, SI
-	JLE            done
-	VMOVDQU        X11, (R8)(BX*2)
 	MOVBQZX        R9, R11
 	SHRQ           $0x08, R9
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
-	VEXTRACTI128   $0x01, Y11, (R8)(BX*2)
+	SUBQ           CX, SI
+	JLE            done
+	VMOVDQU        X11, (R8)(BX*2)
 	MOVBQZX        R10, R11
 	SHRQ           $0x08, R10
 	POPCNTQ        R11, R11
 	ADDQ           R11, BX
-	MOVL           $0x00000100, R11
-	CMPQ           BX, R11
-	CMOVQHI        R11, BX
+	VEXTRACTI128   $0x01, Y11, (R8)(BX*2)
+	MOVBQZX        R9, R10
+	SHRQ           $0x08, R9
+	POPCNTQ        R10, R10
+	ADDQ           R10, BX
 	SUBQ           CX, SI
 	JLE            done
-	JMP            batches
+	CMPQ           BX, $0x00000100
+	JB             batches
 
 done:
 	MOVQ BX, ret+56(FP)
@@ -911,7 +885,7 @@ DATA survivingShortsAVX2<>+4080(SB)/8, $0x0706050403020100
 DATA survivingShortsAVX2<>+4088(SB)/8, $0x0f0e0d0c0b0a0908
 GLOBL survivingShortsAVX2<>(SB), RODATA|NOPTR, $4096
 
-// func packWordsAVX2(dst *byte, src *[272]int32, layout *[11][32]byte, step int)
+// func packWordsAVX2(dst *byte, src *[368]int32, layout *[11][32]byte, step int)
 // Requires: AVX, AVX2
 TEXT ·packWordsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), AX
@@ -974,7 +948,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func unpackWordsAVX2(dst *[272]int32, src *byte, layout *[11][32]byte, step int)
+// func unpackWordsAVX2(dst *[368]int32, src *byte, layout *[11][32]byte, step int)
 // Requires: AVX, AVX2
 TEXT ·unpackWordsAVX2(SB), NOSPLIT, $0-32
 	MOVQ    src+8(FP), AX
@@ -1015,8 +989,8 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func siftWordsAVX2(dst *[272]int32, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
-// Requires: AVX, AVX2, CMOV, POPCNT
+// func siftWordsAVX2(dst *[368]int32, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
+// Requires: AVX, AVX2, POPCNT
 TEXT ·siftWordsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         src+16(FP), AX
 	MOVQ         step+48(FP), CX
@@ -1038,163 +1012,164 @@ TEXT ·siftWordsAVX2(SB), NOSPLIT, $0-64
 	LEAQ         survivingWordsAVX2<>+0(SB), DI
 
 batches:
-	XORL           R9, R9
-	XORL           R10, R10
 	VBROADCASTI128 (AX), Y4
 	VINSERTI128    $0x01, (AX)(DX*1), Y4, Y4
 	ADDQ           CX, AX
 	VPSHUFB        Y0, Y4, Y4
 	VPSRLVD        Y1, Y4, Y4
 	VPAND          Y3, Y4, Y4
-	VPCMPGTD       Y4, Y2, Y5
-	VMOVMSKPS      Y5, R10
-	VPMOVZXBD      (DI)(R10*8), Y5
-	VPERMD         Y4, Y5, Y4
-	SHLQ           $0x00, R10
-	ORQ            R10, R9
 	VBROADCASTI128 (AX), Y5
 	VINSERTI128    $0x01, (AX)(DX*1), Y5, Y5
 	ADDQ           CX, AX
 	VPSHUFB        Y0, Y5, Y5
 	VPSRLVD        Y1, Y5, Y5
 	VPAND          Y3, Y5, Y5
-	VPCMPGTD       Y5, Y2, Y6
-	VMOVMSKPS      Y6, R10
-	VPMOVZXBD      (DI)(R10*8), Y6
-	VPERMD         Y5, Y6, Y5
-	SHLQ           $0x08, R10
-	ORQ            R10, R9
 	VBROADCASTI128 (AX), Y6
 	VINSERTI128    $0x01, (AX)(DX*1), Y6, Y6
 	ADDQ           CX, AX
 	VPSHUFB        Y0, Y6, Y6
 	VPSRLVD        Y1, Y6, Y6
 	VPAND          Y3, Y6, Y6
-	VPCMPGTD       Y6, Y2, Y7
-	VMOVMSKPS      Y7, R10
-	VPMOVZXBD      (DI)(R10*8), Y7
-	VPERMD         Y6, Y7, Y6
-	SHLQ           $0x10, R10
-	ORQ            R10, R9
 	VBROADCASTI128 (AX), Y7
 	VINSERTI128    $0x01, (AX)(DX*1), Y7, Y7
 	ADDQ           CX, AX
 	VPSHUFB        Y0, Y7, Y7
 	VPSRLVD        Y1, Y7, Y7
 	VPAND          Y3, Y7, Y7
-	VPCMPGTD       Y7, Y2, Y8
-	VMOVMSKPS      Y8, R10
-	VPMOVZXBD      (DI)(R10*8), Y8
-	VPERMD         Y7, Y8, Y7
-	SHLQ           $0x18, R10
-	ORQ            R10, R9
 	VBROADCASTI128 (AX), Y8
 	VINSERTI128    $0x01, (AX)(DX*1), Y8, Y8
 	ADDQ           CX, AX
 	VPSHUFB        Y0, Y8, Y8
 	VPSRLVD        Y1, Y8, Y8
 	VPAND          Y3, Y8, Y8
-	VPCMPGTD       Y8, Y2, Y9
-	VMOVMSKPS      Y9, R10
-	VPMOVZXBD      (DI)(R10*8), Y9
-	VPERMD         Y8, Y9, Y8
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
 	VBROADCASTI128 (AX), Y9
 	VINSERTI128    $0x01, (AX)(DX*1), Y9, Y9
 	ADDQ           CX, AX
 	VPSHUFB        Y0, Y9, Y9
 	VPSRLVD        Y1, Y9, Y9
 	VPAND          Y3, Y9, Y9
-	VPCMPGTD       Y9, Y2, Y10
-	VMOVMSKPS      Y10, R10
-	VPMOVZXBD      (DI)(R10*8), Y10
-	VPERMD         Y9, Y10, Y9
-	SHLQ           $0x28, R10
-	ORQ            R10, R9
 	VBROADCASTI128 (AX), Y10
 	VINSERTI128    $0x01, (AX)(DX*1), Y10, Y10
 	ADDQ           CX, AX
 	VPSHUFB        Y0, Y10, Y10
 	VPSRLVD        Y1, Y10, Y10
 	VPAND          Y3, Y10, Y10
-	VPCMPGTD       Y10, Y2, Y11
-	VMOVMSKPS      Y11, R10
-	VPMOVZXBD      (DI)(R10*8), Y11
-	VPERMD         Y10, Y11, Y10
-	SHLQ           $0x30, R10
-	ORQ            R10, R9
+	IMUL3Q         $0x07, CX, R9
+	CMPQ           R9, SI
+	JNE            reject
+	VMOVDQA        Y4, Y11
+	VPMAXSD        Y5, Y11, Y11
+	VPMAXSD        Y6, Y11, Y11
+	VPMAXSD        Y7, Y11, Y11
+	VPMAXSD        Y8, Y11, Y11
+	VPMAXSD        Y9, Y11, Y11
+	VPMAXSD        Y10, Y11, Y11
+	VPCMPGTD       Y11, Y2, Y11
+	VMOVMSKPS      Y11, R9
+	CMPL           R9, $0x000000ff
+	JNE            reject
 	VMOVDQU        Y4, (R8)(BX*4)
-	MOVBQZX        R9, R10
-	SHRQ           $0x08, R9
-	POPCNTQ        R10, R10
-	ADDQ           R10, BX
-	MOVL           $0x00000100, R10
-	CMPQ           BX, R10
-	CMOVQHI        R10, BX
-	SUBQ           CX, SI
-	JLE            done
-	VMOVDQU        Y5, (R8)(BX*4)
-	MOVBQZX        R9, R10
-	SHRQ           $0x08, R9
-	POPCNTQ        R10, R10
-	ADDQ           R10, BX
-	MOVL           $0x00000100, R10
-	CMPQ           BX, R10
-	CMOVQHI        R10, BX
-	SUBQ           CX, SI
-	JLE            done
-	VMOVDQU        Y6, (R8)(BX*4)
-	MOVBQZX        R9, R10
-	SHRQ           $0x08, R9
-	POPCNTQ        R10, R10
-	ADDQ           R10, BX
-	MOVL           $0x00000100, R10
-	CMPQ           BX, R10
-	CMOVQHI        R10, BX
-	SUBQ           CX, SI
-	JLE            done
-	VMOVDQU        Y7, (R8)(BX*4)
-	MOVBQZX        R9, R10
-	SHRQ           $0x08, R9
-	POPCNTQ        R10, R10
-	ADDQ           R10, BX
-	MOVL           $0x00000100, R10
-	CMPQ           BX, R10
-	CMOVQHI        R10, BX
-	SUBQ           CX, SI
-	JLE            done
-	VMOVDQU        Y8, (R8)(BX*4)
-	MOVBQZX        R9, R10
-	SHRQ           $0x08, R9
-	POPCNTQ        R10, R10
-	ADDQ           R10, BX
-	MOVL           $0x00000100, R10
-	CMPQ           BX, R10
-	CMOVQHI        R10, BX
-	SUBQ           CX, SI
-	JLE            done
-	VMOVDQU        Y9, (R8)(BX*4)
-	MOVBQZX        R9, R10
-	SHRQ           $0x08, R9
-	POPCNTQ        R10, R10
-	ADDQ           R10, BX
-	MOVL           $0x00000100, R10
-	CMPQ           BX, R10
-	CMOVQHI        R10, BX
-	SUBQ           CX, SI
-	JLE            done
-	VMOVDQU        Y10, (R8)(BX*4)
-	MOVBQZX        R9, R10
-	SHRQ           $0x08, R9
-	POPCNTQ        R10, R10
-	ADDQ           R10, BX
-	MOVL           $0x00000100, R10
-	CMPQ           BX, R10
-	CMOVQHI        R10, BX
-	SUBQ           CX, SI
-	JLE            done
-	JMP            batches
+	VMOVDQU        Y5, 32(R8)(BX*4)
+	VMOVDQU        Y6, 64(R8)(BX*4)
+	VMOVDQU        Y7, 96(R8)(BX*4)
+	VMOVDQU        Y8, 128(R8)(BX*4)
+	VMOVDQU        Y9, 160(R8)(BX*4)
+	VMOVDQU        Y10, 192(R8)(BX*4)
+	ADDQ           $0x38, BX
+	JMP            done
+
+reject:
+	VPCMPGTD  Y4, Y2, Y11
+	VMOVMSKPS Y11, R9
+	VPMOVZXBD (DI)(R9*8), Y11
+	VPERMD    Y4, Y11, Y4
+	VPCMPGTD  Y5, Y2, Y11
+	VMOVMSKPS Y11, R10
+	VPMOVZXBD (DI)(R10*8), Y11
+	VPERMD    Y5, Y11, Y5
+	SHLQ      $0x08, R10
+	ORQ       R10, R9
+	VPCMPGTD  Y6, Y2, Y11
+	VMOVMSKPS Y11, R10
+	VPMOVZXBD (DI)(R10*8), Y11
+	VPERMD    Y6, Y11, Y6
+	SHLQ      $0x10, R10
+	ORQ       R10, R9
+	VPCMPGTD  Y7, Y2, Y11
+	VMOVMSKPS Y11, R10
+	VPMOVZXBD (DI)(R10*8), Y11
+	VPERMD    Y7, Y11, Y7
+	SHLQ      $0x18, R10
+	ORQ       R10, R9
+	VPCMPGTD  Y8, Y2, Y11
+	VMOVMSKPS Y11, R10
+	VPMOVZXBD (DI)(R10*8), Y11
+	VPERMD    Y8, Y11, Y8
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	VPCMPGTD  Y9, Y2, Y11
+	VMOVMSKPS Y11, R10
+	VPMOVZXBD (DI)(R10*8), Y11
+	VPERMD    Y9, Y11, Y9
+	SHLQ      $0x28, R10
+	ORQ       R10, R9
+	VPCMPGTD  Y10, Y2, Y11
+	VMOVMSKPS Y11, R10
+	VPMOVZXBD (DI)(R10*8), Y11
+	VPERMD    Y10, Y11, Y10
+	SHLQ      $0x30, R10
+	ORQ       R10, R9
+	VMOVDQU   Y4, (R8)(BX*4)
+	MOVBQZX   R9, R10
+	SHRQ      $0x08, R9
+	POPCNTQ   R10, R10
+	ADDQ      R10, BX
+	SUBQ      CX, SI
+	JLE       done
+	VMOVDQU   Y5, (R8)(BX*4)
+	MOVBQZX   R9, R10
+	SHRQ      $0x08, R9
+	POPCNTQ   R10, R10
+	ADDQ      R10, BX
+	SUBQ      CX, SI
+	JLE       done
+	VMOVDQU   Y6, (R8)(BX*4)
+	MOVBQZX   R9, R10
+	SHRQ      $0x08, R9
+	POPCNTQ   R10, R10
+	ADDQ      R10, BX
+	SUBQ      CX, SI
+	JLE       done
+	VMOVDQU   Y7, (R8)(BX*4)
+	MOVBQZX   R9, R10
+	SHRQ      $0x08, R9
+	POPCNTQ   R10, R10
+	ADDQ      R10, BX
+	SUBQ      CX, SI
+	JLE       done
+	VMOVDQU   Y8, (R8)(BX*4)
+	MOVBQZX   R9, R10
+	SHRQ      $0x08, R9
+	POPCNTQ   R10, R10
+	ADDQ      R10, BX
+	SUBQ      CX, SI
+	JLE       done
+	VMOVDQU   Y9, (R8)(BX*4)
+	MOVBQZX   R9, R10
+	SHRQ      $0x08, R9
+	POPCNTQ   R10, R10
+	ADDQ      R10, BX
+	SUBQ      CX, SI
+	JLE       done
+	VMOVDQU   Y10, (R8)(BX*4)
+	MOVBQZX   R9, R10
+	SHRQ      $0x08, R9
+	POPCNTQ   R10, R10
+	ADDQ      R10, BX
+	SUBQ      CX, SI
+	JLE       done
+	CMPQ      BX, $0x00000100
+	JB        batches
 
 done:
 	MOVQ BX, ret+56(FP)

@@ -63,8 +63,8 @@ func sifts[C Coefficient](t *testing.T, f *Format[C], size int, limit uint32) {
 			}
 		}
 		var p Poly[C]
-		if n := f.Sift(&p, have, &block, size, limit); !slices.Equal(p[:n], want) {
-			t.Fatalf("width %d, limit %d, after %d coefficients: got %d", f.width, limit, have, p[:n])
+		if n := f.Sift(&p, have, &block, size, limit); !slices.Equal(p[:min(n, N)], want) {
+			t.Fatalf("width %d, limit %d, after %d coefficients: got %d", f.width, limit, have, p[:min(n, N)])
 		}
 	}
 }

@@ -7,29 +7,29 @@ package lattice
 // packShortsAVX2 is Format.Pack.
 //
 //go:noescape
-func packShortsAVX2(dst *byte, src *[272]int16, layout *[11][32]byte, step int)
+func packShortsAVX2(dst *byte, src *[368]int16, layout *[11][32]byte, step int)
 
 // unpackShortsAVX2 is Format.Unpack.
 //
 //go:noescape
-func unpackShortsAVX2(dst *[272]int16, src *byte, layout *[11][32]byte, step int)
+func unpackShortsAVX2(dst *[368]int16, src *byte, layout *[11][32]byte, step int)
 
 // siftShortsAVX2 is Format.Sift.
 //
 //go:noescape
-func siftShortsAVX2(dst *[272]int16, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
+func siftShortsAVX2(dst *[368]int16, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
 
 // packWordsAVX2 is Format.Pack.
 //
 //go:noescape
-func packWordsAVX2(dst *byte, src *[272]int32, layout *[11][32]byte, step int)
+func packWordsAVX2(dst *byte, src *[368]int32, layout *[11][32]byte, step int)
 
 // unpackWordsAVX2 is Format.Unpack.
 //
 //go:noescape
-func unpackWordsAVX2(dst *[272]int32, src *byte, layout *[11][32]byte, step int)
+func unpackWordsAVX2(dst *[368]int32, src *byte, layout *[11][32]byte, step int)
 
 // siftWordsAVX2 is Format.Sift.
 //
 //go:noescape
-func siftWordsAVX2(dst *[272]int32, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
+func siftWordsAVX2(dst *[368]int32, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int

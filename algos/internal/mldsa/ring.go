@@ -83,7 +83,7 @@ var roots = sync.OnceValue(func() (table *[n]constant) {
 
 // transform is the NTT (Algorithm 41), from coefficients of at most q in magnitude to at most 10q.
 func transform(dst, src *poly) {
-	*dst = *src
+	copy(dst[:n], src[:n])
 	next := roots()[1:]
 	for half := n / 2; half > 0; half /= 2 {
 		for rest := dst[:n]; len(rest) > 0; rest, next = rest[2*half:], next[1:] {

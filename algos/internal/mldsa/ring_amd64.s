@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func transformAVX2(dst *[272]int32, src *[272]int32)
+// func transformAVX2(dst *[368]int32, src *[368]int32)
 // Requires: AVX, AVX2
 TEXT ·transformAVX2(SB), NOSPLIT, $0-16
 	MOVQ         dst+0(FP), AX
@@ -913,7 +913,7 @@ DATA forwardNear<>+3312(SB)/8, $0xe81da1983a0aaa36
 DATA forwardNear<>+3320(SB)/8, $0xe9a816322036294a
 GLOBL forwardNear<>(SB), RODATA|NOPTR, $3328
 
-// func invertAVX2(p *[272]int32)
+// func invertAVX2(p *[368]int32)
 // Requires: AVX, AVX2
 TEXT ·invertAVX2(SB), NOSPLIT, $0-8
 	MOVQ         p+0(FP), AX
@@ -1855,7 +1855,7 @@ DATA inverseFar<>+240(SB)/8, $0x00801c0600003ffe
 DATA inverseFar<>+248(SB)/8, $0xf6ff35dffffb80bb
 GLOBL inverseFar<>(SB), RODATA|NOPTR, $256
 
-// func dotAVX2(dst *[272]int32, a [][272]int32, b [][272]int32)
+// func dotAVX2(dst *[368]int32, a [][368]int32, b [][368]int32)
 // Requires: AVX, AVX2
 TEXT ·dotAVX2(SB), NOSPLIT, $0-56
 	MOVL         $0x007fe001, AX
@@ -1900,8 +1900,8 @@ vectors:
 	JMP       next
 
 terms:
-	ADDQ      $0x00000440, DX
-	ADDQ      $0x00000440, BX
+	ADDQ      $0x000005c0, DX
+	ADDQ      $0x000005c0, BX
 	VMOVDQU   (DX), Y9
 	VMOVDQU   (BX), Y11
 	VPMULDQ   Y9, Y11, Y12
@@ -1980,7 +1980,7 @@ next:
 	VZEROUPPER
 	RET
 
-// func addAVX2(dst *[272]int32, a *[272]int32, b *[272]int32)
+// func addAVX2(dst *[368]int32, a *[368]int32, b *[368]int32)
 // Requires: AVX, AVX2
 TEXT ·addAVX2(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), CX
@@ -2001,7 +2001,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func subtractAVX2(dst *[272]int32, a *[272]int32, b *[272]int32)
+// func subtractAVX2(dst *[368]int32, a *[368]int32, b *[368]int32)
 // Requires: AVX, AVX2
 TEXT ·subtractAVX2(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), CX
@@ -2022,7 +2022,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func withinAVX2(p *[272]int32, bound int32) bool
+// func withinAVX2(p *[368]int32, bound int32) bool
 // Requires: AVX, AVX2
 TEXT ·withinAVX2(SB), NOSPLIT, $0-17
 	MOVL         $0x007fe001, AX
@@ -2068,7 +2068,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func splitAVX2(high *[272]int32, low *[272]int32, p *[272]int32, step int32, count int32, reciprocal int32, precision int32)
+// func splitAVX2(high *[368]int32, low *[368]int32, p *[368]int32, step int32, count int32, reciprocal int32, precision int32)
 // Requires: AVX, AVX2
 TEXT ·splitAVX2(SB), NOSPLIT, $0-40
 	MOVL         step+24(FP), AX
@@ -2142,7 +2142,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func differencesAVX2(set *[32]byte, a *[272]int32, b *[272]int32)
+// func differencesAVX2(set *[32]byte, a *[368]int32, b *[368]int32)
 // Requires: AVX, AVX2
 TEXT ·differencesAVX2(SB), NOSPLIT, $0-24
 	MOVQ set+0(FP), AX
@@ -2169,7 +2169,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func foldSecretAVX2(p *[272]int32, eta int32, values int32, reciprocal int32)
+// func foldSecretAVX2(p *[368]int32, eta int32, values int32, reciprocal int32)
 // Requires: AVX, AVX2
 TEXT ·foldSecretAVX2(SB), NOSPLIT, $0-20
 	MOVL         eta+8(FP), AX

@@ -122,7 +122,7 @@ func (s *scheme) represent(publicHash, message []byte) []byte {
 func (s *scheme) challenge(c *poly, commitment []byte, unit int32) {
 	s.keccak.Sum(sha3.SHAKE256, s.block[:], commitment)
 	signs, draws := binary.LittleEndian.Uint64(s.block[:]), s.block[8:]
-	clear(c[:])
+	clear(c[:n])
 	for i := n - s.tau; i < n; draws = draws[1:] {
 		if len(draws) == 0 {
 			draws = s.block[:]

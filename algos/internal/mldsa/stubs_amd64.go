@@ -7,44 +7,44 @@ package mldsa
 // transformAVX2 is the number-theoretic transform.
 //
 //go:noescape
-func transformAVX2(dst *[272]int32, src *[272]int32)
+func transformAVX2(dst *[368]int32, src *[368]int32)
 
 // invertAVX2 is the inverse transform.
 //
 //go:noescape
-func invertAVX2(p *[272]int32)
+func invertAVX2(p *[368]int32)
 
 // dotAVX2 is dot.
 //
 //go:noescape
-func dotAVX2(dst *[272]int32, a [][272]int32, b [][272]int32)
+func dotAVX2(dst *[368]int32, a [][368]int32, b [][368]int32)
 
 // addAVX2 is add.
 //
 //go:noescape
-func addAVX2(dst *[272]int32, a *[272]int32, b *[272]int32)
+func addAVX2(dst *[368]int32, a *[368]int32, b *[368]int32)
 
 // subtractAVX2 is subtract.
 //
 //go:noescape
-func subtractAVX2(dst *[272]int32, a *[272]int32, b *[272]int32)
+func subtractAVX2(dst *[368]int32, a *[368]int32, b *[368]int32)
 
 // withinAVX2 is within.
 //
 //go:noescape
-func withinAVX2(p *[272]int32, bound int32) bool
+func withinAVX2(p *[368]int32, bound int32) bool
 
 // splitAVX2 is split.
 //
 //go:noescape
-func splitAVX2(high *[272]int32, low *[272]int32, p *[272]int32, step int32, count int32, reciprocal int32, precision int32)
+func splitAVX2(high *[368]int32, low *[368]int32, p *[368]int32, step int32, count int32, reciprocal int32, precision int32)
 
 // differencesAVX2 is differences.
 //
 //go:noescape
-func differencesAVX2(set *[32]byte, a *[272]int32, b *[272]int32)
+func differencesAVX2(set *[32]byte, a *[368]int32, b *[368]int32)
 
 // foldSecretAVX2 is foldSecret.
 //
 //go:noescape
-func foldSecretAVX2(p *[272]int32, eta int32, values int32, reciprocal int32)
+func foldSecretAVX2(p *[368]int32, eta int32, values int32, reciprocal int32)

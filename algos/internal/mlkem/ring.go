@@ -66,7 +66,7 @@ var tables = sync.OnceValue(func() *constants {
 
 // transform is the NTT (Algorithm 9), from coefficients of at most q in magnitude to at most 6q.
 func transform(dst, src *poly) {
-	*dst = *src
+	copy(dst[:n], src[:n])
 	roots := tables().roots[1:]
 	for half := n / 2; half >= 2; half /= 2 {
 		for rest := dst[:n]; len(rest) > 0; rest, roots = rest[2*half:], roots[1:] {

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func transformAVX2(dst *[272]int16, src *[272]int16)
+// func transformAVX2(dst *[368]int16, src *[368]int16)
 // Requires: AVX, AVX2
 TEXT ·transformAVX2(SB), NOSPLIT, $0-16
 	MOVQ         dst+0(FP), AX
@@ -513,7 +513,7 @@ DATA forwardNear<>+1584(SB)/8, $0xf0daf0dad121d121
 DATA forwardNear<>+1592(SB)/8, $0xd2d2d2d222072207
 GLOBL forwardNear<>(SB), RODATA|NOPTR, $1600
 
-// func invertAVX2(p *[272]int16)
+// func invertAVX2(p *[368]int16)
 // Requires: AVX, AVX2
 TEXT ·invertAVX2(SB), NOSPLIT, $0-8
 	MOVQ         p+0(FP), AX
@@ -1255,7 +1255,7 @@ DATA swapPairs<>+16(SB)/8, $0x0504070601000302
 DATA swapPairs<>+24(SB)/8, $0x0d0c0f0e09080b0a
 GLOBL swapPairs<>(SB), RODATA|NOPTR, $32
 
-// func prepareAVX2(dst *[2][272]int16, src *[272]int16)
+// func prepareAVX2(dst *[2][368]int16, src *[368]int16)
 // Requires: AVX, AVX2
 TEXT ·prepareAVX2(SB), NOSPLIT, $0-16
 	MOVL         $0x0d010d01, AX
@@ -1284,7 +1284,7 @@ vectors:
 	VPMULLW   Y0, Y5, Y5
 	VPSUBW    Y5, Y4, Y4
 	VMOVDQU   Y3, (DX)(CX*1)
-	VMOVDQU   Y4, 544(DX)(CX*1)
+	VMOVDQU   Y4, 736(DX)(CX*1)
 	VMOVDQU   32(BX)(CX*1), Y3
 	VPSHUFB   swapPairs<>+0(SB), Y3, Y4
 	VPMULHRSW 544(AX)(CX*1), Y3, Y5
@@ -1296,14 +1296,14 @@ vectors:
 	VPMULLW   Y0, Y5, Y5
 	VPSUBW    Y5, Y4, Y4
 	VMOVDQU   Y3, 32(DX)(CX*1)
-	VMOVDQU   Y4, 576(DX)(CX*1)
+	VMOVDQU   Y4, 768(DX)(CX*1)
 	ADDQ      $0x00000040, CX
 	CMPQ      CX, $0x00000200
 	JB        vectors
 	VZEROUPPER
 	RET
 
-// func dotAVX2(dst *[272]int16, a [][272]int16, step int, b [][2][272]int16)
+// func dotAVX2(dst *[368]int16, a [][368]int16, step int, b [][2][368]int16)
 // Requires: AVX, AVX2
 TEXT ·dotAVX2(SB), NOSPLIT, $0-64
 	MOVL         $0x0d010d01, AX
@@ -1313,7 +1313,7 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-64
 	VMOVD        AX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         step+32(FP), AX
-	IMUL3Q       $0x00000220, AX, AX
+	IMUL3Q       $0x000002e0, AX, AX
 	MOVQ         dst+0(FP), DX
 	MOVQ         $0x00000000, CX
 
@@ -1325,39 +1325,39 @@ vectors:
 	ADDQ     CX, SI
 	VMOVDQU  (BX), Y3
 	VPMADDWD (SI), Y3, Y2
-	VPMADDWD 544(SI), Y3, Y3
+	VPMADDWD 736(SI), Y3, Y3
 	VMOVDQU  32(BX), Y5
 	VPMADDWD 32(SI), Y5, Y4
-	VPMADDWD 576(SI), Y5, Y5
+	VPMADDWD 768(SI), Y5, Y5
 	VMOVDQU  64(BX), Y7
 	VPMADDWD 64(SI), Y7, Y6
-	VPMADDWD 608(SI), Y7, Y7
+	VPMADDWD 800(SI), Y7, Y7
 	VMOVDQU  96(BX), Y9
 	VPMADDWD 96(SI), Y9, Y8
-	VPMADDWD 640(SI), Y9, Y9
+	VPMADDWD 832(SI), Y9, Y9
 	JMP      next
 
 terms:
 	ADDQ     AX, BX
-	ADDQ     $0x00000440, SI
+	ADDQ     $0x000005c0, SI
 	VMOVDQU  (BX), Y11
 	VPMADDWD (SI), Y11, Y10
-	VPMADDWD 544(SI), Y11, Y11
+	VPMADDWD 736(SI), Y11, Y11
 	VPADDD   Y10, Y2, Y2
 	VPADDD   Y11, Y3, Y3
 	VMOVDQU  32(BX), Y11
 	VPMADDWD 32(SI), Y11, Y10
-	VPMADDWD 576(SI), Y11, Y11
+	VPMADDWD 768(SI), Y11, Y11
 	VPADDD   Y10, Y4, Y4
 	VPADDD   Y11, Y5, Y5
 	VMOVDQU  64(BX), Y11
 	VPMADDWD 64(SI), Y11, Y10
-	VPMADDWD 608(SI), Y11, Y11
+	VPMADDWD 800(SI), Y11, Y11
 	VPADDD   Y10, Y6, Y6
 	VPADDD   Y11, Y7, Y7
 	VMOVDQU  96(BX), Y11
 	VPMADDWD 96(SI), Y11, Y10
-	VPMADDWD 640(SI), Y11, Y11
+	VPMADDWD 832(SI), Y11, Y11
 	VPADDD   Y10, Y8, Y8
 	VPADDD   Y11, Y9, Y9
 
@@ -1402,7 +1402,7 @@ next:
 	VZEROUPPER
 	RET
 
-// func addAVX2(dst *[272]int16, a *[272]int16, b *[272]int16)
+// func addAVX2(dst *[368]int16, a *[368]int16, b *[368]int16)
 // Requires: AVX, AVX2
 TEXT ·addAVX2(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), CX
@@ -1423,7 +1423,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func subtractAVX2(dst *[272]int16, a *[272]int16, b *[272]int16)
+// func subtractAVX2(dst *[368]int16, a *[368]int16, b *[368]int16)
 // Requires: AVX, AVX2
 TEXT ·subtractAVX2(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), CX
@@ -1444,7 +1444,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func reduceAVX2(p *[272]int16)
+// func reduceAVX2(p *[368]int16)
 // Requires: AVX, AVX2
 TEXT ·reduceAVX2(SB), NOSPLIT, $0-8
 	MOVL         $0x0d010d01, AX
@@ -1477,7 +1477,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func compressAVX2(p *[272]int16, scale uint32, reciprocal uint32)
+// func compressAVX2(p *[368]int16, scale uint32, reciprocal uint32)
 // Requires: AVX, AVX2
 TEXT ·compressAVX2(SB), NOSPLIT, $0-16
 	MOVL         scale+8(FP), AX
@@ -1546,7 +1546,7 @@ vectors:
 	VZEROUPPER
 	RET
 
-// func decompressAVX2(p *[272]int16, scale uint32)
+// func decompressAVX2(p *[368]int16, scale uint32)
 // Requires: AVX, AVX2
 TEXT ·decompressAVX2(SB), NOSPLIT, $0-12
 	MOVL         scale+8(FP), AX
@@ -1577,7 +1577,7 @@ DATA onesIn<>+16(SB)/8, $0x0302020102010100
 DATA onesIn<>+24(SB)/8, $0x0302020102010100
 GLOBL onesIn<>(SB), RODATA|NOPTR, $32
 
-// func binomialAVX2(p *[272]int16, eta uint32)
+// func binomialAVX2(p *[368]int16, eta uint32)
 // Requires: AVX, AVX2
 TEXT ·binomialAVX2(SB), NOSPLIT, $0-12
 	MOVL         eta+8(FP), AX

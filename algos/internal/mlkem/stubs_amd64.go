@@ -7,49 +7,49 @@ package mlkem
 // transformAVX2 is the number-theoretic transform.
 //
 //go:noescape
-func transformAVX2(dst *[272]int16, src *[272]int16)
+func transformAVX2(dst *[368]int16, src *[368]int16)
 
 // invertAVX2 is the inverse transform.
 //
 //go:noescape
-func invertAVX2(p *[272]int16)
+func invertAVX2(p *[368]int16)
 
 // prepareAVX2 is prepare.
 //
 //go:noescape
-func prepareAVX2(dst *[2][272]int16, src *[272]int16)
+func prepareAVX2(dst *[2][368]int16, src *[368]int16)
 
 // dotAVX2 is dot.
 //
 //go:noescape
-func dotAVX2(dst *[272]int16, a [][272]int16, step int, b [][2][272]int16)
+func dotAVX2(dst *[368]int16, a [][368]int16, step int, b [][2][368]int16)
 
 // addAVX2 is add.
 //
 //go:noescape
-func addAVX2(dst *[272]int16, a *[272]int16, b *[272]int16)
+func addAVX2(dst *[368]int16, a *[368]int16, b *[368]int16)
 
 // subtractAVX2 is subtract.
 //
 //go:noescape
-func subtractAVX2(dst *[272]int16, a *[272]int16, b *[272]int16)
+func subtractAVX2(dst *[368]int16, a *[368]int16, b *[368]int16)
 
 // reduceAVX2 is reduce.
 //
 //go:noescape
-func reduceAVX2(p *[272]int16)
+func reduceAVX2(p *[368]int16)
 
 // compressAVX2 is compress, given 2ᵈ and 2ᵈ⁺¹²/q.
 //
 //go:noescape
-func compressAVX2(p *[272]int16, scale uint32, reciprocal uint32)
+func compressAVX2(p *[368]int16, scale uint32, reciprocal uint32)
 
 // decompressAVX2 is decompress, given 2¹⁵⁻ᵈ.
 //
 //go:noescape
-func decompressAVX2(p *[272]int16, scale uint32)
+func decompressAVX2(p *[368]int16, scale uint32)
 
 // binomialAVX2 is binomial.
 //
 //go:noescape
-func binomialAVX2(p *[272]int16, eta uint32)
+func binomialAVX2(p *[368]int16, eta uint32)

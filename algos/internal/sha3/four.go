@@ -12,48 +12,55 @@ type fourWay struct {
 	spread  func(blocks *[4]Block, states *fourStates) // and back
 }
 
+// slot is what one of the four states is doing.
+type slot struct {
+	stream, nth int
+	busy        bool
+}
+
 // squeezeFour starts the next stream in a state as soon as its last one has ended, so that streams of
-// unequal lengths keep all four busy. When none is left, it lends a state to the single sponge for the
-// message, if there is one, and returns how many bytes of that were absorbed.
+// unequal lengths keep all four busy. While a block of the message waits, it lends the single sponge
+// the last state, or any that no stream wants. It returns how many bytes were absorbed so.
 func (k *Keccak) squeezeFour(streams []Stream, take Take, message Message) (absorbed int) {
-	var slots [4]struct {
-		stream, nth int
-		busy        bool
-	}
+	var slots [4]slot
+	var known []byte
 	states, started := &k.room.states, 0
-	for {
-		idle, oldest := -1, len(streams)
+	for reported := -1; ; {
+		ended := started
 		for i := range slots {
-			slot := &slots[i]
-			if !slot.busy && started < len(streams) {
-				start(states, i, &streams[started])
-				slot.stream, slot.nth, slot.busy = started, 0, true
-				started++
-			}
-			if slot.busy {
-				oldest = min(oldest, slot.stream)
-			} else {
-				idle = i
+			if slots[i].busy {
+				ended = min(ended, slots[i].stream)
 			}
 		}
-		if oldest == len(streams) {
+		if ended == len(streams) {
 			return absorbed
 		}
-		var waiting []byte
-		if idle >= 0 && message != nil {
-			waiting = message(oldest)[absorbed:]
+		if message != nil && ended > reported {
+			known, reported = message(ended), ended
 		}
-		if len(waiting) > k.one.rate {
-			k.permuteWithSponge(idle, waiting[:k.one.rate])
+		waits, lent := message != nil && len(known)-absorbed >= k.one.rate, -1
+		for i := range slots {
+			switch {
+			case slots[i].busy:
+			case waits && (i == len(slots)-1 || started == len(streams)):
+				lent = i
+			case started < len(streams):
+				start(states, i, &streams[started])
+				slots[i] = slot{stream: started, busy: true}
+				started++
+			}
+		}
+		if lent >= 0 {
+			k.permuteWithSponge(lent, known[absorbed:][:k.one.rate])
 			absorbed += k.one.rate
 		} else {
 			k.four.permute(states)
 		}
 		k.four.spread(&k.room.blocks, states)
 		for i := range slots {
-			if slot := &slots[i]; slot.busy {
-				slot.busy = take(slot.stream, slot.nth, &k.room.blocks[i])
-				slot.nth++
+			if s := &slots[i]; s.busy {
+				s.busy = take(s.stream, s.nth, &k.room.blocks[i])
+				s.nth++
 			}
 		}
 	}

@@ -143,7 +143,7 @@ func (k *Keccak) Squeeze(streams []Stream, take Take) {
 // of it after the last. It must not use the Keccak.
 type Message func(ended int) []byte
 
-// SqueezeAndSum is Squeeze and then Sum. States that the last streams leave idle start on the message.
+// SqueezeAndSum is Squeeze and then Sum. One of the four states starts on the message beside the streams.
 func (k *Keccak) SqueezeAndSum(streams []Stream, take Take, f Function, out []byte, message Message) {
 	absorbed := 0
 	if k.four != nil {

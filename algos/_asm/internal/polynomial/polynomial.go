@@ -15,7 +15,7 @@ import (
 
 const (
 	degree = 256
-	room   = degree + 16 // the length of a lattice.Poly
+	room   = degree + 112 // the length of a lattice.Poly
 )
 
 // Lane is the size of a coefficient in bytes.
