@@ -26,6 +26,9 @@ func TestEveryKernelGivesTheKnownAnswers(t *testing.T) {
 		if a.Bits() > 4096 && testing.Short() {
 			continue
 		}
+		if a.Family() == slhDSAFamily && (testing.Short() || !strings.HasSuffix(string(a.ID()), "128f")) {
+			continue // minutes in all; its own package checks every set's answers
+		}
 		t.Run(string(a.ID()), func(t *testing.T) {
 			t.Parallel()
 			names := a.Kernels()

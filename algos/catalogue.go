@@ -59,7 +59,7 @@ var catalogue = sync.OnceValue(func() []*entry {
 	for _, e := range classic {
 		e.in(classicGroup)
 	}
-	messages, keys := slices.Concat(classic, modernRows(), modeRows()), publicKeyRows()
+	messages, keys := slices.Concat(classic, modernRows(), modeRows()), append(publicKeyRows(), postQuantumRows()...)
 	byID := map[ID]*entry{}
 	for _, e := range slices.Concat(messages, keys) {
 		byID[e.id] = e
@@ -137,6 +137,8 @@ func modernRows() []*entry {
 		digest("sm3", 32, 64, sm3.Kernels),
 		row("ghash", Keyed, macAdapter{kernels: gcm.GHASHKernels, size: 16, keySize: 16}).aka("gmac"),
 		row("poly1305", Keyed, macAdapter{kernels: poly1305.Kernels, size: 16, keySize: 32}),
+		row("kmac128", Keyed, macAdapter{kernels: sized(sha3.KMACKernels, 128), size: 32, keySize: 16}).doing(kmacSteps).aka("kmac-128").in("kmac"),
+		row("kmac256", Keyed, macAdapter{kernels: sized(sha3.KMACKernels, 256), size: 64, keySize: 32}).doing(kmacSteps).aka("kmac-256").in("kmac"),
 		row("rand", Random, generatorAdapter{kernels: drbg.Kernels, seedSize: 48}),
 		blocks("aes-128-ecb", 16, 0, aes.ECBKernels).in("ecb"),
 		blocks("aes-192-ecb", 24, 0, aes.ECBKernels).in("ecb"),

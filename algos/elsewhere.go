@@ -21,9 +21,6 @@ func elsewhereRows() []*entry {
 	for _, id := range expand("{keccak-kmac-,cshake}{128,256}") {
 		rows = append(rows, row(id, Digest, absent{}).in(extendableGroup))
 	}
-	for _, id := range expand("kmac{128,256}") {
-		rows = append(rows, row(id, Keyed, absent{}))
-	}
 	rows = append(rows, elsewhereCiphers()...)
 	rows = append(rows, elsewhereCurves()...)
 	return append(rows, elsewhereSchemes()...)
@@ -90,8 +87,6 @@ func elsewhereSchemes() []*entry {
 		}
 	}
 	const rsaSizes = "rsa{512,1024,2048,3072,4096,7680,15360}"
-	add(hybridFamily, "", "X25519MLKEM768", "X448MLKEM1024", "SecP256r1MLKEM768", "SecP384r1MLKEM1024")
-	add(slhDSAFamily, "", "SLH-DSA-{SHA2,SHAKE}-{128,192,256}{s,f}")
 	add(kemFamily, "", "ECP-{256,384,521}")
 	// OpenSSL gives these the names of its older rows, which do other operations.
 	add(kemFamily, "-kem", rsaSizes, "X25519", "X448")

@@ -73,6 +73,7 @@ var messageSteps = map[Family][]step{
 }
 
 var (
+	kmacSteps     = []step{{operation: MAC, work: keyedStateMAC}}
 	dataUnitSteps = []step{{operation: Encrypt, work: dataUnit}, {operation: Decrypt, work: dataUnit}}
 
 	keygenStep = step{Keygen, newKeyPair, true}

@@ -83,7 +83,8 @@ func (a Algorithm) SelfTest(ctx context.Context, kernelName string) error {
 }
 
 // Effort guesses how long an operation takes on this machine, without opening it. It is zero for all
-// but RSA, FFDH and the password hashes, whose largest keys and costs are out of a slow machine's reach.
+// but RSA, FFDH, SLH-DSA and the password hashes, whose largest keys and costs are out of a slow
+// machine's reach.
 func (a Algorithm) Effort() time.Duration {
 	if p, ok := a.entry.adapter.(passwordAdapter); ok {
 		return p.effort()
@@ -94,13 +95,18 @@ func (a Algorithm) Effort() time.Duration {
 		scale = size * size * size / 4 // two exponentiations of half the size
 	case FFDH:
 		scale = size * size * 0.75 // the exponent stays short
+	case slhDSAFamily:
+		scale = float64(a.entry.hashes) / hashesInProbe
 	default:
 		return 0
 	}
 	return time.Duration(scale * float64(probe()))
 }
 
-const probeBits = 512
+const (
+	probeBits     = 512
+	hashesInProbe = 200 // of one block, in plain Go
+)
 
 // probe times one modular exponentiation.
 var probe = sync.OnceValue(func() time.Duration {

@@ -8,6 +8,7 @@ type Work string
 const (
 	wholeDigest    Work = "digest"
 	wholeMAC       Work = "mac"
+	keyedStateMAC  Work = "mac-keyed-state"
 	randomRequest  Work = "drbg"
 	cipherBuffer   Work = "buffer"
 	dataUnit       Work = "data-unit"
@@ -47,6 +48,7 @@ const (
 var workMeanings = map[Work]string{
 	wholeDigest:    "init, update and final over one message",
 	wholeMAC:       "one message and its tag, under a key that was set up before",
+	keyedStateMAC:  "one message and its tag, from the state that the key left, which OpenSSL makes again each time",
 	randomRequest:  "one request to an AES-256 CTR_DRBG, with its state update; no reseeding",
 	cipherBuffer:   "one buffer in place, IV or stream carried on, no padding" + keyedOutside,
 	dataUnit:       "one data unit in place, its tweak encrypted" + keyedOutside,

@@ -35,12 +35,12 @@ func Circl(open kernel.NewOperation, fastWith isa.Set) kernel.Kernel[kernel.NewO
 
 // Own lists our kernels for code that adapts to a processor's features: with assembly if this build
 // has some, then without.
-func Own(hasAssembly bool, needs isa.Set, opener func(features isa.Set) kernel.NewOperation) []kernel.Kernel[kernel.NewOperation] {
+func Own[F any](hasAssembly bool, needs isa.Set, opener func(features isa.Set) F) []kernel.Kernel[F] {
 	portable := kernel.NewPortable(opener(0))
 	if !hasAssembly {
-		return []kernel.Kernel[kernel.NewOperation]{portable}
+		return []kernel.Kernel[F]{portable}
 	}
-	return []kernel.Kernel[kernel.NewOperation]{{Name: "mulx-adx", Origin: kernel.Assembly, Needs: needs, New: opener(needs)}, portable}
+	return []kernel.Kernel[F]{{Name: "mulx-adx", Origin: kernel.Assembly, Needs: needs, New: opener(needs)}, portable}
 }
 
 // WithStandard adds the standard library's kernel to a list from Own, as kernel.Fallbacks places it.

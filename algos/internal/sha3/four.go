@@ -93,26 +93,26 @@ func start(states *fourStates, slot int, s *Stream) {
 	states[s.rate/8-1][slot] |= lastPadding << 56
 }
 
-// sumPaddedFour is SumPadded, and returns how many blocks it did. It leaves a last block that would
-// be alone, since one state is permuted sooner than four.
-func (k *Keccak) sumPaddedFour(out []byte, step, size int, blocks []Block) (done int) {
+// sumPaddedFour is SumPadded. It returns a last block that would be alone, since one state is permuted
+// sooner than four.
+func (k *Keccak) sumPaddedFour(blocks []Block, offset, size int) (left []Block) {
 	states := &k.room.states
-	for len(blocks)-done > 1 {
-		n, batch := min(len(blocks)-done, 4), &k.room.blocks
+	for len(blocks) > 1 {
+		n, batch := min(len(blocks), 4), &k.room.blocks
 		if n == 4 {
-			batch = (*[4]Block)(blocks[done:])
+			batch = (*[4]Block)(blocks)
 		} else {
-			copy(batch[:], blocks[done:])
+			copy(batch[:], blocks)
 		}
 		k.four.gather(states, batch)
 		k.four.permute(states)
 		for slot := range n {
-			sum := out[(done+slot)*step:][:size]
+			sum := blocks[slot][offset:][:size]
 			for i := range size / 8 {
 				binary.LittleEndian.PutUint64(sum[8*i:], states[i][slot&3])
 			}
 		}
-		done += n
+		blocks = blocks[n:]
 	}
-	return done
+	return blocks
 }

@@ -166,16 +166,15 @@ func (f Function) Pad(block *Block, size int) {
 }
 
 // SumPadded hashes blocks that Pad has ended. It writes the first size bytes of each hash, a multiple
-// of 8, step bytes after the one before. A hash may overwrite its own block or an earlier one.
-func (k *Keccak) SumPadded(out []byte, step, size int, blocks []Block) {
-	done := 0
+// of 8, back into its block at an offset.
+func (k *Keccak) SumPadded(blocks []Block, offset, size int) {
 	if k.four != nil {
-		done = k.sumPaddedFour(out, step, size, blocks)
+		blocks = k.sumPaddedFour(blocks, offset, size)
 	}
-	for i := done; i < len(blocks); i++ {
+	for i := range blocks {
 		k.one.lanes = [25]uint64{}
-		xorLanes(k.one.lanes[:], blocks[i][:Rate128])
-		k.More(out[i*step:][:size])
+		k.one.absorb(&k.one.lanes, blocks[i][:Rate128])
+		k.one.read(blocks[i][offset:][:size])
 	}
 }
 

@@ -67,18 +67,19 @@ func TestSqueezeOfUnequalStreams(t *testing.T) {
 }
 
 func TestSumPadded(t *testing.T) {
-	const step, size = 40, 24
+	const offset, size = 40, 24
 	eachKeccak(t, func(t *testing.T, k *Keccak) {
 		for count := range 11 {
-			blocks, got, want := make([]Block, count), make([]byte, count*step), make([]byte, count*step)
+			blocks, want := make([]Block, count), make([]Block, count)
 			for i := range blocks {
 				length := Rate256 - 1 - 13*i
 				blocks[i] = Block(kerneltest.Random(i, len(Block{})))
 				SHAKE256.Pad(&blocks[i], length)
-				copy(want[i*step:], sha3.SumSHAKE256(blocks[i][:length], size))
+				want[i] = blocks[i]
+				copy(want[i][offset:], sha3.SumSHAKE256(blocks[i][:length], size))
 			}
-			k.SumPadded(got, step, size, blocks)
-			if !bytes.Equal(got, want) {
+			k.SumPadded(blocks, offset, size)
+			if !slices.Equal(blocks, want) {
 				t.Fatalf("%d blocks are wrong", count)
 			}
 		}
@@ -88,8 +89,8 @@ func TestSumPadded(t *testing.T) {
 func BenchmarkFourBlocks(b *testing.B) {
 	for _, level := range Levels() {
 		if level.Runs(isa.Host()) {
-			k, blocks, out := NewKeccak(level.New), make([]Block, 4), make([]byte, 64)
-			b.Run(level.Name, func(b *testing.B) { kerneltest.Bench(b, 0, func() { k.SumPadded(out, 16, 16, blocks) }) })
+			k, blocks := NewKeccak(level.New), make([]Block, 4)
+			b.Run(level.Name, func(b *testing.B) { kerneltest.Bench(b, 0, func() { k.SumPadded(blocks, 0, 16) }) })
 		}
 	}
 }

@@ -57,4 +57,18 @@ func TestSHAKE256(t *testing.T) {
 	)
 }
 
+func TestKMAC128(t *testing.T) {
+	kerneltest.MACs(t, KMACKernels(128), []byte(strings.Repeat("k", 16)),
+		kerneltest.HashAnswer{Message: "", Digest: "ab0506a6255517947d6d2406e12b618b0ab4fabb1ec45c27b61af1d5e9ffca2f"},
+		kerneltest.HashAnswer{Message: strings.Repeat("speed", 77), Digest: "486d2ab963b75fdd741b24563121f23d692772305071d963983e93dfb8392de0"},
+	)
+}
+
+func TestKMAC256(t *testing.T) {
+	kerneltest.MACs(t, KMACKernels(256), []byte(strings.Repeat("k", 200)),
+		kerneltest.HashAnswer{Message: "", Digest: "ccc2b76d3ed4a80ff35d4a40cfc4bec257233cd5cc9aab803db6de423c4d7e12ee8bb7abbbcb4a37c56d3d01f96ef57df6bbe95f07f4ef77b8508d37bd90e520"},
+		kerneltest.HashAnswer{Message: strings.Repeat("speed", 77), Digest: "f68005f94035694402f3ef9b20e92ca5ead1a61695a08b951b814e0ecad48a1ecf96bdbf2462b233fdf4a20834416abff29b77c0eb0ac773d2daa4d05ee50805"},
+	)
+}
+
 func BenchmarkKernels(b *testing.B) { kerneltest.BenchHashes(b, Kernels(32)) }

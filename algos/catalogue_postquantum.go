@@ -1,0 +1,26 @@
+package algos
+
+import (
+	"strings"
+
+	"sslspeed/algos/internal/hybrid"
+	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/slhdsa"
+)
+
+// postQuantumRows has the hybrid key exchanges, and SLH-DSA.
+func postQuantumRows() []*entry {
+	named := func(label string, family Family, list kernels[kernel.NewOperation]) *entry {
+		return publicKey(ID(strings.ToLower(label)), family, 0, list).labelled(label)
+	}
+	var rows []*entry
+	for _, name := range []hybrid.Name{hybrid.X25519MLKEM768, hybrid.X448MLKEM1024, hybrid.SecP256r1MLKEM768, hybrid.SecP384r1MLKEM1024} {
+		rows = append(rows, named(string(name), hybridFamily, func() []kernel.Kernel[kernel.NewOperation] { return hybrid.Kernels(name) }))
+	}
+	for _, set := range slhdsa.Sets() {
+		e := named(set.String(), slhDSAFamily, set.Kernels)
+		e.hashes = set.HashesToSign()
+		rows = append(rows, e)
+	}
+	return rows
+}

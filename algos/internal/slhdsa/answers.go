@@ -1,0 +1,55 @@
+package slhdsa
+
+import "sslspeed/algos/internal/keyops"
+
+// answers has the public key, and the deterministic signature.
+var answers = map[Set]struct{ public, signature keyops.Answer }{
+	{SHA2, 128, Small}: {
+		"40e04d954556f63987aa96ccf3ac60c65d7f7581647f3342d884e1c4b65474c7",
+		"46f7da8340f63b1bb2d185c34fbec417d93e2c8ea6fadb78d796a7fca756cf26",
+	},
+	{SHA2, 128, Fast}: {
+		"997f64c6b02875004be453a150d5bf0f33a66dd090bf4947cee036300f8250ca",
+		"e48996968269c00c4ce2f66f1d99e69a22fe873623e87f126494b06a5e1617c8",
+	},
+	{SHA2, 192, Small}: {
+		"1d78452cbd170d9c3dddd401246d07514b798e4d78af2d6dc57d3f472fcc04c3",
+		"e618f004eff96d6344c0a52c39d691264b6e71f82a07c9a7402820bf229daed9",
+	},
+	{SHA2, 192, Fast}: {
+		"08936234b683ddb098f32b8c4c1f3b19df9e398c1a5357a44a0013dd87b9c90c",
+		"5fbfdd1190185f6f5717ed11f9abaad0926a735c2a30986c854835ec10165d70",
+	},
+	{SHA2, 256, Small}: {
+		"c933c83573baaf0f29c35cc1eb0b1e88c4866cad41f7643075ee7d0c161a5e4d",
+		"7313f03c080ea4fe67646d9c1355ce2daacfc23ad0ecbec77013da9725fef573",
+	},
+	{SHA2, 256, Fast}: {
+		"0d756e5ac5ebde982b5e1e20e6f1608003f47b70ee66b5ff138fb75242fc3f7e",
+		"080e7e5416ce3e450e29b3cddd2a90e5a9d9feb3ef4d3f5d25f5dd7e6b2335f9",
+	},
+	{SHAKE, 128, Small}: {
+		"a076ab7fdd371bcd195f7715087a0c740d24939a7616c496059fe817df430dc4",
+		"97bf7e3a688d2b3675b84418213d68cf4af32a07448360938ebf1b368644935c",
+	},
+	{SHAKE, 128, Fast}: {
+		"9240ebb96c55c69e455b0987e3e590e3043b5f5757baa305a562bee48de042c6",
+		"bfe7dac8a2209b1093b3ab4e2486cc71deb8d3df96c53a91e3c27a9f3bf96f35",
+	},
+	{SHAKE, 192, Small}: {
+		"ddd9632f5a57b510f1e82f494d10cf03946cd3a22e4a2a36acb0f05d96bce9fd",
+		"cb483438e60ce5bf80906aa9fed7e472aafb91b7546b5304656f7644f9addef3",
+	},
+	{SHAKE, 192, Fast}: {
+		"19f9fb98e163523f018a06f084f6a9272141fb21f9450c71981b3d296c45532c",
+		"6e72e8f6f9a4b59f4a32cce28ef299f11028d917c73619272618d6bdae517f92",
+	},
+	{SHAKE, 256, Small}: {
+		"74e9487597186b05d473f34f7e6e5e00c679f6a7ede625a2eeb7bbaa16340021",
+		"af2a76ddcaa0c0bbf7a2165f247877364611da52143e26db7e7971d5198325b6",
+	},
+	{SHAKE, 256, Fast}: {
+		"a05a7945a33acda6a353bcfe9a1b8e6720737c55b9abebd7d51d822e6ca42088",
+		"7a4cd7e9efcbba113f3f5aabba652bf481707ee6d525c31efcc479521d832295",
+	},
+}

@@ -1,0 +1,7 @@
+//go:build purego || !amd64
+
+package slhdsa
+
+import "sslspeed/algos/internal/isa"
+
+func compressorFor(isa.Set) compressFunc { return nil }
