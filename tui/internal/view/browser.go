@@ -201,14 +201,14 @@ func (b *Browser) drawFooter(body *canvas.Area) {
 		return
 	}
 	a := body.CutBottom(1).Inset(1)
-	switch {
-	case b.asking == askOverwrite:
+	switch b.asking {
+	case askOverwrite:
 		const ask = " exists. Overwrite it? [y/N]"
 		a.CutLeft(min(canvas.Width(b.path()), a.Width-len(ask))).Text(themes.Plain, b.path())
 		a.Text(themes.Warning, ask)
-	case b.asking == askFilter:
+	case askFilter:
 		b.drawAnswer(a, "Filter: ", "Enter keeps, Esc clears")
-	case b.asking == askPath:
+	case askPath:
 		b.drawAnswer(a, "Export to: ", ".txt .csv .json .md .html .svg")
 	default:
 		b.drawHints(a, b.hints())

@@ -95,6 +95,9 @@ func everyKey() []string {
 }
 
 func TestNoKeysCrashOrHangTheEditor(t *testing.T) {
+	if testing.Short() {
+		*rounds = 40
+	}
 	all := everyKey()
 	sizes, columns := rand.New(rand.NewPCG(1, 1)), 80
 	e := testEditor(t, completeAwkwardWords, func() (int, int) {
