@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/openssl/whole"
 	"sslspeed/repl/internal/terminal/flags"
 )
 
@@ -18,6 +19,7 @@ const streamBuffer = 128 << 10
 
 type encOptions struct {
 	kernelFlags
+	whole             *whole.Cipher // set for a cipher that does not stream; algorithm is then its base
 	key, iv           []byte
 	decrypt, unpadded bool
 	in, out           string
@@ -26,11 +28,11 @@ type encOptions struct {
 func encCommand() command {
 	return command{
 		name: "enc", usage: "-NAME -K HEX [flag…]", summary: "Encrypt or decrypt with a raw key, as OpenSSL's enc does",
-		about:    "NAME is a cipher. Block modes use PKCS#7 padding unless -nopad is given. " + aboutChecks,
+		about:    "NAME is a cipher. Block modes use PKCS#7 padding unless -nopad is given. Key wrapping and ciphertext stealing take at most 128 KiB. " + aboutChecks,
 		examples: []string{"enc -des-cbc -K 0123456789abcdef -iv 0011223344556677 -in FILE -out FILE.enc"},
 		setUp: func() (flags.Set, action) {
 			o := &encOptions{in: standardStream}
-			return o.set(algos.Algorithm.Streams,
+			return o.withWhole(o.set(algos.Algorithm.Streams,
 				hexFlag("K", &o.key, "the key"),
 				hexFlag("iv", &o.iv, "the IV; for IGE, both of its blocks"),
 				flags.Switch("d", &o.decrypt, "decrypt"),
@@ -42,9 +44,33 @@ func encCommand() command {
 				flags.Switch("nosalt", new(bool), ""), // a raw key has none
 				flags.Path("in", "FILE", &o.in, "read from a file"),
 				flags.Path("out", "FILE", &o.out, "write to a file"),
-			), o.run
+			)), o.run
 		},
 	}
+}
+
+// withWhole adds the names of the ciphers that take a message whole.
+func (o *encOptions) withWhole(set flags.Set) flags.Set {
+	streaming, streamingNames := set.Other, set.OtherNames
+	set.Other = func(name string) (bool, error) {
+		a, known := algos.IdentifyEVP(name)
+		if c, found := whole.Find(a); known && found {
+			o.whole, o.algorithm, o.named = &c, c.Base, true
+			return true, nil
+		}
+		o.whole = nil
+		return streaming(name)
+	}
+	set.OtherNames = func() []string {
+		names := streamingNames()
+		for _, a := range algos.Known() {
+			if _, found := whole.Find(a); found {
+				names = append(names, string(a.ID()))
+			}
+		}
+		return names
+	}
+	return set
 }
 
 func hexFlag(name string, value *[]byte, help string) flags.Flag {
@@ -64,7 +90,11 @@ func (o *encOptions) run(ctx context.Context, s *session, given invocation) erro
 		return errors.New("give the key with -K HEX; passwords are not supported")
 	}
 	op := map[bool]algos.Operation{false: algos.Encrypt, true: algos.Decrypt}[o.decrypt]
-	crypter, err := o.algorithm.NewCrypter(o.choice, op, o.key, o.iv)
+	iv := o.iv
+	if o.whole != nil {
+		iv = o.whole.BlankIV()
+	}
+	crypter, err := o.algorithm.NewCrypter(o.choice, op, o.key, iv)
 	if err := cmp.Or(given.atMost(0), o.check(), err); err != nil {
 		return err
 	}
@@ -75,8 +105,32 @@ func (o *encOptions) run(ctx context.Context, s *session, given invocation) erro
 		return err
 	}
 	return s.withOutput(o.out, func(w io.Writer) error {
-		return s.withInput(ctx, o.in, func(r io.Reader) error { return o.stream(w, r, crypter) })
+		return s.withInput(ctx, o.in, func(r io.Reader) error {
+			if o.whole != nil {
+				return o.atOnce(w, r, op)
+			}
+			return o.stream(w, r, crypter)
+		})
 	})
+}
+
+func (o *encOptions) atOnce(w io.Writer, r io.Reader, op algos.Operation) error {
+	most := streamBuffer
+	if op == algos.Decrypt {
+		most += whole.Growth
+	}
+	text, err := io.ReadAll(io.LimitReader(r, int64(most)+1))
+	if err != nil {
+		return err
+	}
+	if len(text) > most {
+		return fmt.Errorf("this cipher takes its message whole, and at most %d KiB of it", streamBuffer>>10)
+	}
+	text, err = o.whole.Crypt(o.choice, op, o.key, o.iv, text)
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	return err
 }
 
 func (o *encOptions) stream(w io.Writer, r io.Reader, crypter algos.Crypter) error {
