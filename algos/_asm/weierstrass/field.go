@@ -26,10 +26,8 @@ type field struct {
 	// These take their operands in memory.
 	mul    func(x, y limbs.Number) limbs.Number
 	square func(x limbs.Number) limbs.Number
-	// These change x, which is in registers.
-	add   func(x, y limbs.Number) limbs.Number
-	sub   func(x limbs.Number, ys ...limbs.Number) limbs.Number
-	halve func(x limbs.Number) limbs.Number
+	// sub changes x, which is in registers.
+	sub func(x limbs.Number, ys ...limbs.Number) limbs.Number
 	// tighten reduces a product fully.
 	tighten func(x limbs.Number) limbs.Number
 }
@@ -41,11 +39,6 @@ func newField(name string, prime *big.Int) *field {
 		f.values = append(f.values, new(big.Int).Mod(rest, radix).Uint64())
 	}
 	f.prime = limbs.ReadOnly(name+"Prime", f.values...)
-	f.add = func(x, y limbs.Number) limbs.Number {
-		x.Add(y)
-		SBBQ(overflow, overflow)
-		return f.reduceOnce(x)
-	}
 	f.sub = func(x limbs.Number, ys ...limbs.Number) limbs.Number {
 		for _, y := range ys {
 			x.Sub(y)
@@ -53,11 +46,6 @@ func newField(name string, prime *big.Int) *field {
 			f.addMasked(x)
 		}
 		return x
-	}
-	f.halve = func(x limbs.Number) limbs.Number {
-		BTQ(U8(0), x[0])
-		SBBQ(overflow, overflow)
-		return shiftRight(f.addMasked(x))
 	}
 	f.tighten = func(x limbs.Number) limbs.Number { return x }
 	return f
@@ -75,6 +63,13 @@ func (f *field) spare() limbs.Number {
 	return free[:n]
 }
 
+// add changes x, which is in registers.
+func (f *field) add(x, y limbs.Number) limbs.Number {
+	x.Add(y)
+	SBBQ(overflow, overflow)
+	return f.reduceOnce(x)
+}
+
 // reduceOnce reduces x, which with its overflow is below twice the prime.
 func (f *field) reduceOnce(x limbs.Number) limbs.Number {
 	before := f.spare().Set(x)
@@ -83,7 +78,7 @@ func (f *field) reduceOnce(x limbs.Number) limbs.Number {
 	return x.Chain(CMOVQCS, CMOVQCS, before)
 }
 
-// addMasked adds the prime to x if overflow is all ones, and leaves the carry flag.
+// addMasked adds the prime to x if overflow is all ones.
 func (f *field) addMasked(x limbs.Number) limbs.Number {
 	masked := f.spare()
 	// The first spare register is filled last, since the limbs that go to memory pass through it.
@@ -106,12 +101,4 @@ func (f *field) addMasked(x limbs.Number) limbs.Number {
 		}
 	}
 	return x.Add(masked)
-}
-
-// shiftRight halves x, with the carry flag as one more bit on top. The bit that falls out replaces it.
-func shiftRight(x limbs.Number) limbs.Number {
-	for _, limb := range slices.Backward(x) {
-		RCRQ(U8(1), limb)
-	}
-	return x
 }

@@ -1,5 +1,5 @@
-// Command weierstrass generates MULX and ADX point arithmetic for each curve's prime. The formulas
-// are those of the portable code, ordered so that a product seldom waits for the one before it.
+// Command weierstrass generates a product and a point addition for each curve's prime, in MULX and ADX.
+// The formula is that of the portable code, ordered so that a product seldom waits for the one before it.
 package main
 
 import (
@@ -8,6 +8,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/limbs"
+	"sslspeed/algos/_asm/internal/primes"
 )
 
 //go:generate go run . -out ../../internal/weierstrass/point_amd64.s -stubs ../../internal/weierstrass/point_amd64.go -pkg weierstrass
@@ -16,88 +17,46 @@ const (
 	maxLimbs    = 9
 	elementSize = 8 * maxLimbs
 	element     = "[9]uint64"
-	jacobian    = "struct{ x, y, z " + element + " }"
 )
 
 func main() {
 	ConstraintExpr("!purego")
-	all := fields()
-	function(all, "mulADX", "z, x, y *"+element, 0, multiply)
-	function(all, "doubleADX", "p *"+jacobian+", times int", 5, double)
-	function(all, "addAffineADX", "p *"+jacobian+", q []uint64, negate uint64", 5, addAffine)
-	function(all, "addCoZADX", "p *[2]"+jacobian, 3, addCoZ)
+	all := map[primes.Prime]*field{}
+	for _, p := range primes.All {
+		all[p] = fieldOf(p)
+	}
+
+	TEXT("mulADX", 0, "func(topLimb uint64, z, x, y *"+element+")")
+	Pragma("noescape")
+	primes.Switch(func(p primes.Prime) { all[p].multiply() })
+
+	TEXT("addAffineADX", 0, "func(topLimb uint64, p *struct{ x, y, z "+element+" }, q []uint64, negate uint64)")
+	Pragma("noescape")
+	room := AllocLocal(5 * elementSize)
+	primes.Switch(func(p primes.Prime) { all[p].addAffine(room) })
 	Generate()
 }
 
-// function emits a body for each field, and picks one by the prime's top limb. Go cannot call through
-// a pointer without moving the operands to the heap.
-func function(all []*field, name, parameters string, temporaries int, body func(f *field, t []limbs.Number)) {
-	TEXT(name, 0, "func(topLimb uint64, "+parameters+")")
-	Pragma("noescape")
-	room := make([]limbs.Number, temporaries)
-	for i := range room {
-		room[i] = limbs.Local(maxLimbs)
+// at returns the i-th of an array of elements.
+func (f *field) at(array Mem, i int) limbs.Number {
+	return limbs.At(array.Offset(i*elementSize), len(f.prime))
+}
+
+func (f *field) multiply() {
+	operand := func(name string, pointer Register) limbs.Number {
+		return f.at(Mem{Base: Load(Param(name), pointer)}, 0)
 	}
-	Load(Param("topLimb"), RAX)
-	for _, f := range all {
-		CMPQ(RAX, f.prime[len(f.prime)-1])
-		JEQ(LabelRef(f.name))
+	product := f.tighten(f.mul(operand("x", RSI), operand("y", RDI)))
+	operand("z", RDI).Set(product)
+}
+
+func (f *field) addAffine(room Mem) {
+	p := Mem{Base: Load(Param("p"), RBP)}
+	x, y, z := f.at(p, 0), f.at(p, 1), f.at(p, 2)
+	zz, r, h, hh, v := f.at(room, 0), f.at(room, 1), f.at(room, 2), f.at(room, 3), f.at(room, 4)
+	coordinate := func(i int) limbs.Number {
+		return limbs.At(Mem{Base: Load(Param("q").Base(), RSI), Disp: 8 * len(f.prime) * i}, len(f.prime))
 	}
-	UD2()
-	for _, f := range all {
-		Label(f.name)
-		t := make([]limbs.Number, temporaries)
-		for i := range t {
-			t[i] = room[i][:len(f.prime)]
-		}
-		body(f, t)
-		RET()
-	}
-}
-
-func (f *field) at(pointer Register, offset int) limbs.Number {
-	return limbs.At(Mem{Base: pointer, Disp: offset}, len(f.prime))
-}
-
-// point returns the coordinates of the i-th point at BP.
-func (f *field) point(i int) (x, y, z limbs.Number) {
-	start := 3 * elementSize * i
-	return f.at(RBP, start), f.at(RBP, start+elementSize), f.at(RBP, start+2*elementSize)
-}
-
-func multiply(f *field, _ []limbs.Number) {
-	product := f.tighten(f.mul(f.at(Load(Param("x"), RSI), 0), f.at(Load(Param("y"), RDI), 0)))
-	f.at(Load(Param("z"), RDI), 0).Set(product)
-}
-
-func double(f *field, t []limbs.Number) {
-	Load(Param("p"), RBP)
-	x, y, z := f.point(0)
-	yy, zz, sum, m, s := t[0], t[1], t[2], t[3], t[4]
-	times := AllocLocal(8)
-	MOVQ(Load(Param("times"), RAX), times)
-	Label(f.name + "Again")
-	zz.Set(f.square(z))
-	yy.Set(f.square(y))
-	sum.Set(f.add(f.fetch(x), zz))
-	m.Set(f.sub(f.fetch(x), zz))
-	m.Set(f.mul(m, sum))
-	s.Set(f.mul(x, yy))
-	m.Set(f.add(f.halve(f.fetch(m)), m))
-	yy.Set(f.square(yy))
-	x.Set(f.sub(f.square(m), s, s))
-	s.Set(f.sub(f.fetch(s), x))
-	z.Set(f.mul(y, z))
-	y.Set(f.sub(f.mul(m, s), yy))
-	DECQ(times)
-	JNE(LabelRef(f.name + "Again"))
-}
-
-func addAffine(f *field, t []limbs.Number) {
-	Load(Param("p"), RBP)
-	x, y, z := f.point(0)
-	zz, r, h, hh, v := t[0], t[1], t[2], t[3], t[4]
-	coordinate := func(i int) limbs.Number { return f.at(Load(Param("q").Base(), RSI), 8*len(f.prime)*i) }
 
 	zz.Set(f.square(z))
 	qy := coordinate(1)
@@ -115,22 +74,4 @@ func addAffine(f *field, t []limbs.Number) {
 	v.Set(f.sub(f.fetch(v), x))
 	h.Set(f.mul(y, h))
 	y.Set(f.sub(f.mul(r, v), h))
-}
-
-func addCoZ(f *field, t []limbs.Number) {
-	Load(Param("p"), RBP)
-	x, y, h := f.point(0)
-	stepX, stepY, z := f.point(1)
-	hh, r, v := t[0], t[1], t[2]
-	h.Set(f.sub(f.fetch(x), stepX))
-	r.Set(f.sub(f.fetch(y), stepY))
-	hh.Set(f.square(h))
-	z.Set(f.mul(z, h))
-	v.Set(f.mul(x, hh))
-	stepX.Set(f.mul(stepX, hh))
-	x.Set(f.sub(f.square(r), v, stepX))
-	v.Set(f.sub(f.fetch(v), stepX))
-	stepY.Set(f.mul(stepY, v))
-	v.Set(f.sub(f.fetch(stepX), x))
-	y.Set(f.sub(f.mul(r, v), stepY))
 }

@@ -59,6 +59,11 @@ func toBytes(x *element) (bigEndian [8 * maxLimbs]byte) {
 	return bigEndian
 }
 
+// bitsAt returns the 64 bits that start at a place.
+func bitsAt(limbs []uint64, place uint) uint64 {
+	return limbs[place/64]>>(place%64) | limbs[place/64+1]<<1<<(63-place%64)
+}
+
 // zeroMask is all ones if x is zero, and zero otherwise.
 func zeroMask(x *element) uint64 {
 	_, borrow := bits.Sub64(x[0]|x[1]|x[2]|x[3]|x[4]|x[5]|x[6]|x[7]|x[8], 1, 0)

@@ -2,8 +2,7 @@ package weierstrass
 
 // jacobian is the point (x/z², y/z³), in Montgomery form. It is at infinity if z is zero.
 //
-// P-521's assembly leaves coordinates that are not fully reduced, apart from the z of addAffine.
-// Curve.mul takes those, and always returns a reduced number.
+// On P-521, addAffine's assembly leaves x and y not fully reduced. Only it and Curve.mul take those.
 type jacobian = struct{ x, y, z element }
 
 // affine is the limbs of x, then of y, fully reduced, and padded to a multiple of four words.
@@ -45,12 +44,25 @@ func (c *Curve) scale(p *jacobian, factor *element) {
 	c.mul(&p.y, &p.y, &square)
 }
 
+// withDouble returns p and 2p with the same z, which only the second holds.
+func (c *Curve) withDouble(p *jacobian) (once, twice jacobian) {
+	once, twice = *p, *p
+	c.scale(&once, &p.y) // as doubling multiplies z by y
+	c.double(&twice, 1)
+	return once, twice
+}
+
+// choosePoint sets p to q if the mask is all ones.
+func (c *Curve) choosePoint(p, q *jacobian, mask uint64) {
+	c.field.choose(&p.x, &q.x, mask)
+	c.field.choose(&p.y, &q.y, mask)
+	c.field.choose(&p.z, &q.z, mask)
+}
+
 // oddMultiples fills a row with an entry for each point of room, at the price of one inversion.
 func (c *Curve) oddMultiples(r row, room []jacobian, p *jacobian) {
-	// Doubling multiplies z by y, so scaling p by y gives it the z of 2p.
-	pair, y := [2]jacobian{*p, *p}, p.y
-	c.scale(&pair[0], &y)
-	c.double(&pair[1], 1)
+	var pair [2]jacobian
+	pair[0], pair[1] = c.withDouble(p)
 	room[0] = pair[0]
 	for i := 1; i < len(room); i++ {
 		c.addCoZ(&pair)
@@ -58,9 +70,8 @@ func (c *Curve) oddMultiples(r row, room []jacobian, p *jacobian) {
 	}
 
 	// Each sum holds the ratio of its z to the one before, so the inverses follow from the last.
-	z := c.product(pair[1].z, c.field.one)
 	var inverse element
-	c.field.divide(&inverse, &c.field.rr, &z)
+	c.field.divide(&inverse, &c.field.rr, &pair[1].z)
 	for i := len(room) - 1; i >= 0; i-- {
 		c.scale(&room[i], &inverse)
 		c.pack(c.entry(r, i), &room[i])

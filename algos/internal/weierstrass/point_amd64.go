@@ -32,22 +32,8 @@ func brainpool512Square()
 func mulADX(topLimb uint64, z *[9]uint64, x *[9]uint64, y *[9]uint64)
 
 //go:noescape
-func doubleADX(topLimb uint64, p *struct {
-	x [9]uint64
-	y [9]uint64
-	z [9]uint64
-}, times int)
-
-//go:noescape
 func addAffineADX(topLimb uint64, p *struct {
 	x [9]uint64
 	y [9]uint64
 	z [9]uint64
 }, q []uint64, negate uint64)
-
-//go:noescape
-func addCoZADX(topLimb uint64, p *[2]struct {
-	x [9]uint64
-	y [9]uint64
-	z [9]uint64
-})

@@ -31,7 +31,7 @@ func (c *Curve) appendTerms(terms []term, k *element, width uint) []term {
 	// What is left to spell is k>>place, plus the one that a negative digit borrowed.
 	var borrowed uint64
 	for place := uint(0); place < uint(c.bits) || borrowed == 1; {
-		left := (padded[place/64]>>(place%64) | padded[place/64+1]<<1<<(63-place%64)) + borrowed
+		left := bitsAt(padded[:], place) + borrowed
 		zeros := uint(bits.TrailingZeros64(left))
 		if zeros > 64-width {
 			place += zeros
@@ -45,8 +45,8 @@ func (c *Curve) appendTerms(terms []term, k *element, width uint) []term {
 	return terms
 }
 
-// combine returns u times the generator plus v times a key, keeping nothing.
-func (c *Curve) combine(u, v *element, key *jacobian) (p jacobian) {
+// interleave returns u times the generator plus v times a key, keeping nothing.
+func (c *Curve) interleave(u, v *element, key *jacobian) (p jacobian) {
 	const maxEntries = 1 << (wideKeyWidth - 2)
 	var (
 		multiples [maxEntries]jacobian

@@ -45,10 +45,7 @@ func (c *Curve) addLast(p *jacobian, q affine, negate uint64) {
 	twice := c.lift(q, negate)
 	c.double(&twice, 1)
 	c.addAffine(p, q, negate)
-	same := zeroMask(&p.z)
-	c.field.choose(&p.x, &twice.x, same)
-	c.field.choose(&p.y, &twice.y, same)
-	c.field.choose(&p.z, &twice.z, same)
+	c.choosePoint(p, &twice, zeroMask(&p.z))
 }
 
 // addSecret takes in the i-th of n digits, from its row, with q as room for an entry.
@@ -64,8 +61,8 @@ func (c *Curve) addSecret(p *jacobian, q affine, r row, digit comb.Digit, i, n i
 	}
 }
 
-// multiply sets p to k·p.
-func (c *Curve) multiply(p *jacobian, k *element) {
+// multiplyByWindows sets p to k·p.
+func (c *Curve) multiplyByWindows(p *jacobian, k *element) {
 	var (
 		multiples [windowEntries]jacobian
 		words     [windowEntries * maxAffineWords]uint64

@@ -70,7 +70,7 @@ func TestSignatures(t *testing.T) {
 					t.Errorf("%s: %x was accepted", name, bad)
 				}
 			}
-			if n := testing.AllocsPerRun(1, func() { scheme.verify(digest, scheme.sign(room, digest)) }); n != 0 && !kerneltest.Race {
+			if n := testing.AllocsPerRun(4, func() { scheme.verify(digest, scheme.sign(room, digest)) }); n != 0 && !kerneltest.Race {
 				t.Errorf("%s: %v allocations", name, n)
 			}
 		}

@@ -28,11 +28,12 @@ type Curve struct {
 	combWidth comb.Width
 	// combRows has a row for each digit of a secret scalar: the generator's odd multiples, times the digit's place.
 	combRows func() []row
-	// generatorRow has as many odd multiples of the generator as a public scalar's digits need.
+	// generatorRow has as many odd multiples of the generator as interleave needs.
 	generatorRow func() row
 
-	features isa.Set
-	assembly bool
+	features   isa.Set
+	assembly   bool
+	laneFormat laneFormat
 }
 
 // New sets up a curve for a processor with these features.
@@ -54,6 +55,7 @@ func New(name Name, features isa.Set) *Curve {
 		c.inward[i] = c.product(montgomery(power), c.field.rr)
 		c.outward[i] = fromBig(power.ModInverse(power, params.P))
 	}
+	c.laneFormat = newLaneFormat(c, params.P)
 	c.combRows = sync.OnceValue(c.newCombRows)
 	c.generatorRow = sync.OnceValue(c.newGeneratorRow)
 	return c

@@ -2,6 +2,8 @@
 
 package weierstrass
 
+import "sslspeed/algos/internal/comb"
+
 // HasAssembly reports whether this build has assembly.
 const HasAssembly = true
 
@@ -16,14 +18,6 @@ func (c *Curve) mul(z, x, y *element) {
 	}
 }
 
-func (c *Curve) double(p *jacobian, times int) {
-	if c.assembly {
-		doubleADX(c.topLimb(), p, times)
-	} else {
-		c.doubleGeneric(p, times)
-	}
-}
-
 func (c *Curve) addAffine(p *jacobian, q affine, negate uint64) {
 	if c.assembly {
 		addAffineADX(c.topLimb(), p, q, negate)
@@ -32,10 +26,26 @@ func (c *Curve) addAffine(p *jacobian, q affine, negate uint64) {
 	}
 }
 
-func (c *Curve) addCoZ(pair *[2]jacobian) {
+// multiply sets p, whose z is one, to k·p, in constant time.
+func (c *Curve) multiply(p *jacobian, k *element) {
 	if c.assembly {
-		addCoZADX(c.topLimb(), pair)
+		c.ladder(p, k)
 	} else {
-		c.addCoZGeneric(pair)
+		c.multiplyByWindows(p, k)
 	}
+}
+
+// combine returns u times the generator plus v times a key, whose z is one. v is not zero. The vector
+// ladder is faster than interleaving even though it shares nothing with the generator's part.
+func (c *Curve) combine(u, v *element, key *jacobian) jacobian {
+	if !c.assembly {
+		return c.interleave(u, v, key)
+	}
+	p, rows := *key, c.combRows()
+	c.ladder(&p, v)
+	var room [maxDigits]comb.Digit
+	for i, digit := range c.recode(&room, c.combWidth, u) {
+		c.addPublic(&p, rows[i], (2*int(digit.Index)+1)*(1-2*int(digit.Negate)))
+	}
+	return p
 }

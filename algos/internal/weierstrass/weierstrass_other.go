@@ -2,13 +2,19 @@
 
 package weierstrass
 
+import "math/big"
+
 // HasAssembly reports whether this build has assembly.
 const HasAssembly = false
 
 func (c *Curve) mul(z, x, y *element) { c.field.mul(z, x, y) }
 
-func (c *Curve) double(p *jacobian, times int) { c.doubleGeneric(p, times) }
-
 func (c *Curve) addAffine(p *jacobian, q affine, negate uint64) { c.addAffineGeneric(p, q, negate) }
 
-func (c *Curve) addCoZ(pair *[2]jacobian) { c.addCoZGeneric(pair) }
+func (c *Curve) multiply(p *jacobian, k *element) { c.multiplyByWindows(p, k) }
+
+func (c *Curve) combine(u, v *element, key *jacobian) jacobian { return c.interleave(u, v, key) }
+
+type laneFormat struct{}
+
+func newLaneFormat(*Curve, *big.Int) laneFormat { return laneFormat{} }

@@ -10,9 +10,12 @@ import (
 	"sslspeed/algos/internal/kerneltest"
 )
 
-// scalars includes those for which the last digit's point equals the sum before it.
+// scalars includes those for which the last digit's point equals the sum before it, and those for which
+// the ladder's points meet or reach infinity.
 func scalars(c *Curve, order *big.Int) []*big.Int {
 	all := kerneltest.Residues(order, 9)[1:]
+	half, lengthening := new(big.Int).Rsh(order, 1), minus(new(big.Int).Lsh(big.NewInt(1), uint(c.bits)), order)
+	all = append(all, half, plus(half, big.NewInt(1)), lengthening, minus(lengthening, big.NewInt(1)))
 	for digit := int64(1); digit < 1<<windowWidth; digit += 2 {
 		// The last digit of k, or of order - k, is this digit, and the sum before it is as much again.
 		if k := plus(order, big.NewInt(-2*digit)); new(big.Int).Mod(plus(k, big.NewInt(digit)), big.NewInt(2<<windowWidth)).Int64() == 1<<windowWidth {
@@ -36,7 +39,7 @@ func TestMultiplication(t *testing.T) {
 			limbs, want := fromBig(k), ref.encode(ref.multiple(k))
 			for way, p := range map[string]jacobian{
 				"the comb":               c.multiplyGenerator(&limbs),
-				"the generator's digits": c.combine(&limbs, &element{}, &c.generator),
+				"the generator's digits": c.interleave(&limbs, &element{}, &c.generator),
 				"the key's digits":       c.combine(&element{}, &limbs, &c.generator),
 			} {
 				if got := c.appendPoint(nil, p); !bytes.Equal(got, want) {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"crypto/elliptic"
-	"math/big"
 	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -10,23 +8,27 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/limbs"
+	"sslspeed/algos/_asm/internal/primes"
 )
 
-// fields lists a field for each prime, the most used first.
-func fields() []*field {
-	hex := func(digits string) *big.Int {
-		x, _ := new(big.Int).SetString(digits, 16)
-		return x
-	}
-	return []*field{
-		newField("p256", elliptic.P256().Params().P).withInline(stepP256),
-		newField("p384", elliptic.P384().Params().P).withSubroutines(reduceP384),
-		p521(),
-		newField("p224", elliptic.P224().Params().P).withInline(stepP224),
-		newField("sm2", hex("fffffffeffffffffffffffffffffffffffffffff00000000ffffffffffffffff")).withInline(stepSM2),
-		newField("brainpool256", hex("a9fb57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377")).withInline(stepAny),
-		newField("brainpool384", hex("8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b412b1da197fb71123acd3a729901d1a71874700133107ec53")).withSubroutines(reduceAny),
-		newField("brainpool512", hex("aadd9db8dbe9c48b3fd4e6ae33c9fc07cb308db3b3c9d20ed6639cca703308717d4d9b009bc66842aecda12ae6a380e62881ff2f2d82c68528aa6056583a48f3")).withSubroutines(reduceAny),
+// fieldOf emits whatever subroutines a prime's arithmetic needs.
+func fieldOf(p primes.Prime) *field {
+	f := newField(p.Name, p.Int)
+	switch p {
+	case primes.P224:
+		return f.withInline(stepP224)
+	case primes.P256:
+		return f.withInline(stepP256)
+	case primes.SM2:
+		return f.withInline(stepSM2)
+	case primes.Brainpool256:
+		return f.withInline(stepAny)
+	case primes.P384:
+		return f.withSubroutines(reduceP384)
+	case primes.P521:
+		return f.asP521()
+	default:
+		return f.withSubroutines(reduceAny)
 	}
 }
 
@@ -137,11 +139,10 @@ func reduceP384(f *field, low, high limbs.Number) limbs.Number {
 	return f.reduceOnce(high)
 }
 
-// p521 leaves its results loose, in the 55 spare bits of its nine limbs. A product of numbers below
+// asP521 leaves its results loose, in the 55 spare bits of its nine limbs. A product of numbers below
 // 2^548 is below twice the prime, and a difference is below 2^523.
-func p521() *field {
+func (f *field) asP521() *field {
 	const topBits = 521 - 8*64
-	f := newField("p521", elliptic.P521().Params().P)
 	// The multiple that clears a limb is that limb, so a reduction adds the low half, shifted by 521 bits.
 	f.withSubroutines(func(_ *field, low, high limbs.Number) limbs.Number {
 		ninth := RBP
@@ -152,7 +153,6 @@ func p521() *field {
 		ADCQ(U8(0), high[8])
 		return high
 	})
-	f.add = limbs.Number.Add
 	// The part of a difference above bit 521 folds back in at bit 0, and one more prime makes it positive.
 	f.sub = func(x limbs.Number, ys ...limbs.Number) limbs.Number {
 		for _, y := range ys {
@@ -164,15 +164,6 @@ func p521() *field {
 		ANDQ(U32(1<<topBits-1), x[8])
 		ORQ(U32(1<<topBits), x[8])
 		return x.Add(append(limbs.Number{RAX}, slices.Repeat(limbs.Number{RDX}, 8)...))
-	}
-	// A half is 2^520.
-	f.halve = func(x limbs.Number) limbs.Number {
-		CLC()
-		shiftRight(x)
-		SBBQ(RAX, RAX)
-		ANDQ(U32(1<<(topBits-1)), RAX)
-		ADDQ(RAX, x[8])
-		return x
 	}
 	f.tighten = func(x limbs.Number) limbs.Number {
 		XORQ(overflow, overflow)

@@ -3,27 +3,27 @@ package weierstrass
 // The formulas are the chord and the tangent in Jacobian coordinates, as in Cohen, Miyaji and Ono,
 // "Efficient elliptic curve exponentiation using mixed coordinates" (1998).
 
-// doubleGeneric doubles p, at least once, for a = -3. It scales the usual result by one half, as
+// double doubles p, at least once, for a = -3. It scales the usual result by one half, as
 // Longa and Gebotys do, so that the new z is y·z and only eight additions are left.
-func (c *Curve) doubleGeneric(p *jacobian, times int) {
+func (c *Curve) double(p *jacobian, times int) {
 	f := &c.field
 	var yy, zz, sum, m, s element
 	for range times {
-		f.mul(&zz, &p.z, &p.z)
-		f.mul(&yy, &p.y, &p.y)
-		f.mul(&p.z, &p.y, &p.z)
+		c.mul(&zz, &p.z, &p.z)
+		c.mul(&yy, &p.y, &p.y)
+		c.mul(&p.z, &p.y, &p.z)
 		f.add(&sum, &p.x, &zz)
 		f.sub(&m, &p.x, &zz)
-		f.mul(&m, &m, &sum)
+		c.mul(&m, &m, &sum)
 		f.halve(&sum, &m)
 		f.add(&m, &m, &sum) // 3/2 (x² - z⁴)
-		f.mul(&s, &p.x, &yy)
-		f.mul(&yy, &yy, &yy)
-		f.mul(&p.x, &m, &m)
+		c.mul(&s, &p.x, &yy)
+		c.mul(&yy, &yy, &yy)
+		c.mul(&p.x, &m, &m)
 		f.sub(&p.x, &p.x, &s)
 		f.sub(&p.x, &p.x, &s)
 		f.sub(&s, &s, &p.x)
-		f.mul(&p.y, &m, &s)
+		c.mul(&p.y, &m, &s)
 		f.sub(&p.y, &p.y, &yy)
 	}
 }
@@ -54,24 +54,24 @@ func (c *Curve) addAffineGeneric(p *jacobian, q affine, negate uint64) {
 	f.sub(&p.y, &p.y, &h)
 }
 
-// addCoZGeneric is Meloni's addition of two points that share the second's z. The first becomes their
+// addCoZ is Meloni's addition of two points that share the second's z. The first becomes their
 // sum, and the second stays the same point but moves to the sum's z. In place of its own z, the first
 // is given the ratio of the new z to the old.
-func (c *Curve) addCoZGeneric(pair *[2]jacobian) {
+func (c *Curve) addCoZ(pair *[2]jacobian) {
 	f, sum, step := &c.field, &pair[0], &pair[1]
 	var hh, r, v element
 	f.sub(&sum.z, &sum.x, &step.x)
 	f.sub(&r, &sum.y, &step.y)
-	f.mul(&step.z, &step.z, &sum.z)
-	f.mul(&hh, &sum.z, &sum.z)
-	f.mul(&v, &sum.x, &hh)
-	f.mul(&step.x, &step.x, &hh)
-	f.mul(&sum.x, &r, &r)
+	c.mul(&step.z, &step.z, &sum.z)
+	c.mul(&hh, &sum.z, &sum.z)
+	c.mul(&v, &sum.x, &hh)
+	c.mul(&step.x, &step.x, &hh)
+	c.mul(&sum.x, &r, &r)
 	f.sub(&sum.x, &sum.x, &v)
 	f.sub(&sum.x, &sum.x, &step.x)
 	f.sub(&v, &v, &step.x)
-	f.mul(&step.y, &step.y, &v)
+	c.mul(&step.y, &step.y, &v)
 	f.sub(&v, &step.x, &sum.x)
-	f.mul(&sum.y, &r, &v)
+	c.mul(&sum.y, &r, &v)
 	f.sub(&sum.y, &sum.y, &step.y)
 }
