@@ -17,7 +17,7 @@ func centre(i int) int { return i ^ [4]int{3, 1, 2, 0}[i/4] }
 // A batch is 32 blocks, with a vector for each of their 16 bytes. Between rounds the state is the sums of the
 // four columns, and then for each byte the sum of the others in its row.
 func batches() {
-	sliced.WithBoxes("runs batches of 32 blocks.", 16, func(b sliced.Boxes, text []*line.Value) []*line.Value {
+	sliced.WithBoxes("crypt", "runs batches of 32 blocks.", 16, func(b sliced.Boxes, text []*line.Value) []*line.Value {
 		l := layers{b, sliced.NextAffine(), sliced.NextAffine(), sliced.ShiftRows(2)}
 		bytes, firstKey := sliced.Transpose(text), sliced.Keys(16)
 		state := diffuse(l.substitute(odd, func(i int) *line.Value { return bytes[i].Xor(firstKey[i]) }))

@@ -16,9 +16,9 @@ import (
 // The left half goes through AES's encryption and the right half through its decryption, with its blocks in
 // the order that ShiftRows leaves. Each then undoes the other's shuffle.
 func batches() {
-	sliced.WithBoxes("runs batches of 32 blocks.", 16, func(b sliced.Boxes, text []*line.Value) []*line.Value {
+	sliced.WithBoxes("crypt", "runs batches of 32 blocks.", 16, func(b sliced.Boxes, text []*line.Value) []*line.Value {
 		forward, inverse := newSide(b, b.Forward), newSide(b, b.Inverse)
-		state := b.MapEach(sliced.Transpose(text))
+		state := b.MapEach(sliced.NextAffines(16), sliced.Transpose(text))
 		state = append(sliced.ShuffleEach(state[8:], sliced.ShiftRows(1)), state[:8]...)
 		state = sliced.Loop{
 			Body: func(state []*line.Value) []*line.Value {
@@ -35,7 +35,7 @@ func batches() {
 			},
 			KeysAfter: 2 * 16,
 		}.Run(state)
-		return sliced.Transpose(b.MapEach(append(sliced.ShuffleEach(state[:8], sliced.ShiftRows(-1)), state[8:]...)))
+		return sliced.Transpose(b.MapEach(sliced.NextAffines(16), append(sliced.ShuffleEach(state[:8], sliced.ShiftRows(-1)), state[8:]...)))
 	})
 }
 
@@ -43,12 +43,12 @@ func batches() {
 type side struct {
 	sliced.Boxes
 	invert     func(x, key *line.Value) *line.Value
-	intoFourth sliced.Affine    // SBOX4 is SBOX1 with its input rotated
-	outOf      [3]sliced.Affine // the other two have their outputs rotated
+	intoFourth sliced.Affine   // SBOX4 is SBOX1 with its input rotated
+	outOf      []sliced.Affine // the other two have their outputs rotated
 }
 
 func newSide(b sliced.Boxes, invert func(x, key *line.Value) *line.Value) side {
-	return side{b, invert, sliced.NextAffine(), [3]sliced.Affine{sliced.NextAffine(), sliced.NextAffine(), sliced.NextAffine()}}
+	return side{b, invert, sliced.NextAffine(), sliced.NextAffines(3)}
 }
 
 // round adds F of one half to the other (RFC 3713, section 2.4.1).

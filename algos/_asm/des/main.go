@@ -1,6 +1,6 @@
 // Command des generates DES and Triple DES: in batches, in pairs, and in CBC encryption. There the chaining value
-// stays permuted and expanded, and each pass's first round overlaps the one before, which
-// leaves 15 rounds of 11 cycles a pass.
+// stays permuted and expanded, and each pass's first round overlaps the one before, which leaves 15 rounds of
+// 11 cycles a pass.
 package main
 
 import (

@@ -1,5 +1,6 @@
 // Command idea generates IDEA, in batches and in CBC encryption. There keys are fixed-point fractions, so a
-// multiplication modulo 65537 is a multiply and a shift, and a round takes 15 cycles: three of those, two XORs and an add.
+// multiplication modulo 65537 is a multiply and a shift, and a round takes 15 cycles: three of those, two XORs
+// and an add.
 //
 // A multiplicand must carry a tag, bit 48, which rounds the result up. Sixteen-bit instructions keep the tag,
 // and also tell whether they made a zero, which stands for 65536 and is put right out of line.

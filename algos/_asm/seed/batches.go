@@ -11,7 +11,7 @@ import (
 
 // A batch is four strands of 8 blocks, with a vector for each of their four words, which keeps additions whole.
 func batches() {
-	sliced.WithBoxes("runs batches of 32 blocks.", 16, func(b sliced.Boxes, text []*line.Value) []*line.Value {
+	sliced.WithBoxes("crypt", "runs batches of 32 blocks.", 16, func(b sliced.Boxes, text []*line.Value) []*line.Value {
 		g, bigEndian := vectorG(b), sliced.Pattern("bigEndian", func(i int) int { return i ^ 3 })
 		state := sliced.Strands(text, func(rows []*line.Value) []*line.Value {
 			return sliced.Transpose(sliced.ShuffleEach(rows, bigEndian))

@@ -13,23 +13,48 @@ type word = []*line.Value
 // A batch is 32 blocks, with a vector for each of their 16 bytes. The words are kept as AES's S-box wants its
 // input, so that the map out of one S-box, L, and the map into the next are all one. They also carry the round
 // keys, so that three of them sum to the input of an S-box.
+//
+// Each round waits for the whole of the one before, so a double batch takes turns between two, which is faster.
 func batches() {
-	sliced.WithBoxes("runs batches of 32 blocks.", 16, func(b sliced.Boxes, text []*line.Value) []*line.Value {
-		t := mixer{b, sliced.NextAffine(), sliced.NextAffine(), sliced.ShiftRows(-1)}
-		fourRounds := func(state []*line.Value) []*line.Value {
-			x3, x2, x1, x0 := state[:4], state[4:8], state[8:12], state[12:]
-			shared := xor(x2, x3)
-			x0 = t.add(x0, xor(shared, x1))
-			x1 = t.add(x1, xor(shared, x0))
-			shared = xor(x0, x1)
-			x2 = t.add(x2, xor(shared, x3))
-			x3 = t.add(x3, xor(shared, x2))
-			return slices.Concat(x3, x2, x1, x0)
+	sliced.WithBoxes("crypt", "runs batches of 32 blocks.", 16, crypt)
+	sliced.WithBoxes("cryptDouble", "runs batches of 64 blocks.", 32, crypt)
+}
+
+func crypt(b sliced.Boxes, text []*line.Value) (out []*line.Value) {
+	t := mixer{b, sliced.NextAffine(), sliced.NextAffine(), sliced.ShiftRows(-1)}
+	// The state is the last word of each batch, and so on to the first.
+	batches := len(text) / 16
+	state := make([]*line.Value, len(text))
+	wordOf := func(state []*line.Value, batch, i int) word { return state[4*((3-i%4)*batches+batch):][:4] }
+	entry := sliced.NextAffines(16)
+	for batch := range batches {
+		x := b.MapEach(entry, sliced.Transpose(text[16*batch:][:16]))
+		for i := range 4 {
+			copy(wordOf(state, batch, i), x[4*i:])
 		}
-		x := b.MapEach(sliced.Transpose(text))
-		state := slices.Concat(x[12:], x[8:12], x[4:8], x[:4])
-		return sliced.Transpose(b.MapEach(sliced.Loop{Body: fourRounds, InRegisters: 4, KeysAfter: 2 * 16}.Run(state)))
-	})
+	}
+	fourRounds := func(state []*line.Value) []*line.Value {
+		state = slices.Clone(state)
+		shared := make([]word, batches) // the two words that this round and the next both add up
+		for round := range 4 {
+			keys := sliced.Keys(4)
+			for batch := range batches {
+				x := func(i int) word { return wordOf(state, batch, round+i) }
+				if round%2 == 0 {
+					shared[batch] = xor(x(2), x(3))
+				}
+				copy(x(0), t.add(x(0), xor(shared[batch], x(1+round%2*2)), keys))
+			}
+		}
+		return state
+	}
+	state = sliced.Loop{Body: fourRounds, InRegisters: 4, KeysAfter: 2 * 16}.Run(state)
+	exit := sliced.NextAffines(16)
+	for batch := range batches {
+		x := func(i int) word { return wordOf(state, batch, i) }
+		out = append(out, sliced.Transpose(b.MapEach(exit, slices.Concat(x(3), x(2), x(1), x(0))))...)
+	}
+	return out
 }
 
 func xor(a, b word) (sum word) {
@@ -47,8 +72,7 @@ type mixer struct {
 	unshift *line.Value
 }
 
-func (t mixer) add(to, input word) word {
-	keys := sliced.Keys(4)
+func (t mixer) add(to, input, keys word) word {
 	var p, q [4]*line.Value
 	line.Interleave(4, func(i int) {
 		y := t.Split(t.Forward(input[i], keys[i]).Shuffle(t.unshift))

@@ -1,6 +1,10 @@
 package block
 
-import "sslspeed/algos/internal/kernel"
+import (
+	"math"
+
+	"sslspeed/algos/internal/kernel"
+)
 
 // Vector is a constant as a 256-bit kernel reads it.
 type Vector = [32]byte
@@ -49,6 +53,19 @@ func (b *Batches[Key]) Crypt(dst, src []byte) {
 	}
 }
 
+func (b *Batches[Key]) below() (kernel.Cipher, int) { return b.Few, b.Least }
+
+// shortPath finds the code that blocks hands a text of a few blocks to, and the length where that ends.
+func shortPath(blocks kernel.Cipher) (short kernel.Cipher, limit int) {
+	layer, ok := blocks.(interface{ below() (kernel.Cipher, int) })
+	if !ok {
+		return blocks, math.MaxInt
+	}
+	next, end := layer.below()
+	short, limit = shortPath(next)
+	return short, min(limit, end)
+}
+
 // Restartable is a Chain that can go back to a zero IV.
 type Restartable interface {
 	kernel.Cipher
@@ -66,6 +83,8 @@ type withLone struct {
 	chain Restartable
 	pairs kernel.Cipher
 }
+
+func (w *withLone) below() (kernel.Cipher, int) { return w.pairs, math.MaxInt }
 
 func (w *withLone) Crypt(dst, src []byte) {
 	if len(src) != w.size {

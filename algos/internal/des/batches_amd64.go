@@ -42,7 +42,7 @@ func newBatches(key []byte, direction kernel.Direction) kernel.Cipher {
 			}
 		}
 	}
-	return block.Batches[uint32]{Run: cryptAVX2, Keys: masks, Size: 256 * 8, Least: 32 * 8, Few: newPairs(key, direction)}.New()
+	return block.Batches[uint32]{Run: cryptAVX2, Keys: masks, Size: 256 * 8, Least: 27 * 8, Few: newPairs(key, direction)}.New()
 }
 
 func newPairs(key []byte, direction kernel.Direction) kernel.Cipher {

@@ -15,7 +15,7 @@ func assemblyKernels() block.Assembly {
 }
 
 func newBatches(key []byte, direction kernel.Direction) kernel.Cipher {
-	b := block.Batches[block.Vector]{Run: encryptAVX2, Size: 32 * 8, Least: 5 * 8, Few: newBlocks(key, direction)}
+	b := block.Batches[block.Vector]{Run: encryptAVX2, Size: 32 * 8, Least: 7 * 8, Few: newBlocks(key, direction)}
 	for _, word := range schedule(key) {
 		b.Keys = append(b.Keys, block.Repeat(word, 4))
 	}

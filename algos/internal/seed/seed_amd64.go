@@ -16,7 +16,7 @@ import (
 
 func assemblyKernels() block.Assembly {
 	return block.Assembly{
-		Blocks: aesbox.Cipher{VAES: cryptVAES, NI: cryptNI, Keys: batchKeys, Few: newFew, Least: 5}.Kernels(),
+		Blocks: aesbox.Cipher{VAES: cryptVAES, NI: cryptNI, Keys: batchKeys, Few: newFew, Least: 7}.Kernels(),
 		Chains: []kernel.Kernel[block.NewChain]{{Name: "bmi2", Needs: isa.BMI1 | isa.BMI2, New: newAssembly}},
 	}
 }

@@ -14,7 +14,10 @@ import (
 
 func assemblyKernels() block.Assembly {
 	return block.Assembly{
-		Blocks: aesbox.Cipher{VAES: cryptVAES, NI: cryptNI, Keys: batchKeys, Few: newFew, Least: 4}.Kernels(),
+		Blocks: aesbox.Cipher{
+			VAES: cryptVAES, NI: cryptNI, DoubleVAES: cryptDoubleVAES, DoubleNI: cryptDoubleNI,
+			Keys: batchKeys, Few: newFew, Least: 5,
+		}.Kernels(),
 		Chains: []kernel.Kernel[block.NewChain]{{Name: "bmi2", Needs: isa.BMI1 | isa.BMI2, New: newAssembly}},
 	}
 }

@@ -18,3 +18,13 @@ func cryptVAES(keys [][32]byte, dst []byte, src []byte)
 //
 //go:noescape
 func cryptNI(keys [][32]byte, dst []byte, src []byte)
+
+// cryptDoubleVAES runs batches of 64 blocks.
+//
+//go:noescape
+func cryptDoubleVAES(keys [][32]byte, dst []byte, src []byte)
+
+// cryptDoubleNI runs batches of 64 blocks.
+//
+//go:noescape
+func cryptDoubleNI(keys [][32]byte, dst []byte, src []byte)

@@ -18,9 +18,9 @@ type Boxes struct {
 }
 
 // WithBoxes generates a kernel for VAES, and one for AES-NI with AVX2.
-func WithBoxes(doc string, vectors int, body func(b Boxes, text []*line.Value) []*line.Value) {
-	for i, name := range []string{"cryptVAES", "cryptNI"} {
-		Kernel(name, doc, vectors, func(text []*line.Value) []*line.Value { return body(NewBoxes(i == 0), text) })
+func WithBoxes(name, doc string, vectors int, body func(b Boxes, text []*line.Value) []*line.Value) {
+	for i, suffix := range []string{"VAES", "NI"} {
+		Kernel(name+suffix, doc, vectors, func(text []*line.Value) []*line.Value { return body(NewBoxes(i == 0), text) })
 	}
 }
 
@@ -34,6 +34,14 @@ type Affine struct{ low, high *line.Value }
 
 // NextAffine takes a map from the keys.
 func NextAffine() Affine { return Affine{Key(), Key()} }
+
+// NextAffines takes the next n.
+func NextAffines(n int) (maps []Affine) {
+	for range n {
+		maps = append(maps, NextAffine())
+	}
+	return maps
+}
 
 // Nibbles is a vector ready for any number of maps.
 type Nibbles struct{ low, high *line.Value }
@@ -50,10 +58,10 @@ func (a Affine) Of(x Nibbles) *line.Value { return a.low.Shuffle(x.low).Xor(a.hi
 // Map maps each byte.
 func (b Boxes) Map(a Affine, x *line.Value) *line.Value { return a.Of(b.Split(x)) }
 
-// MapEach maps each vector by the next map of the keys.
-func (b Boxes) MapEach(vectors []*line.Value) (mapped []*line.Value) {
-	for _, x := range vectors {
-		mapped = append(mapped, b.Map(NextAffine(), x))
+// MapEach maps each vector by a map of its own.
+func (b Boxes) MapEach(maps []Affine, vectors []*line.Value) (mapped []*line.Value) {
+	for i, x := range vectors {
+		mapped = append(mapped, b.Map(maps[i], x))
 	}
 	return mapped
 }
