@@ -30,9 +30,9 @@ func main() {
 	Pragma("noescape")
 	primes.Switch(func(p primes.Prime) { all[p].multiply() })
 
-	TEXT("addAffineADX", 0, "func(topLimb uint64, p *struct{ x, y, z "+element+" }, q []uint64, negate uint64)")
+	TEXT("addAffineADX", 0, "func(topLimb uint64, p *struct{ x, y, z "+element+" }, q []uint64, negate uint64, row []uint64, index uint64)")
 	Pragma("noescape")
-	room := AllocLocal(5 * elementSize)
+	room := AllocLocal(5*elementSize + 16)
 	primes.Switch(func(p primes.Prime) { all[p].addAffine(room) })
 	Generate()
 }
@@ -58,20 +58,27 @@ func (f *field) addAffine(room Mem) {
 		return limbs.At(Mem{Base: Load(Param("q").Base(), RSI), Disp: 8 * len(f.prime) * i}, len(f.prime))
 	}
 
+	scan := newScanner(f, room.Offset(5*elementSize))
 	zz.Set(f.square(z))
 	qy := coordinate(1)
 	negated := f.fetch(f.prime).Sub(qy)
 	TESTQ(Load(Param("negate"), RAX), RAX)
 	r.Set(negated.Chain(CMOVQEQ, CMOVQEQ, qy))
-	r.Set(f.mul(r, z))
-	h.Set(f.sub(f.mul(coordinate(0), zz), x))
-	r.Set(f.sub(f.mul(r, zz), y))
-	hh.Set(f.square(h))
-	z.Set(f.tighten(f.mul(z, h)))
-	v.Set(f.mul(x, hh))
-	h.Set(f.mul(h, hh))
+	// keep stores a result, and scans while the next product waits for it.
+	keep := func(to, result limbs.Number) {
+		to.Set(result)
+		scan.part(false)
+	}
+	keep(r, f.mul(r, z))
+	keep(h, f.sub(f.mul(coordinate(0), zz), x))
+	keep(r, f.sub(f.mul(r, zz), y))
+	keep(hh, f.square(h))
+	keep(z, f.tighten(f.mul(z, h)))
+	keep(v, f.mul(x, hh))
+	keep(h, f.mul(h, hh))
 	x.Set(f.sub(f.square(r), v, v, h))
 	v.Set(f.sub(f.fetch(v), x))
+	scan.finish()
 	h.Set(f.mul(y, h))
 	y.Set(f.sub(f.mul(r, v), h))
 }

@@ -2,6 +2,7 @@ package weierstrass
 
 import (
 	"math/big"
+	"slices"
 	"testing"
 
 	"sslspeed/algos/internal/kerneltest"
@@ -51,14 +52,33 @@ func TestAdditionMatchesItsTwin(t *testing.T) {
 			want := start
 			*p = start
 			for range 2 { // the second time from its own loose results
-				c.addAffine(p, q, negate)
-				c.addAffineGeneric(&want, q, negate)
+				c.addAffine(p, q, negate, nil, 0)
+				c.addAffineGeneric(&want, q, negate, nil, 0)
 				got := *p
 				if c.bits == 521 {
 					got.x, got.y = c.product(got.x, c.field.one), c.product(got.y, c.field.one)
 				}
 				if got != want {
 					t.Fatalf("%x + %x gave %x, want %x", start, q, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestAdditionSelectsTheNextEntry(t *testing.T) {
+	eachCurve(t, func(t *testing.T, c *Curve, _ *reference) {
+		for _, entries := range []int{windowEntries, c.combWidth.Entries(), 128} {
+			words := entries * c.affineWords()
+			table := kerneltest.ToLimbs(new(big.Int).SetBytes(kerneltest.Random(words, 8*words)), words)
+			room := kerneltest.AtGuards(t, make(affine, c.affineWords())...)
+			for side, next := range kerneltest.AtGuards(t, table...) {
+				for index := range entries {
+					p, q := c.generator, room[side]
+					c.addAffine(&p, q, 0, next, uint8(index))
+					if !slices.Equal(q, c.entry(table, index)) {
+						t.Fatalf("entry %d of %d is wrong", index, entries)
+					}
 				}
 			}
 		}

@@ -1,14 +1,16 @@
 package weierstrass
 
+import "sslspeed/algos/internal/comb"
+
 // The formulas are the chord and the tangent in Jacobian coordinates, as in Cohen, Miyaji and Ono,
 // "Efficient elliptic curve exponentiation using mixed coordinates" (1998).
 
-// double doubles p, at least once, for a = -3. It scales the usual result by one half, as
+// double doubles p some number of times, for a = -3. It scales the usual result by one half, as
 // Longa and Gebotys do, so that the new z is y·z and only eight additions are left.
 func (c *Curve) double(p *jacobian, times int) {
 	f := &c.field
-	var yy, zz, sum, m, s element
 	for range times {
+		var yy, zz, sum, m, s element
 		c.mul(&zz, &p.z, &p.z)
 		c.mul(&yy, &p.y, &p.y)
 		c.mul(&p.z, &p.y, &p.z)
@@ -29,8 +31,9 @@ func (c *Curve) double(p *jacobian, times int) {
 }
 
 // addAffineGeneric adds q, or -q if negate is 1, to a p that is not at infinity. If they are the same
-// point it fails, and leaves x and z both zero.
-func (c *Curve) addAffineGeneric(p *jacobian, q affine, negate uint64) {
+// point it fails, and leaves x and z both zero. Then, if there is a next row, it replaces q with an entry
+// of it, in constant time.
+func (c *Curve) addAffineGeneric(p *jacobian, q affine, negate uint64, next row, index uint8) {
 	f := &c.field
 	var zz, r, h, hh, v element
 	other := c.lift(q, negate)
@@ -52,6 +55,9 @@ func (c *Curve) addAffineGeneric(p *jacobian, q affine, negate uint64) {
 	f.mul(&h, &p.y, &h)
 	f.mul(&p.y, &r, &v)
 	f.sub(&p.y, &p.y, &h)
+	if len(next) > 0 {
+		comb.Select(q, next, index, c.features)
+	}
 }
 
 // addCoZ is Meloni's addition of two points that share the second's z. The first becomes their

@@ -36,4 +36,4 @@ func addAffineADX(topLimb uint64, p *struct {
 	x [9]uint64
 	y [9]uint64
 	z [9]uint64
-}, q []uint64, negate uint64)
+}, q []uint64, negate uint64, row []uint64, index uint64)

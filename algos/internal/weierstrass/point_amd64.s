@@ -3230,9 +3230,9 @@ brainpool512:
 	MOVQ R15, 56(DI)
 	RET
 
-// func addAffineADX(topLimb uint64, p *struct{x [9]uint64; y [9]uint64; z [9]uint64}, q []uint64, negate uint64)
-// Requires: ADX, BMI2, CMOV
-TEXT ·addAffineADX(SB), $568-48
+// func addAffineADX(topLimb uint64, p *struct{x [9]uint64; y [9]uint64; z [9]uint64}, q []uint64, negate uint64, row []uint64, index uint64)
+// Requires: ADX, AVX, AVX2, BMI2, CMOV
+TEXT ·addAffineADX(SB), $584-80
 	MOVQ topLimb+0(FP), AX
 	MOVQ $0xffffffff00000001, DX
 	CMPQ AX, DX
@@ -3261,897 +3261,1287 @@ TEXT ·addAffineADX(SB), $568-48
 	UD2
 
 p256:
-	MOVQ    p+8(FP), BP
-	MOVQ    144(BP), DX
-	MULXQ   152(BP), R9, R10
-	MULXQ   160(BP), AX, R11
-	MULXQ   168(BP), BX, R12
-	MOVQ    168(BP), DX
-	MULXQ   152(BP), CX, R13
-	MULXQ   160(BP), R8, R14
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    CX, R12
-	ADCQ    R8, R13
-	ADCQ    $0x00, R14
-	MOVQ    152(BP), DX
-	MULXQ   160(BP), AX, BX
-	ADDQ    AX, R11
-	ADCQ    BX, R12
-	ADCQ    $0x00, R13
-	ADCQ    $0x00, R14
-	XORQ    R15, R15
-	MOVQ    144(BP), DX
-	MULXQ   DX, R8, BX
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    152(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    160(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R12, R12
-	ADOXQ   AX, R12
-	ADCXQ   R13, R13
-	ADOXQ   BX, R13
-	MOVQ    168(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R14, R14
-	ADOXQ   AX, R14
-	ADCXQ   R15, R15
-	ADOXQ   BX, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, (SP)
-	MOVQ    R9, 8(SP)
-	MOVQ    R10, 16(SP)
-	MOVQ    R11, 24(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    p256Prime<>+0(SB), R8
-	MOVQ    p256Prime<>+8(SB), R9
-	MOVQ    p256Prime<>+16(SB), R10
-	MOVQ    p256Prime<>+24(SB), R11
-	SUBQ    32(SI), R8
-	SBBQ    40(SI), R9
-	SBBQ    48(SI), R10
-	SBBQ    56(SI), R11
-	MOVQ    negate+40(FP), AX
-	TESTQ   AX, AX
-	CMOVQEQ 32(SI), R8
-	CMOVQEQ 40(SI), R9
-	CMOVQEQ 48(SI), R10
-	CMOVQEQ 56(SI), R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    144(BP), DX
-	MULXQ   72(SP), R8, R9
-	MULXQ   80(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(BP), DX
-	XORQ    R13, R13
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(BP), DX
-	XORQ    R14, R14
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(BP), DX
-	XORQ    R15, R15
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    (SP), DX
-	MULXQ   (SI), R8, R9
-	MULXQ   8(SI), AX, R10
-	ADDQ    AX, R9
-	MULXQ   16(SI), AX, R11
-	ADCQ    AX, R10
-	MULXQ   24(SI), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    8(SP), DX
-	XORQ    R13, R13
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    16(SP), DX
-	XORQ    R14, R14
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    24(SP), DX
-	XORQ    R15, R15
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    SI, SI
-	MOVQ    p256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVL    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    (SP), DX
-	MULXQ   72(SP), R8, R9
-	MULXQ   80(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    8(SP), DX
-	XORQ    R13, R13
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    16(SP), DX
-	XORQ    R14, R14
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    24(SP), DX
-	XORQ    R15, R15
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	SUBQ    72(BP), R8
-	SBBQ    80(BP), R9
-	SBBQ    88(BP), R10
-	SBBQ    96(BP), R11
-	SBBQ    SI, SI
-	MOVQ    p256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVL    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    144(SP), DX
-	MULXQ   152(SP), R9, R10
-	MULXQ   160(SP), AX, R11
-	MULXQ   168(SP), BX, R12
-	MOVQ    168(SP), DX
-	MULXQ   152(SP), CX, R13
-	MULXQ   160(SP), R8, R14
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    CX, R12
-	ADCQ    R8, R13
-	ADCQ    $0x00, R14
-	MOVQ    152(SP), DX
-	MULXQ   160(SP), AX, BX
-	ADDQ    AX, R11
-	ADCQ    BX, R12
-	ADCQ    $0x00, R13
-	ADCQ    $0x00, R14
-	XORQ    R15, R15
-	MOVQ    144(SP), DX
-	MULXQ   DX, R8, BX
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    152(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    160(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R12, R12
-	ADOXQ   AX, R12
-	ADCXQ   R13, R13
-	ADOXQ   BX, R13
-	MOVQ    168(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R14, R14
-	ADOXQ   AX, R14
-	ADCXQ   R15, R15
-	ADOXQ   BX, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 216(SP)
-	MOVQ    R9, 224(SP)
-	MOVQ    R10, 232(SP)
-	MOVQ    R11, 240(SP)
-	MOVQ    144(SP), DX
-	MULXQ   144(BP), R8, R9
-	MULXQ   152(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    216(SP), DX
-	MULXQ   (BP), R8, R9
-	MULXQ   8(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   16(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   24(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    216(SP), DX
-	MULXQ   144(SP), R8, R9
-	MULXQ   152(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    R8, DX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MULXQ   p256Prime<>+24(SB), DX, R8
-	ADDQ    AX, R9
-	ADCQ    BX, R10
-	ADCQ    DX, R11
-	ADCQ    $0x00, R8
-	MOVQ    R9, DX
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MULXQ   p256Prime<>+24(SB), DX, R9
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    DX, R8
-	ADCQ    $0x00, R9
-	MOVQ    R10, DX
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MULXQ   p256Prime<>+24(SB), DX, R10
-	ADDQ    AX, R11
-	ADCQ    BX, R8
-	ADCQ    DX, R9
-	ADCQ    $0x00, R10
-	MOVQ    R11, DX
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MULXQ   p256Prime<>+24(SB), DX, R11
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p256Prime<>+0(SB), R8
-	SBBQ    p256Prime<>+8(SB), R9
-	SBBQ    p256Prime<>+16(SB), R10
-	SBBQ    p256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
+	MOVQ         p+8(FP), BP
+	MOVQ         row_base+48(FP), AX
+	MOVQ         row_len+56(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         AX, 360(SP)
+	MOVQ         DX, 368(SP)
+	MOVQ         index+72(FP), AX
+	VMOVQ        AX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPEQD     Y8, Y8, Y10
+	VPXOR        Y8, Y8, Y0
+	VPXOR        Y8, Y8, Y1
+	VPXOR        Y8, Y8, Y9
+	MOVQ         144(BP), DX
+	MULXQ        152(BP), R9, R10
+	MULXQ        160(BP), AX, R11
+	MULXQ        168(BP), BX, R12
+	MOVQ         168(BP), DX
+	MULXQ        152(BP), CX, R13
+	MULXQ        160(BP), R8, R14
+	ADDQ         AX, R10
+	ADCQ         BX, R11
+	ADCQ         CX, R12
+	ADCQ         R8, R13
+	ADCQ         $0x00, R14
+	MOVQ         152(BP), DX
+	MULXQ        160(BP), AX, BX
+	ADDQ         AX, R11
+	ADCQ         BX, R12
+	ADCQ         $0x00, R13
+	ADCQ         $0x00, R14
+	XORQ         R15, R15
+	MOVQ         144(BP), DX
+	MULXQ        DX, R8, BX
+	ADCXQ        R9, R9
+	ADOXQ        BX, R9
+	MOVQ         152(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R10, R10
+	ADOXQ        AX, R10
+	ADCXQ        R11, R11
+	ADOXQ        BX, R11
+	MOVQ         160(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R12, R12
+	ADOXQ        AX, R12
+	ADCXQ        R13, R13
+	ADOXQ        BX, R13
+	MOVQ         168(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R14, R14
+	ADOXQ        AX, R14
+	ADCXQ        R15, R15
+	ADOXQ        BX, R15
+	MOVL         $0x00000020, CX
+	MOVQ         R8, DX
+	SHLXQ        CX, R8, AX
+	SHRXQ        CX, R8, BX
+	MULXQ        p256Prime<>+24(SB), DX, R8
+	ADDQ         AX, R9
+	ADCQ         BX, R10
+	ADCQ         DX, R11
+	ADCQ         $0x00, R8
+	MOVQ         R9, DX
+	SHLXQ        CX, R9, AX
+	SHRXQ        CX, R9, BX
+	MULXQ        p256Prime<>+24(SB), DX, R9
+	ADDQ         AX, R10
+	ADCQ         BX, R11
+	ADCQ         DX, R8
+	ADCQ         $0x00, R9
+	MOVQ         R10, DX
+	SHLXQ        CX, R10, AX
+	SHRXQ        CX, R10, BX
+	MULXQ        p256Prime<>+24(SB), DX, R10
+	ADDQ         AX, R11
+	ADCQ         BX, R8
+	ADCQ         DX, R9
+	ADCQ         $0x00, R10
+	MOVQ         R11, DX
+	SHLXQ        CX, R11, AX
+	SHRXQ        CX, R11, BX
+	MULXQ        p256Prime<>+24(SB), DX, R11
+	ADDQ         AX, R8
+	ADCQ         BX, R9
+	ADCQ         DX, R10
+	ADCQ         $0x00, R11
+	ADDQ         R12, R8
+	ADCQ         R13, R9
+	ADCQ         R14, R10
+	ADCQ         R15, R11
+	SBBQ         SI, SI
+	MOVQ         R8, AX
+	MOVQ         R9, BX
+	MOVQ         R10, DX
+	MOVQ         R11, DI
+	SUBQ         p256Prime<>+0(SB), R8
+	SBBQ         p256Prime<>+8(SB), R9
+	SBBQ         p256Prime<>+16(SB), R10
+	SBBQ         p256Prime<>+24(SB), R11
+	SBBQ         $0x00, SI
+	CMOVQCS      AX, R8
+	CMOVQCS      BX, R9
+	CMOVQCS      DX, R10
+	CMOVQCS      DI, R11
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         q_base+16(FP), SI
+	MOVQ         p256Prime<>+0(SB), R8
+	MOVQ         p256Prime<>+8(SB), R9
+	MOVQ         p256Prime<>+16(SB), R10
+	MOVQ         p256Prime<>+24(SB), R11
+	SUBQ         32(SI), R8
+	SBBQ         40(SI), R9
+	SBBQ         48(SI), R10
+	SBBQ         56(SI), R11
+	MOVQ         negate+40(FP), AX
+	TESTQ        AX, AX
+	CMOVQEQ      32(SI), R8
+	CMOVQEQ      40(SI), R9
+	CMOVQEQ      48(SI), R10
+	CMOVQEQ      56(SI), R11
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         144(BP), DX
+	MULXQ        72(SP), R8, R9
+	MULXQ        80(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        88(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        96(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         152(BP), DX
+	XORQ         R13, R13
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         160(BP), DX
+	XORQ         R14, R14
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         168(BP), DX
+	XORQ         R15, R15
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000020, CX
+	MOVQ         R8, DX
+	SHLXQ        CX, R8, AX
+	SHRXQ        CX, R8, BX
+	MULXQ        p256Prime<>+24(SB), DX, R8
+	ADDQ         AX, R9
+	ADCQ         BX, R10
+	ADCQ         DX, R11
+	ADCQ         $0x00, R8
+	MOVQ         R9, DX
+	SHLXQ        CX, R9, AX
+	SHRXQ        CX, R9, BX
+	MULXQ        p256Prime<>+24(SB), DX, R9
+	ADDQ         AX, R10
+	ADCQ         BX, R11
+	ADCQ         DX, R8
+	ADCQ         $0x00, R9
+	MOVQ         R10, DX
+	SHLXQ        CX, R10, AX
+	SHRXQ        CX, R10, BX
+	MULXQ        p256Prime<>+24(SB), DX, R10
+	ADDQ         AX, R11
+	ADCQ         BX, R8
+	ADCQ         DX, R9
+	ADCQ         $0x00, R10
+	MOVQ         R11, DX
+	SHLXQ        CX, R11, AX
+	SHRXQ        CX, R11, BX
+	MULXQ        p256Prime<>+24(SB), DX, R11
+	ADDQ         AX, R8
+	ADCQ         BX, R9
+	ADCQ         DX, R10
+	ADCQ         $0x00, R11
+	ADDQ         R12, R8
+	ADCQ         R13, R9
+	ADCQ         R14, R10
+	ADCQ         R15, R11
+	SBBQ         SI, SI
+	MOVQ         R8, AX
+	MOVQ         R9, BX
+	MOVQ         R10, DX
+	MOVQ         R11, DI
+	SUBQ         p256Prime<>+0(SB), R8
+	SBBQ         p256Prime<>+8(SB), R9
+	SBBQ         p256Prime<>+16(SB), R10
+	SBBQ         p256Prime<>+24(SB), R11
+	SBBQ         $0x00, SI
+	CMOVQCS      AX, R8
+	CMOVQCS      BX, R9
+	CMOVQCS      DX, R10
+	CMOVQCS      DI, R11
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         360(SP), AX
+	CMPQ         AX, 368(SP)
+	JEQ          p256Scanned1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        (AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        32(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        64(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        96(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        128(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        160(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        192(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        224(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        256(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        288(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        320(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        352(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        384(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        416(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        448(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        480(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	ADDQ         $0x00000200, 360(SP)
+
+p256Scanned1:
+	MOVQ     q_base+16(FP), SI
+	MOVQ     (SP), DX
+	MULXQ    (SI), R8, R9
+	MULXQ    8(SI), AX, R10
+	ADDQ     AX, R9
+	MULXQ    16(SI), AX, R11
+	ADCQ     AX, R10
+	MULXQ    24(SI), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     8(SP), DX
+	XORQ     R13, R13
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     16(SP), DX
+	XORQ     R14, R14
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     24(SP), DX
+	XORQ     R15, R15
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     R8, DX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MULXQ    p256Prime<>+24(SB), DX, R8
+	ADDQ     AX, R9
+	ADCQ     BX, R10
+	ADCQ     DX, R11
+	ADCQ     $0x00, R8
+	MOVQ     R9, DX
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MULXQ    p256Prime<>+24(SB), DX, R9
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     DX, R8
+	ADCQ     $0x00, R9
+	MOVQ     R10, DX
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MULXQ    p256Prime<>+24(SB), DX, R10
+	ADDQ     AX, R11
+	ADCQ     BX, R8
+	ADCQ     DX, R9
+	ADCQ     $0x00, R10
+	MOVQ     R11, DX
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MULXQ    p256Prime<>+24(SB), DX, R11
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p256Prime<>+0(SB), R8
+	SBBQ     p256Prime<>+8(SB), R9
+	SBBQ     p256Prime<>+16(SB), R10
+	SBBQ     p256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	SUBQ     (BP), R8
+	SBBQ     8(BP), R9
+	SBBQ     16(BP), R10
+	SBBQ     24(BP), R11
+	SBBQ     SI, SI
+	MOVQ     p256Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVL     SI, BX
+	ADDQ     SI, R8
+	ADCQ     BX, R9
+	ADCQ     $0x00, R10
+	ADCQ     DI, R11
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p256Scanned2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p256Scanned2:
+	MOVQ     (SP), DX
+	MULXQ    72(SP), R8, R9
+	MULXQ    80(SP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    88(SP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    96(SP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     8(SP), DX
+	XORQ     R13, R13
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     16(SP), DX
+	XORQ     R14, R14
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     24(SP), DX
+	XORQ     R15, R15
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     R8, DX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MULXQ    p256Prime<>+24(SB), DX, R8
+	ADDQ     AX, R9
+	ADCQ     BX, R10
+	ADCQ     DX, R11
+	ADCQ     $0x00, R8
+	MOVQ     R9, DX
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MULXQ    p256Prime<>+24(SB), DX, R9
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     DX, R8
+	ADCQ     $0x00, R9
+	MOVQ     R10, DX
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MULXQ    p256Prime<>+24(SB), DX, R10
+	ADDQ     AX, R11
+	ADCQ     BX, R8
+	ADCQ     DX, R9
+	ADCQ     $0x00, R10
+	MOVQ     R11, DX
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MULXQ    p256Prime<>+24(SB), DX, R11
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p256Prime<>+0(SB), R8
+	SBBQ     p256Prime<>+8(SB), R9
+	SBBQ     p256Prime<>+16(SB), R10
+	SBBQ     p256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	SUBQ     72(BP), R8
+	SBBQ     80(BP), R9
+	SBBQ     88(BP), R10
+	SBBQ     96(BP), R11
+	SBBQ     SI, SI
+	MOVQ     p256Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVL     SI, BX
+	ADDQ     SI, R8
+	ADCQ     BX, R9
+	ADCQ     $0x00, R10
+	ADCQ     DI, R11
+	MOVQ     R8, 72(SP)
+	MOVQ     R9, 80(SP)
+	MOVQ     R10, 88(SP)
+	MOVQ     R11, 96(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p256Scanned3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p256Scanned3:
+	MOVQ     144(SP), DX
+	MULXQ    152(SP), R9, R10
+	MULXQ    160(SP), AX, R11
+	MULXQ    168(SP), BX, R12
+	MOVQ     168(SP), DX
+	MULXQ    152(SP), CX, R13
+	MULXQ    160(SP), R8, R14
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     CX, R12
+	ADCQ     R8, R13
+	ADCQ     $0x00, R14
+	MOVQ     152(SP), DX
+	MULXQ    160(SP), AX, BX
+	ADDQ     AX, R11
+	ADCQ     BX, R12
+	ADCQ     $0x00, R13
+	ADCQ     $0x00, R14
+	XORQ     R15, R15
+	MOVQ     144(SP), DX
+	MULXQ    DX, R8, BX
+	ADCXQ    R9, R9
+	ADOXQ    BX, R9
+	MOVQ     152(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R10, R10
+	ADOXQ    AX, R10
+	ADCXQ    R11, R11
+	ADOXQ    BX, R11
+	MOVQ     160(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R12, R12
+	ADOXQ    AX, R12
+	ADCXQ    R13, R13
+	ADOXQ    BX, R13
+	MOVQ     168(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R14, R14
+	ADOXQ    AX, R14
+	ADCXQ    R15, R15
+	ADOXQ    BX, R15
+	MOVL     $0x00000020, CX
+	MOVQ     R8, DX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MULXQ    p256Prime<>+24(SB), DX, R8
+	ADDQ     AX, R9
+	ADCQ     BX, R10
+	ADCQ     DX, R11
+	ADCQ     $0x00, R8
+	MOVQ     R9, DX
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MULXQ    p256Prime<>+24(SB), DX, R9
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     DX, R8
+	ADCQ     $0x00, R9
+	MOVQ     R10, DX
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MULXQ    p256Prime<>+24(SB), DX, R10
+	ADDQ     AX, R11
+	ADCQ     BX, R8
+	ADCQ     DX, R9
+	ADCQ     $0x00, R10
+	MOVQ     R11, DX
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MULXQ    p256Prime<>+24(SB), DX, R11
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p256Prime<>+0(SB), R8
+	SBBQ     p256Prime<>+8(SB), R9
+	SBBQ     p256Prime<>+16(SB), R10
+	SBBQ     p256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 216(SP)
+	MOVQ     R9, 224(SP)
+	MOVQ     R10, 232(SP)
+	MOVQ     R11, 240(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p256Scanned4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p256Scanned4:
+	MOVQ     144(SP), DX
+	MULXQ    144(BP), R8, R9
+	MULXQ    152(BP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    160(BP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    168(BP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     152(SP), DX
+	XORQ     R13, R13
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     160(SP), DX
+	XORQ     R14, R14
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     168(SP), DX
+	XORQ     R15, R15
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     R8, DX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MULXQ    p256Prime<>+24(SB), DX, R8
+	ADDQ     AX, R9
+	ADCQ     BX, R10
+	ADCQ     DX, R11
+	ADCQ     $0x00, R8
+	MOVQ     R9, DX
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MULXQ    p256Prime<>+24(SB), DX, R9
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     DX, R8
+	ADCQ     $0x00, R9
+	MOVQ     R10, DX
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MULXQ    p256Prime<>+24(SB), DX, R10
+	ADDQ     AX, R11
+	ADCQ     BX, R8
+	ADCQ     DX, R9
+	ADCQ     $0x00, R10
+	MOVQ     R11, DX
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MULXQ    p256Prime<>+24(SB), DX, R11
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p256Prime<>+0(SB), R8
+	SBBQ     p256Prime<>+8(SB), R9
+	SBBQ     p256Prime<>+16(SB), R10
+	SBBQ     p256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 144(BP)
+	MOVQ     R9, 152(BP)
+	MOVQ     R10, 160(BP)
+	MOVQ     R11, 168(BP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p256Scanned5
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p256Scanned5:
+	MOVQ     216(SP), DX
+	MULXQ    (BP), R8, R9
+	MULXQ    8(BP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    16(BP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    24(BP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     224(SP), DX
+	XORQ     R13, R13
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     232(SP), DX
+	XORQ     R14, R14
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     240(SP), DX
+	XORQ     R15, R15
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     R8, DX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MULXQ    p256Prime<>+24(SB), DX, R8
+	ADDQ     AX, R9
+	ADCQ     BX, R10
+	ADCQ     DX, R11
+	ADCQ     $0x00, R8
+	MOVQ     R9, DX
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MULXQ    p256Prime<>+24(SB), DX, R9
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     DX, R8
+	ADCQ     $0x00, R9
+	MOVQ     R10, DX
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MULXQ    p256Prime<>+24(SB), DX, R10
+	ADDQ     AX, R11
+	ADCQ     BX, R8
+	ADCQ     DX, R9
+	ADCQ     $0x00, R10
+	MOVQ     R11, DX
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MULXQ    p256Prime<>+24(SB), DX, R11
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p256Prime<>+0(SB), R8
+	SBBQ     p256Prime<>+8(SB), R9
+	SBBQ     p256Prime<>+16(SB), R10
+	SBBQ     p256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 288(SP)
+	MOVQ     R9, 296(SP)
+	MOVQ     R10, 304(SP)
+	MOVQ     R11, 312(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p256Scanned6
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p256Scanned6:
+	MOVQ     216(SP), DX
+	MULXQ    144(SP), R8, R9
+	MULXQ    152(SP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    160(SP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    168(SP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     224(SP), DX
+	XORQ     R13, R13
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     232(SP), DX
+	XORQ     R14, R14
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     240(SP), DX
+	XORQ     R15, R15
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     R8, DX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MULXQ    p256Prime<>+24(SB), DX, R8
+	ADDQ     AX, R9
+	ADCQ     BX, R10
+	ADCQ     DX, R11
+	ADCQ     $0x00, R8
+	MOVQ     R9, DX
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MULXQ    p256Prime<>+24(SB), DX, R9
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     DX, R8
+	ADCQ     $0x00, R9
+	MOVQ     R10, DX
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MULXQ    p256Prime<>+24(SB), DX, R10
+	ADDQ     AX, R11
+	ADCQ     BX, R8
+	ADCQ     DX, R9
+	ADCQ     $0x00, R10
+	MOVQ     R11, DX
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MULXQ    p256Prime<>+24(SB), DX, R11
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p256Prime<>+0(SB), R8
+	SBBQ     p256Prime<>+8(SB), R9
+	SBBQ     p256Prime<>+16(SB), R10
+	SBBQ     p256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p256Scanned7
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p256Scanned7:
 	MOVQ    72(SP), DX
 	MULXQ   80(SP), R9, R10
 	MULXQ   88(SP), AX, R11
@@ -4304,6 +4694,72 @@ p256:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
+
+p256Scan8:
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p256Scanned8
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+	JMP      p256Scan8
+
+p256Scanned8:
+	MOVQ    row_len+56(FP), AX
+	TESTQ   AX, AX
+	JEQ     p256Done
+	MOVQ    q_base+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+
+p256Done:
+	VZEROUPPER
 	MOVQ    144(SP), DX
 	MULXQ   72(BP), R8, R9
 	MULXQ   80(BP), AX, R10
@@ -4537,1648 +4993,3086 @@ p256:
 	RET
 
 p384:
-	MOVQ    p+8(FP), BP
-	LEAQ    144(BP), SI
-	CALL    ·p384Square(SB)
-	MOVQ    R8, (SP)
-	MOVQ    R9, 8(SP)
-	MOVQ    R10, 16(SP)
-	MOVQ    R11, 24(SP)
-	MOVQ    R12, 32(SP)
-	MOVQ    R13, 40(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    p384Prime<>+0(SB), R8
-	MOVQ    p384Prime<>+8(SB), R9
-	MOVQ    p384Prime<>+16(SB), R10
-	MOVQ    p384Prime<>+24(SB), R11
-	MOVQ    p384Prime<>+32(SB), R12
-	MOVQ    p384Prime<>+40(SB), R13
-	SUBQ    48(SI), R8
-	SBBQ    56(SI), R9
-	SBBQ    64(SI), R10
-	SBBQ    72(SI), R11
-	SBBQ    80(SI), R12
-	SBBQ    88(SI), R13
-	MOVQ    negate+40(FP), AX
+	MOVQ         p+8(FP), BP
+	MOVQ         row_base+48(FP), AX
+	MOVQ         row_len+56(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         AX, 360(SP)
+	MOVQ         DX, 368(SP)
+	MOVQ         index+72(FP), AX
+	VMOVQ        AX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPEQD     Y8, Y8, Y10
+	VPXOR        Y8, Y8, Y0
+	VPXOR        Y8, Y8, Y1
+	VPXOR        Y8, Y8, Y2
+	VPXOR        Y8, Y8, Y9
+	LEAQ         144(BP), SI
+	CALL         ·p384Square(SB)
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         R12, 32(SP)
+	MOVQ         R13, 40(SP)
+	MOVQ         q_base+16(FP), SI
+	MOVQ         p384Prime<>+0(SB), R8
+	MOVQ         p384Prime<>+8(SB), R9
+	MOVQ         p384Prime<>+16(SB), R10
+	MOVQ         p384Prime<>+24(SB), R11
+	MOVQ         p384Prime<>+32(SB), R12
+	MOVQ         p384Prime<>+40(SB), R13
+	SUBQ         48(SI), R8
+	SBBQ         56(SI), R9
+	SBBQ         64(SI), R10
+	SBBQ         72(SI), R11
+	SBBQ         80(SI), R12
+	SBBQ         88(SI), R13
+	MOVQ         negate+40(FP), AX
+	TESTQ        AX, AX
+	CMOVQEQ      48(SI), R8
+	CMOVQEQ      56(SI), R9
+	CMOVQEQ      64(SI), R10
+	CMOVQEQ      72(SI), R11
+	CMOVQEQ      80(SI), R12
+	CMOVQEQ      88(SI), R13
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         R12, 104(SP)
+	MOVQ         R13, 112(SP)
+	LEAQ         72(SP), SI
+	LEAQ         144(BP), DI
+	CALL         ·p384Product(SB)
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         R12, 104(SP)
+	MOVQ         R13, 112(SP)
+	MOVQ         360(SP), AX
+	CMPQ         AX, 368(SP)
+	JEQ          p384Scanned1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        (AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        32(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        64(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        96(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        128(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        160(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        192(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        224(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        256(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        288(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        320(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        352(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        384(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        416(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        448(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        480(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        512(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        544(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        576(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        608(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        640(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        672(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        704(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        736(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	ADDQ         $0x00000300, 360(SP)
+
+p384Scanned1:
+	MOVQ     q_base+16(FP), SI
+	LEAQ     (SI), SI
+	LEAQ     (SP), DI
+	CALL     ·p384Product(SB)
+	SUBQ     (BP), R8
+	SBBQ     8(BP), R9
+	SBBQ     16(BP), R10
+	SBBQ     24(BP), R11
+	SBBQ     32(BP), R12
+	SBBQ     40(BP), R13
+	SBBQ     SI, SI
+	MOVQ     p384Prime<>+16(SB), DX
+	ANDQ     SI, DX
+	MOVQ     p384Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVL     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     SI, R11
+	ADCQ     SI, R12
+	ADCQ     SI, R13
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     R12, 176(SP)
+	MOVQ     R13, 184(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p384Scanned2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+p384Scanned2:
+	LEAQ     72(SP), SI
+	LEAQ     (SP), DI
+	CALL     ·p384Product(SB)
+	SUBQ     72(BP), R8
+	SBBQ     80(BP), R9
+	SBBQ     88(BP), R10
+	SBBQ     96(BP), R11
+	SBBQ     104(BP), R12
+	SBBQ     112(BP), R13
+	SBBQ     SI, SI
+	MOVQ     p384Prime<>+16(SB), DX
+	ANDQ     SI, DX
+	MOVQ     p384Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVL     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     SI, R11
+	ADCQ     SI, R12
+	ADCQ     SI, R13
+	MOVQ     R8, 72(SP)
+	MOVQ     R9, 80(SP)
+	MOVQ     R10, 88(SP)
+	MOVQ     R11, 96(SP)
+	MOVQ     R12, 104(SP)
+	MOVQ     R13, 112(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p384Scanned3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+p384Scanned3:
+	LEAQ     144(SP), SI
+	CALL     ·p384Square(SB)
+	MOVQ     R8, 216(SP)
+	MOVQ     R9, 224(SP)
+	MOVQ     R10, 232(SP)
+	MOVQ     R11, 240(SP)
+	MOVQ     R12, 248(SP)
+	MOVQ     R13, 256(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p384Scanned4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+p384Scanned4:
+	LEAQ     144(BP), SI
+	LEAQ     144(SP), DI
+	CALL     ·p384Product(SB)
+	MOVQ     R8, 144(BP)
+	MOVQ     R9, 152(BP)
+	MOVQ     R10, 160(BP)
+	MOVQ     R11, 168(BP)
+	MOVQ     R12, 176(BP)
+	MOVQ     R13, 184(BP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p384Scanned5
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+p384Scanned5:
+	LEAQ     (BP), SI
+	LEAQ     216(SP), DI
+	CALL     ·p384Product(SB)
+	MOVQ     R8, 288(SP)
+	MOVQ     R9, 296(SP)
+	MOVQ     R10, 304(SP)
+	MOVQ     R11, 312(SP)
+	MOVQ     R12, 320(SP)
+	MOVQ     R13, 328(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p384Scanned6
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+p384Scanned6:
+	LEAQ     144(SP), SI
+	LEAQ     216(SP), DI
+	CALL     ·p384Product(SB)
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     R12, 176(SP)
+	MOVQ     R13, 184(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p384Scanned7
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+p384Scanned7:
+	LEAQ 72(SP), SI
+	CALL ·p384Square(SB)
+	SUBQ 288(SP), R8
+	SBBQ 296(SP), R9
+	SBBQ 304(SP), R10
+	SBBQ 312(SP), R11
+	SBBQ 320(SP), R12
+	SBBQ 328(SP), R13
+	SBBQ SI, SI
+	MOVQ p384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ p384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVL SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ SI, R11
+	ADCQ SI, R12
+	ADCQ SI, R13
+	SUBQ 288(SP), R8
+	SBBQ 296(SP), R9
+	SBBQ 304(SP), R10
+	SBBQ 312(SP), R11
+	SBBQ 320(SP), R12
+	SBBQ 328(SP), R13
+	SBBQ SI, SI
+	MOVQ p384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ p384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVL SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ SI, R11
+	ADCQ SI, R12
+	ADCQ SI, R13
+	SUBQ 144(SP), R8
+	SBBQ 152(SP), R9
+	SBBQ 160(SP), R10
+	SBBQ 168(SP), R11
+	SBBQ 176(SP), R12
+	SBBQ 184(SP), R13
+	SBBQ SI, SI
+	MOVQ p384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ p384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVL SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ SI, R11
+	ADCQ SI, R12
+	ADCQ SI, R13
+	MOVQ R8, (BP)
+	MOVQ R9, 8(BP)
+	MOVQ R10, 16(BP)
+	MOVQ R11, 24(BP)
+	MOVQ R12, 32(BP)
+	MOVQ R13, 40(BP)
+	MOVQ 288(SP), R8
+	MOVQ 296(SP), R9
+	MOVQ 304(SP), R10
+	MOVQ 312(SP), R11
+	MOVQ 320(SP), R12
+	MOVQ 328(SP), R13
+	SUBQ (BP), R8
+	SBBQ 8(BP), R9
+	SBBQ 16(BP), R10
+	SBBQ 24(BP), R11
+	SBBQ 32(BP), R12
+	SBBQ 40(BP), R13
+	SBBQ SI, SI
+	MOVQ p384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ p384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVL SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ SI, R11
+	ADCQ SI, R12
+	ADCQ SI, R13
+	MOVQ R8, 288(SP)
+	MOVQ R9, 296(SP)
+	MOVQ R10, 304(SP)
+	MOVQ R11, 312(SP)
+	MOVQ R12, 320(SP)
+	MOVQ R13, 328(SP)
+
+p384Scan8:
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p384Scanned8
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+	JMP      p384Scan8
+
+p384Scanned8:
+	MOVQ    row_len+56(FP), AX
 	TESTQ   AX, AX
-	CMOVQEQ 48(SI), R8
-	CMOVQEQ 56(SI), R9
-	CMOVQEQ 64(SI), R10
-	CMOVQEQ 72(SI), R11
-	CMOVQEQ 80(SI), R12
-	CMOVQEQ 88(SI), R13
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	LEAQ    72(SP), SI
-	LEAQ    144(BP), DI
-	CALL    ·p384Product(SB)
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	MOVQ    q_base+16(FP), SI
-	LEAQ    (SI), SI
-	LEAQ    (SP), DI
-	CALL    ·p384Product(SB)
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    32(BP), R12
-	SBBQ    40(BP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	LEAQ    72(SP), SI
-	LEAQ    (SP), DI
-	CALL    ·p384Product(SB)
-	SUBQ    72(BP), R8
-	SBBQ    80(BP), R9
-	SBBQ    88(BP), R10
-	SBBQ    96(BP), R11
-	SBBQ    104(BP), R12
-	SBBQ    112(BP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	LEAQ    144(SP), SI
-	CALL    ·p384Square(SB)
-	MOVQ    R8, 216(SP)
-	MOVQ    R9, 224(SP)
-	MOVQ    R10, 232(SP)
-	MOVQ    R11, 240(SP)
-	MOVQ    R12, 248(SP)
-	MOVQ    R13, 256(SP)
-	LEAQ    144(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p384Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    R12, 176(BP)
-	MOVQ    R13, 184(BP)
-	LEAQ    (BP), SI
-	LEAQ    216(SP), DI
-	CALL    ·p384Product(SB)
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    R12, 320(SP)
-	MOVQ    R13, 328(SP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·p384Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	LEAQ    72(SP), SI
-	CALL    ·p384Square(SB)
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
-	MOVQ    R8, (BP)
-	MOVQ    R9, 8(BP)
-	MOVQ    R10, 16(BP)
-	MOVQ    R11, 24(BP)
-	MOVQ    R12, 32(BP)
-	MOVQ    R13, 40(BP)
-	MOVQ    288(SP), R8
-	MOVQ    296(SP), R9
-	MOVQ    304(SP), R10
-	MOVQ    312(SP), R11
-	MOVQ    320(SP), R12
-	MOVQ    328(SP), R13
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    32(BP), R12
-	SBBQ    40(BP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    R12, 320(SP)
-	MOVQ    R13, 328(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p384Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	LEAQ    72(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·p384Product(SB)
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    SI, SI
-	MOVQ    p384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    p384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVL    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    SI, R11
-	ADCQ    SI, R12
-	ADCQ    SI, R13
-	MOVQ    R8, 72(BP)
-	MOVQ    R9, 80(BP)
-	MOVQ    R10, 88(BP)
-	MOVQ    R11, 96(BP)
-	MOVQ    R12, 104(BP)
-	MOVQ    R13, 112(BP)
+	JEQ     p384Done
+	MOVQ    q_base+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+
+p384Done:
+	VZEROUPPER
+	LEAQ 72(BP), SI
+	LEAQ 144(SP), DI
+	CALL ·p384Product(SB)
+	MOVQ R8, 144(SP)
+	MOVQ R9, 152(SP)
+	MOVQ R10, 160(SP)
+	MOVQ R11, 168(SP)
+	MOVQ R12, 176(SP)
+	MOVQ R13, 184(SP)
+	LEAQ 72(SP), SI
+	LEAQ 288(SP), DI
+	CALL ·p384Product(SB)
+	SUBQ 144(SP), R8
+	SBBQ 152(SP), R9
+	SBBQ 160(SP), R10
+	SBBQ 168(SP), R11
+	SBBQ 176(SP), R12
+	SBBQ 184(SP), R13
+	SBBQ SI, SI
+	MOVQ p384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ p384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVL SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ SI, R11
+	ADCQ SI, R12
+	ADCQ SI, R13
+	MOVQ R8, 72(BP)
+	MOVQ R9, 80(BP)
+	MOVQ R10, 88(BP)
+	MOVQ R11, 96(BP)
+	MOVQ R12, 104(BP)
+	MOVQ R13, 112(BP)
 	RET
 
 p521:
-	MOVQ    p+8(FP), BP
-	LEAQ    144(BP), SI
-	CALL    ·p521Square(SB)
-	MOVQ    R8, (SP)
-	MOVQ    R9, 8(SP)
-	MOVQ    R10, 16(SP)
-	MOVQ    R11, 24(SP)
-	MOVQ    R12, 32(SP)
-	MOVQ    R13, 40(SP)
-	MOVQ    R14, 48(SP)
-	MOVQ    R15, 56(SP)
-	MOVQ    CX, 64(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    p521Prime<>+0(SB), R8
-	MOVQ    p521Prime<>+8(SB), R9
-	MOVQ    p521Prime<>+16(SB), R10
-	MOVQ    p521Prime<>+24(SB), R11
-	MOVQ    p521Prime<>+32(SB), R12
-	MOVQ    p521Prime<>+40(SB), R13
-	MOVQ    p521Prime<>+48(SB), R14
-	MOVQ    p521Prime<>+56(SB), R15
-	MOVQ    p521Prime<>+64(SB), CX
-	SUBQ    72(SI), R8
-	SBBQ    80(SI), R9
-	SBBQ    88(SI), R10
-	SBBQ    96(SI), R11
-	SBBQ    104(SI), R12
-	SBBQ    112(SI), R13
-	SBBQ    120(SI), R14
-	SBBQ    128(SI), R15
-	SBBQ    136(SI), CX
-	MOVQ    negate+40(FP), AX
+	MOVQ         p+8(FP), BP
+	MOVQ         row_base+48(FP), AX
+	MOVQ         row_len+56(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         AX, 360(SP)
+	MOVQ         DX, 368(SP)
+	MOVQ         index+72(FP), AX
+	VMOVQ        AX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPEQD     Y8, Y8, Y10
+	VPXOR        Y8, Y8, Y0
+	VPXOR        Y8, Y8, Y1
+	VPXOR        Y8, Y8, Y2
+	VPXOR        Y8, Y8, Y3
+	VPXOR        Y8, Y8, Y4
+	VPXOR        Y8, Y8, Y9
+	LEAQ         144(BP), SI
+	CALL         ·p521Square(SB)
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         R12, 32(SP)
+	MOVQ         R13, 40(SP)
+	MOVQ         R14, 48(SP)
+	MOVQ         R15, 56(SP)
+	MOVQ         CX, 64(SP)
+	MOVQ         q_base+16(FP), SI
+	MOVQ         p521Prime<>+0(SB), R8
+	MOVQ         p521Prime<>+8(SB), R9
+	MOVQ         p521Prime<>+16(SB), R10
+	MOVQ         p521Prime<>+24(SB), R11
+	MOVQ         p521Prime<>+32(SB), R12
+	MOVQ         p521Prime<>+40(SB), R13
+	MOVQ         p521Prime<>+48(SB), R14
+	MOVQ         p521Prime<>+56(SB), R15
+	MOVQ         p521Prime<>+64(SB), CX
+	SUBQ         72(SI), R8
+	SBBQ         80(SI), R9
+	SBBQ         88(SI), R10
+	SBBQ         96(SI), R11
+	SBBQ         104(SI), R12
+	SBBQ         112(SI), R13
+	SBBQ         120(SI), R14
+	SBBQ         128(SI), R15
+	SBBQ         136(SI), CX
+	MOVQ         negate+40(FP), AX
+	TESTQ        AX, AX
+	CMOVQEQ      72(SI), R8
+	CMOVQEQ      80(SI), R9
+	CMOVQEQ      88(SI), R10
+	CMOVQEQ      96(SI), R11
+	CMOVQEQ      104(SI), R12
+	CMOVQEQ      112(SI), R13
+	CMOVQEQ      120(SI), R14
+	CMOVQEQ      128(SI), R15
+	CMOVQEQ      136(SI), CX
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         R12, 104(SP)
+	MOVQ         R13, 112(SP)
+	MOVQ         R14, 120(SP)
+	MOVQ         R15, 128(SP)
+	MOVQ         CX, 136(SP)
+	LEAQ         72(SP), SI
+	LEAQ         144(BP), DI
+	CALL         ·p521Product(SB)
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         R12, 104(SP)
+	MOVQ         R13, 112(SP)
+	MOVQ         R14, 120(SP)
+	MOVQ         R15, 128(SP)
+	MOVQ         CX, 136(SP)
+	MOVQ         360(SP), AX
+	CMPQ         AX, 368(SP)
+	JEQ          p521Scanned1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        (AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        32(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        64(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        96(AX), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPAND        128(AX), Y11, Y12
+	VPOR         Y12, Y4, Y4
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        160(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        192(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        224(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        256(AX), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPAND        288(AX), Y11, Y12
+	VPOR         Y12, Y4, Y4
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        320(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        352(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        384(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        416(AX), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPAND        448(AX), Y11, Y12
+	VPOR         Y12, Y4, Y4
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        480(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        512(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        544(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        576(AX), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPAND        608(AX), Y11, Y12
+	VPOR         Y12, Y4, Y4
+	ADDQ         $0x00000280, 360(SP)
+
+p521Scanned1:
+	MOVQ     q_base+16(FP), SI
+	LEAQ     (SI), SI
+	LEAQ     (SP), DI
+	CALL     ·p521Product(SB)
+	SUBQ     (BP), R8
+	SBBQ     8(BP), R9
+	SBBQ     16(BP), R10
+	SBBQ     24(BP), R11
+	SBBQ     32(BP), R12
+	SBBQ     40(BP), R13
+	SBBQ     48(BP), R14
+	SBBQ     56(BP), R15
+	SBBQ     64(BP), CX
+	LEAQ     -512(CX), AX
+	SARQ     $0x09, AX
+	CQO
+	ANDQ     $0x000001ff, CX
+	ORQ      $0x00000200, CX
+	ADDQ     AX, R8
+	ADCQ     DX, R9
+	ADCQ     DX, R10
+	ADCQ     DX, R11
+	ADCQ     DX, R12
+	ADCQ     DX, R13
+	ADCQ     DX, R14
+	ADCQ     DX, R15
+	ADCQ     DX, CX
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     R12, 176(SP)
+	MOVQ     R13, 184(SP)
+	MOVQ     R14, 192(SP)
+	MOVQ     R15, 200(SP)
+	MOVQ     CX, 208(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p521Scanned2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	ADDQ     $0x00000280, 360(SP)
+
+p521Scanned2:
+	LEAQ     72(SP), SI
+	LEAQ     (SP), DI
+	CALL     ·p521Product(SB)
+	SUBQ     72(BP), R8
+	SBBQ     80(BP), R9
+	SBBQ     88(BP), R10
+	SBBQ     96(BP), R11
+	SBBQ     104(BP), R12
+	SBBQ     112(BP), R13
+	SBBQ     120(BP), R14
+	SBBQ     128(BP), R15
+	SBBQ     136(BP), CX
+	LEAQ     -512(CX), AX
+	SARQ     $0x09, AX
+	CQO
+	ANDQ     $0x000001ff, CX
+	ORQ      $0x00000200, CX
+	ADDQ     AX, R8
+	ADCQ     DX, R9
+	ADCQ     DX, R10
+	ADCQ     DX, R11
+	ADCQ     DX, R12
+	ADCQ     DX, R13
+	ADCQ     DX, R14
+	ADCQ     DX, R15
+	ADCQ     DX, CX
+	MOVQ     R8, 72(SP)
+	MOVQ     R9, 80(SP)
+	MOVQ     R10, 88(SP)
+	MOVQ     R11, 96(SP)
+	MOVQ     R12, 104(SP)
+	MOVQ     R13, 112(SP)
+	MOVQ     R14, 120(SP)
+	MOVQ     R15, 128(SP)
+	MOVQ     CX, 136(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p521Scanned3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	ADDQ     $0x00000280, 360(SP)
+
+p521Scanned3:
+	LEAQ     144(SP), SI
+	CALL     ·p521Square(SB)
+	MOVQ     R8, 216(SP)
+	MOVQ     R9, 224(SP)
+	MOVQ     R10, 232(SP)
+	MOVQ     R11, 240(SP)
+	MOVQ     R12, 248(SP)
+	MOVQ     R13, 256(SP)
+	MOVQ     R14, 264(SP)
+	MOVQ     R15, 272(SP)
+	MOVQ     CX, 280(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p521Scanned4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	ADDQ     $0x00000280, 360(SP)
+
+p521Scanned4:
+	LEAQ     144(BP), SI
+	LEAQ     144(SP), DI
+	CALL     ·p521Product(SB)
+	XORQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	MOVQ     R12, 376(SP)
+	MOVQ     R13, 384(SP)
+	MOVQ     R14, 392(SP)
+	MOVQ     R15, 400(SP)
+	MOVQ     CX, 408(SP)
+	SUBQ     p521Prime<>+0(SB), R8
+	SBBQ     p521Prime<>+8(SB), R9
+	SBBQ     p521Prime<>+16(SB), R10
+	SBBQ     p521Prime<>+24(SB), R11
+	SBBQ     p521Prime<>+32(SB), R12
+	SBBQ     p521Prime<>+40(SB), R13
+	SBBQ     p521Prime<>+48(SB), R14
+	SBBQ     p521Prime<>+56(SB), R15
+	SBBQ     p521Prime<>+64(SB), CX
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	CMOVQCS  376(SP), R12
+	CMOVQCS  384(SP), R13
+	CMOVQCS  392(SP), R14
+	CMOVQCS  400(SP), R15
+	CMOVQCS  408(SP), CX
+	MOVQ     R8, 144(BP)
+	MOVQ     R9, 152(BP)
+	MOVQ     R10, 160(BP)
+	MOVQ     R11, 168(BP)
+	MOVQ     R12, 176(BP)
+	MOVQ     R13, 184(BP)
+	MOVQ     R14, 192(BP)
+	MOVQ     R15, 200(BP)
+	MOVQ     CX, 208(BP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p521Scanned5
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	ADDQ     $0x00000280, 360(SP)
+
+p521Scanned5:
+	LEAQ     (BP), SI
+	LEAQ     216(SP), DI
+	CALL     ·p521Product(SB)
+	MOVQ     R8, 288(SP)
+	MOVQ     R9, 296(SP)
+	MOVQ     R10, 304(SP)
+	MOVQ     R11, 312(SP)
+	MOVQ     R12, 320(SP)
+	MOVQ     R13, 328(SP)
+	MOVQ     R14, 336(SP)
+	MOVQ     R15, 344(SP)
+	MOVQ     CX, 352(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p521Scanned6
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	ADDQ     $0x00000280, 360(SP)
+
+p521Scanned6:
+	LEAQ     144(SP), SI
+	LEAQ     216(SP), DI
+	CALL     ·p521Product(SB)
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     R12, 176(SP)
+	MOVQ     R13, 184(SP)
+	MOVQ     R14, 192(SP)
+	MOVQ     R15, 200(SP)
+	MOVQ     CX, 208(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p521Scanned7
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	ADDQ     $0x00000280, 360(SP)
+
+p521Scanned7:
+	LEAQ 72(SP), SI
+	CALL ·p521Square(SB)
+	SUBQ 288(SP), R8
+	SBBQ 296(SP), R9
+	SBBQ 304(SP), R10
+	SBBQ 312(SP), R11
+	SBBQ 320(SP), R12
+	SBBQ 328(SP), R13
+	SBBQ 336(SP), R14
+	SBBQ 344(SP), R15
+	SBBQ 352(SP), CX
+	SUBQ 288(SP), R8
+	SBBQ 296(SP), R9
+	SBBQ 304(SP), R10
+	SBBQ 312(SP), R11
+	SBBQ 320(SP), R12
+	SBBQ 328(SP), R13
+	SBBQ 336(SP), R14
+	SBBQ 344(SP), R15
+	SBBQ 352(SP), CX
+	SUBQ 144(SP), R8
+	SBBQ 152(SP), R9
+	SBBQ 160(SP), R10
+	SBBQ 168(SP), R11
+	SBBQ 176(SP), R12
+	SBBQ 184(SP), R13
+	SBBQ 192(SP), R14
+	SBBQ 200(SP), R15
+	SBBQ 208(SP), CX
+	LEAQ -512(CX), AX
+	SARQ $0x09, AX
+	CQO
+	ANDQ $0x000001ff, CX
+	ORQ  $0x00000200, CX
+	ADDQ AX, R8
+	ADCQ DX, R9
+	ADCQ DX, R10
+	ADCQ DX, R11
+	ADCQ DX, R12
+	ADCQ DX, R13
+	ADCQ DX, R14
+	ADCQ DX, R15
+	ADCQ DX, CX
+	MOVQ R8, (BP)
+	MOVQ R9, 8(BP)
+	MOVQ R10, 16(BP)
+	MOVQ R11, 24(BP)
+	MOVQ R12, 32(BP)
+	MOVQ R13, 40(BP)
+	MOVQ R14, 48(BP)
+	MOVQ R15, 56(BP)
+	MOVQ CX, 64(BP)
+	MOVQ 288(SP), R8
+	MOVQ 296(SP), R9
+	MOVQ 304(SP), R10
+	MOVQ 312(SP), R11
+	MOVQ 320(SP), R12
+	MOVQ 328(SP), R13
+	MOVQ 336(SP), R14
+	MOVQ 344(SP), R15
+	MOVQ 352(SP), CX
+	SUBQ (BP), R8
+	SBBQ 8(BP), R9
+	SBBQ 16(BP), R10
+	SBBQ 24(BP), R11
+	SBBQ 32(BP), R12
+	SBBQ 40(BP), R13
+	SBBQ 48(BP), R14
+	SBBQ 56(BP), R15
+	SBBQ 64(BP), CX
+	LEAQ -512(CX), AX
+	SARQ $0x09, AX
+	CQO
+	ANDQ $0x000001ff, CX
+	ORQ  $0x00000200, CX
+	ADDQ AX, R8
+	ADCQ DX, R9
+	ADCQ DX, R10
+	ADCQ DX, R11
+	ADCQ DX, R12
+	ADCQ DX, R13
+	ADCQ DX, R14
+	ADCQ DX, R15
+	ADCQ DX, CX
+	MOVQ R8, 288(SP)
+	MOVQ R9, 296(SP)
+	MOVQ R10, 304(SP)
+	MOVQ R11, 312(SP)
+	MOVQ R12, 320(SP)
+	MOVQ R13, 328(SP)
+	MOVQ R14, 336(SP)
+	MOVQ R15, 344(SP)
+	MOVQ CX, 352(SP)
+
+p521Scan8:
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p521Scanned8
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y4, Y4
+	ADDQ     $0x00000280, 360(SP)
+	JMP      p521Scan8
+
+p521Scanned8:
+	MOVQ    row_len+56(FP), AX
 	TESTQ   AX, AX
-	CMOVQEQ 72(SI), R8
-	CMOVQEQ 80(SI), R9
-	CMOVQEQ 88(SI), R10
-	CMOVQEQ 96(SI), R11
-	CMOVQEQ 104(SI), R12
-	CMOVQEQ 112(SI), R13
-	CMOVQEQ 120(SI), R14
-	CMOVQEQ 128(SI), R15
-	CMOVQEQ 136(SI), CX
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	MOVQ    R14, 120(SP)
-	MOVQ    R15, 128(SP)
-	MOVQ    CX, 136(SP)
-	LEAQ    72(SP), SI
-	LEAQ    144(BP), DI
-	CALL    ·p521Product(SB)
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	MOVQ    R14, 120(SP)
-	MOVQ    R15, 128(SP)
-	MOVQ    CX, 136(SP)
-	MOVQ    q_base+16(FP), SI
-	LEAQ    (SI), SI
-	LEAQ    (SP), DI
-	CALL    ·p521Product(SB)
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    32(BP), R12
-	SBBQ    40(BP), R13
-	SBBQ    48(BP), R14
-	SBBQ    56(BP), R15
-	SBBQ    64(BP), CX
-	LEAQ    -512(CX), AX
-	SARQ    $0x09, AX
+	JEQ     p521Done
+	MOVQ    q_base+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	VMOVDQU Y4, 128(AX)
+
+p521Done:
+	VZEROUPPER
+	LEAQ 72(BP), SI
+	LEAQ 144(SP), DI
+	CALL ·p521Product(SB)
+	MOVQ R8, 144(SP)
+	MOVQ R9, 152(SP)
+	MOVQ R10, 160(SP)
+	MOVQ R11, 168(SP)
+	MOVQ R12, 176(SP)
+	MOVQ R13, 184(SP)
+	MOVQ R14, 192(SP)
+	MOVQ R15, 200(SP)
+	MOVQ CX, 208(SP)
+	LEAQ 72(SP), SI
+	LEAQ 288(SP), DI
+	CALL ·p521Product(SB)
+	SUBQ 144(SP), R8
+	SBBQ 152(SP), R9
+	SBBQ 160(SP), R10
+	SBBQ 168(SP), R11
+	SBBQ 176(SP), R12
+	SBBQ 184(SP), R13
+	SBBQ 192(SP), R14
+	SBBQ 200(SP), R15
+	SBBQ 208(SP), CX
+	LEAQ -512(CX), AX
+	SARQ $0x09, AX
 	CQO
-	ANDQ    $0x000001ff, CX
-	ORQ     $0x00000200, CX
-	ADDQ    AX, R8
-	ADCQ    DX, R9
-	ADCQ    DX, R10
-	ADCQ    DX, R11
-	ADCQ    DX, R12
-	ADCQ    DX, R13
-	ADCQ    DX, R14
-	ADCQ    DX, R15
-	ADCQ    DX, CX
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
-	MOVQ    CX, 208(SP)
-	LEAQ    72(SP), SI
-	LEAQ    (SP), DI
-	CALL    ·p521Product(SB)
-	SUBQ    72(BP), R8
-	SBBQ    80(BP), R9
-	SBBQ    88(BP), R10
-	SBBQ    96(BP), R11
-	SBBQ    104(BP), R12
-	SBBQ    112(BP), R13
-	SBBQ    120(BP), R14
-	SBBQ    128(BP), R15
-	SBBQ    136(BP), CX
-	LEAQ    -512(CX), AX
-	SARQ    $0x09, AX
-	CQO
-	ANDQ    $0x000001ff, CX
-	ORQ     $0x00000200, CX
-	ADDQ    AX, R8
-	ADCQ    DX, R9
-	ADCQ    DX, R10
-	ADCQ    DX, R11
-	ADCQ    DX, R12
-	ADCQ    DX, R13
-	ADCQ    DX, R14
-	ADCQ    DX, R15
-	ADCQ    DX, CX
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	MOVQ    R14, 120(SP)
-	MOVQ    R15, 128(SP)
-	MOVQ    CX, 136(SP)
-	LEAQ    144(SP), SI
-	CALL    ·p521Square(SB)
-	MOVQ    R8, 216(SP)
-	MOVQ    R9, 224(SP)
-	MOVQ    R10, 232(SP)
-	MOVQ    R11, 240(SP)
-	MOVQ    R12, 248(SP)
-	MOVQ    R13, 256(SP)
-	MOVQ    R14, 264(SP)
-	MOVQ    R15, 272(SP)
-	MOVQ    CX, 280(SP)
-	LEAQ    144(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p521Product(SB)
-	XORQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	MOVQ    R12, 360(SP)
-	MOVQ    R13, 368(SP)
-	MOVQ    R14, 376(SP)
-	MOVQ    R15, 384(SP)
-	MOVQ    CX, 392(SP)
-	SUBQ    p521Prime<>+0(SB), R8
-	SBBQ    p521Prime<>+8(SB), R9
-	SBBQ    p521Prime<>+16(SB), R10
-	SBBQ    p521Prime<>+24(SB), R11
-	SBBQ    p521Prime<>+32(SB), R12
-	SBBQ    p521Prime<>+40(SB), R13
-	SBBQ    p521Prime<>+48(SB), R14
-	SBBQ    p521Prime<>+56(SB), R15
-	SBBQ    p521Prime<>+64(SB), CX
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	CMOVQCS 360(SP), R12
-	CMOVQCS 368(SP), R13
-	CMOVQCS 376(SP), R14
-	CMOVQCS 384(SP), R15
-	CMOVQCS 392(SP), CX
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    R12, 176(BP)
-	MOVQ    R13, 184(BP)
-	MOVQ    R14, 192(BP)
-	MOVQ    R15, 200(BP)
-	MOVQ    CX, 208(BP)
-	LEAQ    (BP), SI
-	LEAQ    216(SP), DI
-	CALL    ·p521Product(SB)
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    R12, 320(SP)
-	MOVQ    R13, 328(SP)
-	MOVQ    R14, 336(SP)
-	MOVQ    R15, 344(SP)
-	MOVQ    CX, 352(SP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·p521Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
-	MOVQ    CX, 208(SP)
-	LEAQ    72(SP), SI
-	CALL    ·p521Square(SB)
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    336(SP), R14
-	SBBQ    344(SP), R15
-	SBBQ    352(SP), CX
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    336(SP), R14
-	SBBQ    344(SP), R15
-	SBBQ    352(SP), CX
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    192(SP), R14
-	SBBQ    200(SP), R15
-	SBBQ    208(SP), CX
-	LEAQ    -512(CX), AX
-	SARQ    $0x09, AX
-	CQO
-	ANDQ    $0x000001ff, CX
-	ORQ     $0x00000200, CX
-	ADDQ    AX, R8
-	ADCQ    DX, R9
-	ADCQ    DX, R10
-	ADCQ    DX, R11
-	ADCQ    DX, R12
-	ADCQ    DX, R13
-	ADCQ    DX, R14
-	ADCQ    DX, R15
-	ADCQ    DX, CX
-	MOVQ    R8, (BP)
-	MOVQ    R9, 8(BP)
-	MOVQ    R10, 16(BP)
-	MOVQ    R11, 24(BP)
-	MOVQ    R12, 32(BP)
-	MOVQ    R13, 40(BP)
-	MOVQ    R14, 48(BP)
-	MOVQ    R15, 56(BP)
-	MOVQ    CX, 64(BP)
-	MOVQ    288(SP), R8
-	MOVQ    296(SP), R9
-	MOVQ    304(SP), R10
-	MOVQ    312(SP), R11
-	MOVQ    320(SP), R12
-	MOVQ    328(SP), R13
-	MOVQ    336(SP), R14
-	MOVQ    344(SP), R15
-	MOVQ    352(SP), CX
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    32(BP), R12
-	SBBQ    40(BP), R13
-	SBBQ    48(BP), R14
-	SBBQ    56(BP), R15
-	SBBQ    64(BP), CX
-	LEAQ    -512(CX), AX
-	SARQ    $0x09, AX
-	CQO
-	ANDQ    $0x000001ff, CX
-	ORQ     $0x00000200, CX
-	ADDQ    AX, R8
-	ADCQ    DX, R9
-	ADCQ    DX, R10
-	ADCQ    DX, R11
-	ADCQ    DX, R12
-	ADCQ    DX, R13
-	ADCQ    DX, R14
-	ADCQ    DX, R15
-	ADCQ    DX, CX
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    R12, 320(SP)
-	MOVQ    R13, 328(SP)
-	MOVQ    R14, 336(SP)
-	MOVQ    R15, 344(SP)
-	MOVQ    CX, 352(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·p521Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
-	MOVQ    CX, 208(SP)
-	LEAQ    72(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·p521Product(SB)
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    192(SP), R14
-	SBBQ    200(SP), R15
-	SBBQ    208(SP), CX
-	LEAQ    -512(CX), AX
-	SARQ    $0x09, AX
-	CQO
-	ANDQ    $0x000001ff, CX
-	ORQ     $0x00000200, CX
-	ADDQ    AX, R8
-	ADCQ    DX, R9
-	ADCQ    DX, R10
-	ADCQ    DX, R11
-	ADCQ    DX, R12
-	ADCQ    DX, R13
-	ADCQ    DX, R14
-	ADCQ    DX, R15
-	ADCQ    DX, CX
-	MOVQ    R8, 72(BP)
-	MOVQ    R9, 80(BP)
-	MOVQ    R10, 88(BP)
-	MOVQ    R11, 96(BP)
-	MOVQ    R12, 104(BP)
-	MOVQ    R13, 112(BP)
-	MOVQ    R14, 120(BP)
-	MOVQ    R15, 128(BP)
-	MOVQ    CX, 136(BP)
+	ANDQ $0x000001ff, CX
+	ORQ  $0x00000200, CX
+	ADDQ AX, R8
+	ADCQ DX, R9
+	ADCQ DX, R10
+	ADCQ DX, R11
+	ADCQ DX, R12
+	ADCQ DX, R13
+	ADCQ DX, R14
+	ADCQ DX, R15
+	ADCQ DX, CX
+	MOVQ R8, 72(BP)
+	MOVQ R9, 80(BP)
+	MOVQ R10, 88(BP)
+	MOVQ R11, 96(BP)
+	MOVQ R12, 104(BP)
+	MOVQ R13, 112(BP)
+	MOVQ R14, 120(BP)
+	MOVQ R15, 128(BP)
+	MOVQ CX, 136(BP)
 	RET
 
 p224:
-	MOVQ    p+8(FP), BP
-	MOVQ    144(BP), DX
-	MULXQ   152(BP), R9, R10
-	MULXQ   160(BP), AX, R11
-	MULXQ   168(BP), BX, R12
-	MOVQ    168(BP), DX
-	MULXQ   152(BP), CX, R13
-	MULXQ   160(BP), R8, R14
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    CX, R12
-	ADCQ    R8, R13
-	ADCQ    $0x00, R14
-	MOVQ    152(BP), DX
-	MULXQ   160(BP), AX, BX
-	ADDQ    AX, R11
-	ADCQ    BX, R12
-	ADCQ    $0x00, R13
-	ADCQ    $0x00, R14
-	XORQ    R15, R15
-	MOVQ    144(BP), DX
-	MULXQ   DX, R8, BX
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    152(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    160(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R12, R12
-	ADOXQ   AX, R12
-	ADCXQ   R13, R13
-	ADOXQ   BX, R13
-	MOVQ    168(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R14, R14
-	ADOXQ   AX, R14
-	ADCXQ   R15, R15
-	ADOXQ   BX, R15
-	MOVL    $0x00000020, CX
-	NEGQ    R8
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    BX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    AX, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    $0x00, R11
-	SBBQ    $0x00, R8
-	NEGQ    R9
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    AX, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    $0x00, R8
-	SBBQ    $0x00, R9
-	NEGQ    R10
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    BX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    AX, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    $0x00, R9
-	SBBQ    $0x00, R10
-	NEGQ    R11
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    BX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    AX, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    $0x00, R10
-	SBBQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, (SP)
-	MOVQ    R9, 8(SP)
-	MOVQ    R10, 16(SP)
-	MOVQ    R11, 24(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    p224Prime<>+0(SB), R8
-	MOVQ    p224Prime<>+8(SB), R9
-	MOVQ    p224Prime<>+16(SB), R10
-	MOVQ    p224Prime<>+24(SB), R11
-	SUBQ    32(SI), R8
-	SBBQ    40(SI), R9
-	SBBQ    48(SI), R10
-	SBBQ    56(SI), R11
-	MOVQ    negate+40(FP), AX
-	TESTQ   AX, AX
-	CMOVQEQ 32(SI), R8
-	CMOVQEQ 40(SI), R9
-	CMOVQEQ 48(SI), R10
-	CMOVQEQ 56(SI), R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    144(BP), DX
-	MULXQ   72(SP), R8, R9
-	MULXQ   80(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(BP), DX
-	XORQ    R13, R13
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(BP), DX
-	XORQ    R14, R14
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(BP), DX
-	XORQ    R15, R15
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	NEGQ    R8
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    BX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    AX, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    $0x00, R11
-	SBBQ    $0x00, R8
-	NEGQ    R9
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    AX, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    $0x00, R8
-	SBBQ    $0x00, R9
-	NEGQ    R10
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    BX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    AX, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    $0x00, R9
-	SBBQ    $0x00, R10
-	NEGQ    R11
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    BX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    AX, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    $0x00, R10
-	SBBQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    (SP), DX
-	MULXQ   (SI), R8, R9
-	MULXQ   8(SI), AX, R10
-	ADDQ    AX, R9
-	MULXQ   16(SI), AX, R11
-	ADCQ    AX, R10
-	MULXQ   24(SI), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    8(SP), DX
-	XORQ    R13, R13
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    16(SP), DX
-	XORQ    R14, R14
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    24(SP), DX
-	XORQ    R15, R15
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	NEGQ    R8
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    BX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    AX, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    $0x00, R11
-	SBBQ    $0x00, R8
-	NEGQ    R9
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    AX, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    $0x00, R8
-	SBBQ    $0x00, R9
-	NEGQ    R10
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    BX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    AX, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    $0x00, R9
-	SBBQ    $0x00, R10
-	NEGQ    R11
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    BX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    AX, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    $0x00, R10
-	SBBQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    SI, SI
-	MOVL    SI, DI
-	MOVQ    p224Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    p224Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    SI, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    (SP), DX
-	MULXQ   72(SP), R8, R9
-	MULXQ   80(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    8(SP), DX
-	XORQ    R13, R13
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    16(SP), DX
-	XORQ    R14, R14
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    24(SP), DX
-	XORQ    R15, R15
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	NEGQ    R8
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    BX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    AX, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    $0x00, R11
-	SBBQ    $0x00, R8
-	NEGQ    R9
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    AX, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    $0x00, R8
-	SBBQ    $0x00, R9
-	NEGQ    R10
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    BX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    AX, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    $0x00, R9
-	SBBQ    $0x00, R10
-	NEGQ    R11
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    BX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    AX, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    $0x00, R10
-	SBBQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	SUBQ    72(BP), R8
-	SBBQ    80(BP), R9
-	SBBQ    88(BP), R10
-	SBBQ    96(BP), R11
-	SBBQ    SI, SI
-	MOVL    SI, DI
-	MOVQ    p224Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    p224Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    SI, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    144(SP), DX
-	MULXQ   152(SP), R9, R10
-	MULXQ   160(SP), AX, R11
-	MULXQ   168(SP), BX, R12
-	MOVQ    168(SP), DX
-	MULXQ   152(SP), CX, R13
-	MULXQ   160(SP), R8, R14
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    CX, R12
-	ADCQ    R8, R13
-	ADCQ    $0x00, R14
-	MOVQ    152(SP), DX
-	MULXQ   160(SP), AX, BX
-	ADDQ    AX, R11
-	ADCQ    BX, R12
-	ADCQ    $0x00, R13
-	ADCQ    $0x00, R14
-	XORQ    R15, R15
-	MOVQ    144(SP), DX
-	MULXQ   DX, R8, BX
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    152(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    160(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R12, R12
-	ADOXQ   AX, R12
-	ADCXQ   R13, R13
-	ADOXQ   BX, R13
-	MOVQ    168(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R14, R14
-	ADOXQ   AX, R14
-	ADCXQ   R15, R15
-	ADOXQ   BX, R15
-	MOVL    $0x00000020, CX
-	NEGQ    R8
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    BX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    AX, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    $0x00, R11
-	SBBQ    $0x00, R8
-	NEGQ    R9
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    AX, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    $0x00, R8
-	SBBQ    $0x00, R9
-	NEGQ    R10
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    BX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    AX, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    $0x00, R9
-	SBBQ    $0x00, R10
-	NEGQ    R11
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    BX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    AX, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    $0x00, R10
-	SBBQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 216(SP)
-	MOVQ    R9, 224(SP)
-	MOVQ    R10, 232(SP)
-	MOVQ    R11, 240(SP)
-	MOVQ    144(SP), DX
-	MULXQ   144(BP), R8, R9
-	MULXQ   152(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	NEGQ    R8
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    BX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    AX, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    $0x00, R11
-	SBBQ    $0x00, R8
-	NEGQ    R9
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    AX, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    $0x00, R8
-	SBBQ    $0x00, R9
-	NEGQ    R10
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    BX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    AX, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    $0x00, R9
-	SBBQ    $0x00, R10
-	NEGQ    R11
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    BX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    AX, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    $0x00, R10
-	SBBQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    216(SP), DX
-	MULXQ   (BP), R8, R9
-	MULXQ   8(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   16(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   24(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	NEGQ    R8
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    BX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    AX, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    $0x00, R11
-	SBBQ    $0x00, R8
-	NEGQ    R9
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    AX, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    $0x00, R8
-	SBBQ    $0x00, R9
-	NEGQ    R10
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    BX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    AX, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    $0x00, R9
-	SBBQ    $0x00, R10
-	NEGQ    R11
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    BX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    AX, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    $0x00, R10
-	SBBQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    216(SP), DX
-	MULXQ   144(SP), R8, R9
-	MULXQ   152(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	NEGQ    R8
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    BX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    AX, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    $0x00, R11
-	SBBQ    $0x00, R8
-	NEGQ    R9
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    BX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    AX, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    $0x00, R8
-	SBBQ    $0x00, R9
-	NEGQ    R10
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    BX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    AX, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    $0x00, R9
-	SBBQ    $0x00, R10
-	NEGQ    R11
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    BX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    AX, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    $0x00, R10
-	SBBQ    $0x00, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    p224Prime<>+0(SB), R8
-	SBBQ    p224Prime<>+8(SB), R9
-	SBBQ    p224Prime<>+16(SB), R10
-	SBBQ    p224Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
+	MOVQ         p+8(FP), BP
+	MOVQ         row_base+48(FP), AX
+	MOVQ         row_len+56(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         AX, 360(SP)
+	MOVQ         DX, 368(SP)
+	MOVQ         index+72(FP), AX
+	VMOVQ        AX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPEQD     Y8, Y8, Y10
+	VPXOR        Y8, Y8, Y0
+	VPXOR        Y8, Y8, Y1
+	VPXOR        Y8, Y8, Y9
+	MOVQ         144(BP), DX
+	MULXQ        152(BP), R9, R10
+	MULXQ        160(BP), AX, R11
+	MULXQ        168(BP), BX, R12
+	MOVQ         168(BP), DX
+	MULXQ        152(BP), CX, R13
+	MULXQ        160(BP), R8, R14
+	ADDQ         AX, R10
+	ADCQ         BX, R11
+	ADCQ         CX, R12
+	ADCQ         R8, R13
+	ADCQ         $0x00, R14
+	MOVQ         152(BP), DX
+	MULXQ        160(BP), AX, BX
+	ADDQ         AX, R11
+	ADCQ         BX, R12
+	ADCQ         $0x00, R13
+	ADCQ         $0x00, R14
+	XORQ         R15, R15
+	MOVQ         144(BP), DX
+	MULXQ        DX, R8, BX
+	ADCXQ        R9, R9
+	ADOXQ        BX, R9
+	MOVQ         152(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R10, R10
+	ADOXQ        AX, R10
+	ADCXQ        R11, R11
+	ADOXQ        BX, R11
+	MOVQ         160(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R12, R12
+	ADOXQ        AX, R12
+	ADCXQ        R13, R13
+	ADOXQ        BX, R13
+	MOVQ         168(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R14, R14
+	ADOXQ        AX, R14
+	ADCXQ        R15, R15
+	ADOXQ        BX, R15
+	MOVL         $0x00000020, CX
+	NEGQ         R8
+	SHLXQ        CX, R8, AX
+	SHRXQ        CX, R8, BX
+	MOVQ         BX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         AX, R11
+	ADCQ         $0x00, R8
+	SUBQ         AX, R9
+	SBBQ         BX, R10
+	SBBQ         $0x00, R11
+	SBBQ         $0x00, R8
+	NEGQ         R9
+	SHLXQ        CX, R9, AX
+	SHRXQ        CX, R9, BX
+	MOVQ         BX, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	ADCQ         AX, R8
+	ADCQ         $0x00, R9
+	SUBQ         AX, R10
+	SBBQ         BX, R11
+	SBBQ         $0x00, R8
+	SBBQ         $0x00, R9
+	NEGQ         R10
+	SHLXQ        CX, R10, AX
+	SHRXQ        CX, R10, BX
+	MOVQ         BX, R10
+	ADCQ         $0x00, R11
+	ADCQ         $0x00, R8
+	ADCQ         AX, R9
+	ADCQ         $0x00, R10
+	SUBQ         AX, R11
+	SBBQ         BX, R8
+	SBBQ         $0x00, R9
+	SBBQ         $0x00, R10
+	NEGQ         R11
+	SHLXQ        CX, R11, AX
+	SHRXQ        CX, R11, BX
+	MOVQ         BX, R11
+	ADCQ         $0x00, R8
+	ADCQ         $0x00, R9
+	ADCQ         AX, R10
+	ADCQ         $0x00, R11
+	SUBQ         AX, R8
+	SBBQ         BX, R9
+	SBBQ         $0x00, R10
+	SBBQ         $0x00, R11
+	ADDQ         R12, R8
+	ADCQ         R13, R9
+	ADCQ         R14, R10
+	ADCQ         R15, R11
+	SBBQ         SI, SI
+	MOVQ         R8, AX
+	MOVQ         R9, BX
+	MOVQ         R10, DX
+	MOVQ         R11, DI
+	SUBQ         p224Prime<>+0(SB), R8
+	SBBQ         p224Prime<>+8(SB), R9
+	SBBQ         p224Prime<>+16(SB), R10
+	SBBQ         p224Prime<>+24(SB), R11
+	SBBQ         $0x00, SI
+	CMOVQCS      AX, R8
+	CMOVQCS      BX, R9
+	CMOVQCS      DX, R10
+	CMOVQCS      DI, R11
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         q_base+16(FP), SI
+	MOVQ         p224Prime<>+0(SB), R8
+	MOVQ         p224Prime<>+8(SB), R9
+	MOVQ         p224Prime<>+16(SB), R10
+	MOVQ         p224Prime<>+24(SB), R11
+	SUBQ         32(SI), R8
+	SBBQ         40(SI), R9
+	SBBQ         48(SI), R10
+	SBBQ         56(SI), R11
+	MOVQ         negate+40(FP), AX
+	TESTQ        AX, AX
+	CMOVQEQ      32(SI), R8
+	CMOVQEQ      40(SI), R9
+	CMOVQEQ      48(SI), R10
+	CMOVQEQ      56(SI), R11
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         144(BP), DX
+	MULXQ        72(SP), R8, R9
+	MULXQ        80(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        88(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        96(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         152(BP), DX
+	XORQ         R13, R13
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         160(BP), DX
+	XORQ         R14, R14
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         168(BP), DX
+	XORQ         R15, R15
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000020, CX
+	NEGQ         R8
+	SHLXQ        CX, R8, AX
+	SHRXQ        CX, R8, BX
+	MOVQ         BX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         AX, R11
+	ADCQ         $0x00, R8
+	SUBQ         AX, R9
+	SBBQ         BX, R10
+	SBBQ         $0x00, R11
+	SBBQ         $0x00, R8
+	NEGQ         R9
+	SHLXQ        CX, R9, AX
+	SHRXQ        CX, R9, BX
+	MOVQ         BX, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	ADCQ         AX, R8
+	ADCQ         $0x00, R9
+	SUBQ         AX, R10
+	SBBQ         BX, R11
+	SBBQ         $0x00, R8
+	SBBQ         $0x00, R9
+	NEGQ         R10
+	SHLXQ        CX, R10, AX
+	SHRXQ        CX, R10, BX
+	MOVQ         BX, R10
+	ADCQ         $0x00, R11
+	ADCQ         $0x00, R8
+	ADCQ         AX, R9
+	ADCQ         $0x00, R10
+	SUBQ         AX, R11
+	SBBQ         BX, R8
+	SBBQ         $0x00, R9
+	SBBQ         $0x00, R10
+	NEGQ         R11
+	SHLXQ        CX, R11, AX
+	SHRXQ        CX, R11, BX
+	MOVQ         BX, R11
+	ADCQ         $0x00, R8
+	ADCQ         $0x00, R9
+	ADCQ         AX, R10
+	ADCQ         $0x00, R11
+	SUBQ         AX, R8
+	SBBQ         BX, R9
+	SBBQ         $0x00, R10
+	SBBQ         $0x00, R11
+	ADDQ         R12, R8
+	ADCQ         R13, R9
+	ADCQ         R14, R10
+	ADCQ         R15, R11
+	SBBQ         SI, SI
+	MOVQ         R8, AX
+	MOVQ         R9, BX
+	MOVQ         R10, DX
+	MOVQ         R11, DI
+	SUBQ         p224Prime<>+0(SB), R8
+	SBBQ         p224Prime<>+8(SB), R9
+	SBBQ         p224Prime<>+16(SB), R10
+	SBBQ         p224Prime<>+24(SB), R11
+	SBBQ         $0x00, SI
+	CMOVQCS      AX, R8
+	CMOVQCS      BX, R9
+	CMOVQCS      DX, R10
+	CMOVQCS      DI, R11
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         360(SP), AX
+	CMPQ         AX, 368(SP)
+	JEQ          p224Scanned1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        (AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        32(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        64(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        96(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        128(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        160(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        192(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        224(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        256(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        288(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        320(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        352(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        384(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        416(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        448(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        480(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	ADDQ         $0x00000200, 360(SP)
+
+p224Scanned1:
+	MOVQ     q_base+16(FP), SI
+	MOVQ     (SP), DX
+	MULXQ    (SI), R8, R9
+	MULXQ    8(SI), AX, R10
+	ADDQ     AX, R9
+	MULXQ    16(SI), AX, R11
+	ADCQ     AX, R10
+	MULXQ    24(SI), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     8(SP), DX
+	XORQ     R13, R13
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     16(SP), DX
+	XORQ     R14, R14
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     24(SP), DX
+	XORQ     R15, R15
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	NEGQ     R8
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     BX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     AX, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     $0x00, R11
+	SBBQ     $0x00, R8
+	NEGQ     R9
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     BX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     AX, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     $0x00, R8
+	SBBQ     $0x00, R9
+	NEGQ     R10
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     BX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     AX, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     $0x00, R9
+	SBBQ     $0x00, R10
+	NEGQ     R11
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     BX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     AX, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     $0x00, R10
+	SBBQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p224Prime<>+0(SB), R8
+	SBBQ     p224Prime<>+8(SB), R9
+	SBBQ     p224Prime<>+16(SB), R10
+	SBBQ     p224Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	SUBQ     (BP), R8
+	SBBQ     8(BP), R9
+	SBBQ     16(BP), R10
+	SBBQ     24(BP), R11
+	SBBQ     SI, SI
+	MOVL     SI, DI
+	MOVQ     p224Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVQ     p224Prime<>+0(SB), AX
+	ANDQ     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     SI, R10
+	ADCQ     DI, R11
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p224Scanned2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p224Scanned2:
+	MOVQ     (SP), DX
+	MULXQ    72(SP), R8, R9
+	MULXQ    80(SP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    88(SP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    96(SP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     8(SP), DX
+	XORQ     R13, R13
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     16(SP), DX
+	XORQ     R14, R14
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     24(SP), DX
+	XORQ     R15, R15
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	NEGQ     R8
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     BX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     AX, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     $0x00, R11
+	SBBQ     $0x00, R8
+	NEGQ     R9
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     BX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     AX, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     $0x00, R8
+	SBBQ     $0x00, R9
+	NEGQ     R10
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     BX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     AX, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     $0x00, R9
+	SBBQ     $0x00, R10
+	NEGQ     R11
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     BX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     AX, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     $0x00, R10
+	SBBQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p224Prime<>+0(SB), R8
+	SBBQ     p224Prime<>+8(SB), R9
+	SBBQ     p224Prime<>+16(SB), R10
+	SBBQ     p224Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	SUBQ     72(BP), R8
+	SBBQ     80(BP), R9
+	SBBQ     88(BP), R10
+	SBBQ     96(BP), R11
+	SBBQ     SI, SI
+	MOVL     SI, DI
+	MOVQ     p224Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVQ     p224Prime<>+0(SB), AX
+	ANDQ     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     SI, R10
+	ADCQ     DI, R11
+	MOVQ     R8, 72(SP)
+	MOVQ     R9, 80(SP)
+	MOVQ     R10, 88(SP)
+	MOVQ     R11, 96(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p224Scanned3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p224Scanned3:
+	MOVQ     144(SP), DX
+	MULXQ    152(SP), R9, R10
+	MULXQ    160(SP), AX, R11
+	MULXQ    168(SP), BX, R12
+	MOVQ     168(SP), DX
+	MULXQ    152(SP), CX, R13
+	MULXQ    160(SP), R8, R14
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     CX, R12
+	ADCQ     R8, R13
+	ADCQ     $0x00, R14
+	MOVQ     152(SP), DX
+	MULXQ    160(SP), AX, BX
+	ADDQ     AX, R11
+	ADCQ     BX, R12
+	ADCQ     $0x00, R13
+	ADCQ     $0x00, R14
+	XORQ     R15, R15
+	MOVQ     144(SP), DX
+	MULXQ    DX, R8, BX
+	ADCXQ    R9, R9
+	ADOXQ    BX, R9
+	MOVQ     152(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R10, R10
+	ADOXQ    AX, R10
+	ADCXQ    R11, R11
+	ADOXQ    BX, R11
+	MOVQ     160(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R12, R12
+	ADOXQ    AX, R12
+	ADCXQ    R13, R13
+	ADOXQ    BX, R13
+	MOVQ     168(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R14, R14
+	ADOXQ    AX, R14
+	ADCXQ    R15, R15
+	ADOXQ    BX, R15
+	MOVL     $0x00000020, CX
+	NEGQ     R8
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     BX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     AX, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     $0x00, R11
+	SBBQ     $0x00, R8
+	NEGQ     R9
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     BX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     AX, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     $0x00, R8
+	SBBQ     $0x00, R9
+	NEGQ     R10
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     BX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     AX, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     $0x00, R9
+	SBBQ     $0x00, R10
+	NEGQ     R11
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     BX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     AX, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     $0x00, R10
+	SBBQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p224Prime<>+0(SB), R8
+	SBBQ     p224Prime<>+8(SB), R9
+	SBBQ     p224Prime<>+16(SB), R10
+	SBBQ     p224Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 216(SP)
+	MOVQ     R9, 224(SP)
+	MOVQ     R10, 232(SP)
+	MOVQ     R11, 240(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p224Scanned4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p224Scanned4:
+	MOVQ     144(SP), DX
+	MULXQ    144(BP), R8, R9
+	MULXQ    152(BP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    160(BP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    168(BP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     152(SP), DX
+	XORQ     R13, R13
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     160(SP), DX
+	XORQ     R14, R14
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     168(SP), DX
+	XORQ     R15, R15
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	NEGQ     R8
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     BX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     AX, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     $0x00, R11
+	SBBQ     $0x00, R8
+	NEGQ     R9
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     BX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     AX, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     $0x00, R8
+	SBBQ     $0x00, R9
+	NEGQ     R10
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     BX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     AX, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     $0x00, R9
+	SBBQ     $0x00, R10
+	NEGQ     R11
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     BX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     AX, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     $0x00, R10
+	SBBQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p224Prime<>+0(SB), R8
+	SBBQ     p224Prime<>+8(SB), R9
+	SBBQ     p224Prime<>+16(SB), R10
+	SBBQ     p224Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 144(BP)
+	MOVQ     R9, 152(BP)
+	MOVQ     R10, 160(BP)
+	MOVQ     R11, 168(BP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p224Scanned5
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p224Scanned5:
+	MOVQ     216(SP), DX
+	MULXQ    (BP), R8, R9
+	MULXQ    8(BP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    16(BP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    24(BP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     224(SP), DX
+	XORQ     R13, R13
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     232(SP), DX
+	XORQ     R14, R14
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     240(SP), DX
+	XORQ     R15, R15
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	NEGQ     R8
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     BX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     AX, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     $0x00, R11
+	SBBQ     $0x00, R8
+	NEGQ     R9
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     BX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     AX, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     $0x00, R8
+	SBBQ     $0x00, R9
+	NEGQ     R10
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     BX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     AX, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     $0x00, R9
+	SBBQ     $0x00, R10
+	NEGQ     R11
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     BX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     AX, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     $0x00, R10
+	SBBQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p224Prime<>+0(SB), R8
+	SBBQ     p224Prime<>+8(SB), R9
+	SBBQ     p224Prime<>+16(SB), R10
+	SBBQ     p224Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 288(SP)
+	MOVQ     R9, 296(SP)
+	MOVQ     R10, 304(SP)
+	MOVQ     R11, 312(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p224Scanned6
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p224Scanned6:
+	MOVQ     216(SP), DX
+	MULXQ    144(SP), R8, R9
+	MULXQ    152(SP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    160(SP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    168(SP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     224(SP), DX
+	XORQ     R13, R13
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     232(SP), DX
+	XORQ     R14, R14
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     240(SP), DX
+	XORQ     R15, R15
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	NEGQ     R8
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     BX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     AX, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     $0x00, R11
+	SBBQ     $0x00, R8
+	NEGQ     R9
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     BX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     AX, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     $0x00, R8
+	SBBQ     $0x00, R9
+	NEGQ     R10
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     BX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     AX, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     $0x00, R9
+	SBBQ     $0x00, R10
+	NEGQ     R11
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     BX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     AX, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     $0x00, R10
+	SBBQ     $0x00, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     p224Prime<>+0(SB), R8
+	SBBQ     p224Prime<>+8(SB), R9
+	SBBQ     p224Prime<>+16(SB), R10
+	SBBQ     p224Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p224Scanned7
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+p224Scanned7:
 	MOVQ    72(SP), DX
 	MULXQ   80(SP), R9, R10
 	MULXQ   88(SP), AX, R11
@@ -6355,6 +8249,72 @@ p224:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
+
+p224Scan8:
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      p224Scanned8
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+	JMP      p224Scan8
+
+p224Scanned8:
+	MOVQ    row_len+56(FP), AX
+	TESTQ   AX, AX
+	JEQ     p224Done
+	MOVQ    q_base+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+
+p224Done:
+	VZEROUPPER
 	MOVQ    144(SP), DX
 	MULXQ   72(BP), R8, R9
 	MULXQ   80(BP), AX, R10
@@ -6622,995 +8582,1385 @@ p224:
 	RET
 
 sm2:
-	MOVQ    p+8(FP), BP
-	MOVQ    144(BP), DX
-	MULXQ   152(BP), R9, R10
-	MULXQ   160(BP), AX, R11
-	MULXQ   168(BP), BX, R12
-	MOVQ    168(BP), DX
-	MULXQ   152(BP), CX, R13
-	MULXQ   160(BP), R8, R14
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    CX, R12
-	ADCQ    R8, R13
-	ADCQ    $0x00, R14
-	MOVQ    152(BP), DX
-	MULXQ   160(BP), AX, BX
-	ADDQ    AX, R11
-	ADCQ    BX, R12
-	ADCQ    $0x00, R13
-	ADCQ    $0x00, R14
-	XORQ    R15, R15
-	MOVQ    144(BP), DX
-	MULXQ   DX, R8, BX
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    152(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    160(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R12, R12
-	ADOXQ   AX, R12
-	ADCXQ   R13, R13
-	ADOXQ   BX, R13
-	MOVQ    168(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R14, R14
-	ADOXQ   AX, R14
-	ADCXQ   R15, R15
-	ADOXQ   BX, R15
-	MOVL    $0x00000020, CX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    R8, DX
-	ADDQ    DX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    AX, R11
-	SBBQ    BX, R8
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    R9, DX
-	ADDQ    DX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    AX, R8
-	SBBQ    BX, R9
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    R10, DX
-	ADDQ    DX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    AX, R9
-	SBBQ    BX, R10
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    R11, DX
-	ADDQ    DX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    AX, R10
-	SBBQ    BX, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, (SP)
-	MOVQ    R9, 8(SP)
-	MOVQ    R10, 16(SP)
-	MOVQ    R11, 24(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    sm2Prime<>+0(SB), R8
-	MOVQ    sm2Prime<>+8(SB), R9
-	MOVQ    sm2Prime<>+16(SB), R10
-	MOVQ    sm2Prime<>+24(SB), R11
-	SUBQ    32(SI), R8
-	SBBQ    40(SI), R9
-	SBBQ    48(SI), R10
-	SBBQ    56(SI), R11
-	MOVQ    negate+40(FP), AX
-	TESTQ   AX, AX
-	CMOVQEQ 32(SI), R8
-	CMOVQEQ 40(SI), R9
-	CMOVQEQ 48(SI), R10
-	CMOVQEQ 56(SI), R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    144(BP), DX
-	MULXQ   72(SP), R8, R9
-	MULXQ   80(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(BP), DX
-	XORQ    R13, R13
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(BP), DX
-	XORQ    R14, R14
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(BP), DX
-	XORQ    R15, R15
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    R8, DX
-	ADDQ    DX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    AX, R11
-	SBBQ    BX, R8
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    R9, DX
-	ADDQ    DX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    AX, R8
-	SBBQ    BX, R9
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    R10, DX
-	ADDQ    DX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    AX, R9
-	SBBQ    BX, R10
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    R11, DX
-	ADDQ    DX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    AX, R10
-	SBBQ    BX, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    (SP), DX
-	MULXQ   (SI), R8, R9
-	MULXQ   8(SI), AX, R10
-	ADDQ    AX, R9
-	MULXQ   16(SI), AX, R11
-	ADCQ    AX, R10
-	MULXQ   24(SI), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    8(SP), DX
-	XORQ    R13, R13
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    16(SP), DX
-	XORQ    R14, R14
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    24(SP), DX
-	XORQ    R15, R15
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    R8, DX
-	ADDQ    DX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    AX, R11
-	SBBQ    BX, R8
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    R9, DX
-	ADDQ    DX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    AX, R8
-	SBBQ    BX, R9
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    R10, DX
-	ADDQ    DX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    AX, R9
-	SBBQ    BX, R10
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    R11, DX
-	ADDQ    DX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    AX, R10
-	SBBQ    BX, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    SI, SI
-	MOVQ    sm2Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    sm2Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    SI, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    (SP), DX
-	MULXQ   72(SP), R8, R9
-	MULXQ   80(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    8(SP), DX
-	XORQ    R13, R13
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    16(SP), DX
-	XORQ    R14, R14
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    24(SP), DX
-	XORQ    R15, R15
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    R8, DX
-	ADDQ    DX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    AX, R11
-	SBBQ    BX, R8
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    R9, DX
-	ADDQ    DX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    AX, R8
-	SBBQ    BX, R9
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    R10, DX
-	ADDQ    DX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    AX, R9
-	SBBQ    BX, R10
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    R11, DX
-	ADDQ    DX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    AX, R10
-	SBBQ    BX, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	SUBQ    72(BP), R8
-	SBBQ    80(BP), R9
-	SBBQ    88(BP), R10
-	SBBQ    96(BP), R11
-	SBBQ    SI, SI
-	MOVQ    sm2Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    sm2Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	ADDQ    SI, R8
-	ADCQ    BX, R9
-	ADCQ    SI, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    144(SP), DX
-	MULXQ   152(SP), R9, R10
-	MULXQ   160(SP), AX, R11
-	MULXQ   168(SP), BX, R12
-	MOVQ    168(SP), DX
-	MULXQ   152(SP), CX, R13
-	MULXQ   160(SP), R8, R14
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    CX, R12
-	ADCQ    R8, R13
-	ADCQ    $0x00, R14
-	MOVQ    152(SP), DX
-	MULXQ   160(SP), AX, BX
-	ADDQ    AX, R11
-	ADCQ    BX, R12
-	ADCQ    $0x00, R13
-	ADCQ    $0x00, R14
-	XORQ    R15, R15
-	MOVQ    144(SP), DX
-	MULXQ   DX, R8, BX
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    152(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    160(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R12, R12
-	ADOXQ   AX, R12
-	ADCXQ   R13, R13
-	ADOXQ   BX, R13
-	MOVQ    168(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R14, R14
-	ADOXQ   AX, R14
-	ADCXQ   R15, R15
-	ADOXQ   BX, R15
-	MOVL    $0x00000020, CX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    R8, DX
-	ADDQ    DX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    AX, R11
-	SBBQ    BX, R8
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    R9, DX
-	ADDQ    DX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    AX, R8
-	SBBQ    BX, R9
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    R10, DX
-	ADDQ    DX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    AX, R9
-	SBBQ    BX, R10
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    R11, DX
-	ADDQ    DX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    AX, R10
-	SBBQ    BX, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 216(SP)
-	MOVQ    R9, 224(SP)
-	MOVQ    R10, 232(SP)
-	MOVQ    R11, 240(SP)
-	MOVQ    144(SP), DX
-	MULXQ   144(BP), R8, R9
-	MULXQ   152(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    R8, DX
-	ADDQ    DX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    AX, R11
-	SBBQ    BX, R8
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    R9, DX
-	ADDQ    DX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    AX, R8
-	SBBQ    BX, R9
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    R10, DX
-	ADDQ    DX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    AX, R9
-	SBBQ    BX, R10
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    R11, DX
-	ADDQ    DX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    AX, R10
-	SBBQ    BX, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    216(SP), DX
-	MULXQ   (BP), R8, R9
-	MULXQ   8(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   16(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   24(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    R8, DX
-	ADDQ    DX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    AX, R11
-	SBBQ    BX, R8
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    R9, DX
-	ADDQ    DX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    AX, R8
-	SBBQ    BX, R9
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    R10, DX
-	ADDQ    DX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    AX, R9
-	SBBQ    BX, R10
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    R11, DX
-	ADDQ    DX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    AX, R10
-	SBBQ    BX, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    216(SP), DX
-	MULXQ   144(SP), R8, R9
-	MULXQ   152(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	SHLXQ   CX, R8, AX
-	SHRXQ   CX, R8, BX
-	MOVQ    R8, DX
-	ADDQ    DX, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	SUBQ    AX, R9
-	SBBQ    BX, R10
-	SBBQ    AX, R11
-	SBBQ    BX, R8
-	SHLXQ   CX, R9, AX
-	SHRXQ   CX, R9, BX
-	MOVQ    R9, DX
-	ADDQ    DX, R10
-	ADCQ    $0x00, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	SUBQ    AX, R10
-	SBBQ    BX, R11
-	SBBQ    AX, R8
-	SBBQ    BX, R9
-	SHLXQ   CX, R10, AX
-	SHRXQ   CX, R10, BX
-	MOVQ    R10, DX
-	ADDQ    DX, R11
-	ADCQ    $0x00, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	SUBQ    AX, R11
-	SBBQ    BX, R8
-	SBBQ    AX, R9
-	SBBQ    BX, R10
-	SHLXQ   CX, R11, AX
-	SHRXQ   CX, R11, BX
-	MOVQ    R11, DX
-	ADDQ    DX, R8
-	ADCQ    $0x00, R9
-	ADCQ    $0x00, R10
-	ADCQ    $0x00, R11
-	SUBQ    AX, R8
-	SBBQ    BX, R9
-	SBBQ    AX, R10
-	SBBQ    BX, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    sm2Prime<>+0(SB), R8
-	SBBQ    sm2Prime<>+8(SB), R9
-	SBBQ    sm2Prime<>+16(SB), R10
-	SBBQ    sm2Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
+	MOVQ         p+8(FP), BP
+	MOVQ         row_base+48(FP), AX
+	MOVQ         row_len+56(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         AX, 360(SP)
+	MOVQ         DX, 368(SP)
+	MOVQ         index+72(FP), AX
+	VMOVQ        AX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPEQD     Y8, Y8, Y10
+	VPXOR        Y8, Y8, Y0
+	VPXOR        Y8, Y8, Y1
+	VPXOR        Y8, Y8, Y9
+	MOVQ         144(BP), DX
+	MULXQ        152(BP), R9, R10
+	MULXQ        160(BP), AX, R11
+	MULXQ        168(BP), BX, R12
+	MOVQ         168(BP), DX
+	MULXQ        152(BP), CX, R13
+	MULXQ        160(BP), R8, R14
+	ADDQ         AX, R10
+	ADCQ         BX, R11
+	ADCQ         CX, R12
+	ADCQ         R8, R13
+	ADCQ         $0x00, R14
+	MOVQ         152(BP), DX
+	MULXQ        160(BP), AX, BX
+	ADDQ         AX, R11
+	ADCQ         BX, R12
+	ADCQ         $0x00, R13
+	ADCQ         $0x00, R14
+	XORQ         R15, R15
+	MOVQ         144(BP), DX
+	MULXQ        DX, R8, BX
+	ADCXQ        R9, R9
+	ADOXQ        BX, R9
+	MOVQ         152(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R10, R10
+	ADOXQ        AX, R10
+	ADCXQ        R11, R11
+	ADOXQ        BX, R11
+	MOVQ         160(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R12, R12
+	ADOXQ        AX, R12
+	ADCXQ        R13, R13
+	ADOXQ        BX, R13
+	MOVQ         168(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R14, R14
+	ADOXQ        AX, R14
+	ADCXQ        R15, R15
+	ADOXQ        BX, R15
+	MOVL         $0x00000020, CX
+	SHLXQ        CX, R8, AX
+	SHRXQ        CX, R8, BX
+	MOVQ         R8, DX
+	ADDQ         DX, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	ADCQ         $0x00, R8
+	SUBQ         AX, R9
+	SBBQ         BX, R10
+	SBBQ         AX, R11
+	SBBQ         BX, R8
+	SHLXQ        CX, R9, AX
+	SHRXQ        CX, R9, BX
+	MOVQ         R9, DX
+	ADDQ         DX, R10
+	ADCQ         $0x00, R11
+	ADCQ         $0x00, R8
+	ADCQ         $0x00, R9
+	SUBQ         AX, R10
+	SBBQ         BX, R11
+	SBBQ         AX, R8
+	SBBQ         BX, R9
+	SHLXQ        CX, R10, AX
+	SHRXQ        CX, R10, BX
+	MOVQ         R10, DX
+	ADDQ         DX, R11
+	ADCQ         $0x00, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	SUBQ         AX, R11
+	SBBQ         BX, R8
+	SBBQ         AX, R9
+	SBBQ         BX, R10
+	SHLXQ        CX, R11, AX
+	SHRXQ        CX, R11, BX
+	MOVQ         R11, DX
+	ADDQ         DX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	SUBQ         AX, R8
+	SBBQ         BX, R9
+	SBBQ         AX, R10
+	SBBQ         BX, R11
+	ADDQ         R12, R8
+	ADCQ         R13, R9
+	ADCQ         R14, R10
+	ADCQ         R15, R11
+	SBBQ         SI, SI
+	MOVQ         R8, AX
+	MOVQ         R9, BX
+	MOVQ         R10, DX
+	MOVQ         R11, DI
+	SUBQ         sm2Prime<>+0(SB), R8
+	SBBQ         sm2Prime<>+8(SB), R9
+	SBBQ         sm2Prime<>+16(SB), R10
+	SBBQ         sm2Prime<>+24(SB), R11
+	SBBQ         $0x00, SI
+	CMOVQCS      AX, R8
+	CMOVQCS      BX, R9
+	CMOVQCS      DX, R10
+	CMOVQCS      DI, R11
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         q_base+16(FP), SI
+	MOVQ         sm2Prime<>+0(SB), R8
+	MOVQ         sm2Prime<>+8(SB), R9
+	MOVQ         sm2Prime<>+16(SB), R10
+	MOVQ         sm2Prime<>+24(SB), R11
+	SUBQ         32(SI), R8
+	SBBQ         40(SI), R9
+	SBBQ         48(SI), R10
+	SBBQ         56(SI), R11
+	MOVQ         negate+40(FP), AX
+	TESTQ        AX, AX
+	CMOVQEQ      32(SI), R8
+	CMOVQEQ      40(SI), R9
+	CMOVQEQ      48(SI), R10
+	CMOVQEQ      56(SI), R11
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         144(BP), DX
+	MULXQ        72(SP), R8, R9
+	MULXQ        80(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        88(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        96(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         152(BP), DX
+	XORQ         R13, R13
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         160(BP), DX
+	XORQ         R14, R14
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         168(BP), DX
+	XORQ         R15, R15
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000020, CX
+	SHLXQ        CX, R8, AX
+	SHRXQ        CX, R8, BX
+	MOVQ         R8, DX
+	ADDQ         DX, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	ADCQ         $0x00, R8
+	SUBQ         AX, R9
+	SBBQ         BX, R10
+	SBBQ         AX, R11
+	SBBQ         BX, R8
+	SHLXQ        CX, R9, AX
+	SHRXQ        CX, R9, BX
+	MOVQ         R9, DX
+	ADDQ         DX, R10
+	ADCQ         $0x00, R11
+	ADCQ         $0x00, R8
+	ADCQ         $0x00, R9
+	SUBQ         AX, R10
+	SBBQ         BX, R11
+	SBBQ         AX, R8
+	SBBQ         BX, R9
+	SHLXQ        CX, R10, AX
+	SHRXQ        CX, R10, BX
+	MOVQ         R10, DX
+	ADDQ         DX, R11
+	ADCQ         $0x00, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	SUBQ         AX, R11
+	SBBQ         BX, R8
+	SBBQ         AX, R9
+	SBBQ         BX, R10
+	SHLXQ        CX, R11, AX
+	SHRXQ        CX, R11, BX
+	MOVQ         R11, DX
+	ADDQ         DX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	SUBQ         AX, R8
+	SBBQ         BX, R9
+	SBBQ         AX, R10
+	SBBQ         BX, R11
+	ADDQ         R12, R8
+	ADCQ         R13, R9
+	ADCQ         R14, R10
+	ADCQ         R15, R11
+	SBBQ         SI, SI
+	MOVQ         R8, AX
+	MOVQ         R9, BX
+	MOVQ         R10, DX
+	MOVQ         R11, DI
+	SUBQ         sm2Prime<>+0(SB), R8
+	SBBQ         sm2Prime<>+8(SB), R9
+	SBBQ         sm2Prime<>+16(SB), R10
+	SBBQ         sm2Prime<>+24(SB), R11
+	SBBQ         $0x00, SI
+	CMOVQCS      AX, R8
+	CMOVQCS      BX, R9
+	CMOVQCS      DX, R10
+	CMOVQCS      DI, R11
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         360(SP), AX
+	CMPQ         AX, 368(SP)
+	JEQ          sm2Scanned1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        (AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        32(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        64(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        96(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        128(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        160(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        192(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        224(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        256(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        288(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        320(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        352(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        384(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        416(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        448(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        480(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	ADDQ         $0x00000200, 360(SP)
+
+sm2Scanned1:
+	MOVQ     q_base+16(FP), SI
+	MOVQ     (SP), DX
+	MULXQ    (SI), R8, R9
+	MULXQ    8(SI), AX, R10
+	ADDQ     AX, R9
+	MULXQ    16(SI), AX, R11
+	ADCQ     AX, R10
+	MULXQ    24(SI), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     8(SP), DX
+	XORQ     R13, R13
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     16(SP), DX
+	XORQ     R14, R14
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     24(SP), DX
+	XORQ     R15, R15
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     R8, DX
+	ADDQ     DX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     AX, R11
+	SBBQ     BX, R8
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     R9, DX
+	ADDQ     DX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     AX, R8
+	SBBQ     BX, R9
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     R10, DX
+	ADDQ     DX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     AX, R9
+	SBBQ     BX, R10
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     R11, DX
+	ADDQ     DX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     AX, R10
+	SBBQ     BX, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     sm2Prime<>+0(SB), R8
+	SBBQ     sm2Prime<>+8(SB), R9
+	SBBQ     sm2Prime<>+16(SB), R10
+	SBBQ     sm2Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	SUBQ     (BP), R8
+	SBBQ     8(BP), R9
+	SBBQ     16(BP), R10
+	SBBQ     24(BP), R11
+	SBBQ     SI, SI
+	MOVQ     sm2Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVQ     sm2Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	ADDQ     SI, R8
+	ADCQ     BX, R9
+	ADCQ     SI, R10
+	ADCQ     DI, R11
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      sm2Scanned2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+sm2Scanned2:
+	MOVQ     (SP), DX
+	MULXQ    72(SP), R8, R9
+	MULXQ    80(SP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    88(SP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    96(SP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     8(SP), DX
+	XORQ     R13, R13
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     16(SP), DX
+	XORQ     R14, R14
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     24(SP), DX
+	XORQ     R15, R15
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     R8, DX
+	ADDQ     DX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     AX, R11
+	SBBQ     BX, R8
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     R9, DX
+	ADDQ     DX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     AX, R8
+	SBBQ     BX, R9
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     R10, DX
+	ADDQ     DX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     AX, R9
+	SBBQ     BX, R10
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     R11, DX
+	ADDQ     DX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     AX, R10
+	SBBQ     BX, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     sm2Prime<>+0(SB), R8
+	SBBQ     sm2Prime<>+8(SB), R9
+	SBBQ     sm2Prime<>+16(SB), R10
+	SBBQ     sm2Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	SUBQ     72(BP), R8
+	SBBQ     80(BP), R9
+	SBBQ     88(BP), R10
+	SBBQ     96(BP), R11
+	SBBQ     SI, SI
+	MOVQ     sm2Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVQ     sm2Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	ADDQ     SI, R8
+	ADCQ     BX, R9
+	ADCQ     SI, R10
+	ADCQ     DI, R11
+	MOVQ     R8, 72(SP)
+	MOVQ     R9, 80(SP)
+	MOVQ     R10, 88(SP)
+	MOVQ     R11, 96(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      sm2Scanned3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+sm2Scanned3:
+	MOVQ     144(SP), DX
+	MULXQ    152(SP), R9, R10
+	MULXQ    160(SP), AX, R11
+	MULXQ    168(SP), BX, R12
+	MOVQ     168(SP), DX
+	MULXQ    152(SP), CX, R13
+	MULXQ    160(SP), R8, R14
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     CX, R12
+	ADCQ     R8, R13
+	ADCQ     $0x00, R14
+	MOVQ     152(SP), DX
+	MULXQ    160(SP), AX, BX
+	ADDQ     AX, R11
+	ADCQ     BX, R12
+	ADCQ     $0x00, R13
+	ADCQ     $0x00, R14
+	XORQ     R15, R15
+	MOVQ     144(SP), DX
+	MULXQ    DX, R8, BX
+	ADCXQ    R9, R9
+	ADOXQ    BX, R9
+	MOVQ     152(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R10, R10
+	ADOXQ    AX, R10
+	ADCXQ    R11, R11
+	ADOXQ    BX, R11
+	MOVQ     160(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R12, R12
+	ADOXQ    AX, R12
+	ADCXQ    R13, R13
+	ADOXQ    BX, R13
+	MOVQ     168(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R14, R14
+	ADOXQ    AX, R14
+	ADCXQ    R15, R15
+	ADOXQ    BX, R15
+	MOVL     $0x00000020, CX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     R8, DX
+	ADDQ     DX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     AX, R11
+	SBBQ     BX, R8
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     R9, DX
+	ADDQ     DX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     AX, R8
+	SBBQ     BX, R9
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     R10, DX
+	ADDQ     DX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     AX, R9
+	SBBQ     BX, R10
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     R11, DX
+	ADDQ     DX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     AX, R10
+	SBBQ     BX, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     sm2Prime<>+0(SB), R8
+	SBBQ     sm2Prime<>+8(SB), R9
+	SBBQ     sm2Prime<>+16(SB), R10
+	SBBQ     sm2Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 216(SP)
+	MOVQ     R9, 224(SP)
+	MOVQ     R10, 232(SP)
+	MOVQ     R11, 240(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      sm2Scanned4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+sm2Scanned4:
+	MOVQ     144(SP), DX
+	MULXQ    144(BP), R8, R9
+	MULXQ    152(BP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    160(BP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    168(BP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     152(SP), DX
+	XORQ     R13, R13
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     160(SP), DX
+	XORQ     R14, R14
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     168(SP), DX
+	XORQ     R15, R15
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     R8, DX
+	ADDQ     DX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     AX, R11
+	SBBQ     BX, R8
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     R9, DX
+	ADDQ     DX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     AX, R8
+	SBBQ     BX, R9
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     R10, DX
+	ADDQ     DX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     AX, R9
+	SBBQ     BX, R10
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     R11, DX
+	ADDQ     DX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     AX, R10
+	SBBQ     BX, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     sm2Prime<>+0(SB), R8
+	SBBQ     sm2Prime<>+8(SB), R9
+	SBBQ     sm2Prime<>+16(SB), R10
+	SBBQ     sm2Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 144(BP)
+	MOVQ     R9, 152(BP)
+	MOVQ     R10, 160(BP)
+	MOVQ     R11, 168(BP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      sm2Scanned5
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+sm2Scanned5:
+	MOVQ     216(SP), DX
+	MULXQ    (BP), R8, R9
+	MULXQ    8(BP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    16(BP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    24(BP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     224(SP), DX
+	XORQ     R13, R13
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     232(SP), DX
+	XORQ     R14, R14
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     240(SP), DX
+	XORQ     R15, R15
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     R8, DX
+	ADDQ     DX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     AX, R11
+	SBBQ     BX, R8
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     R9, DX
+	ADDQ     DX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     AX, R8
+	SBBQ     BX, R9
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     R10, DX
+	ADDQ     DX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     AX, R9
+	SBBQ     BX, R10
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     R11, DX
+	ADDQ     DX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     AX, R10
+	SBBQ     BX, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     sm2Prime<>+0(SB), R8
+	SBBQ     sm2Prime<>+8(SB), R9
+	SBBQ     sm2Prime<>+16(SB), R10
+	SBBQ     sm2Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 288(SP)
+	MOVQ     R9, 296(SP)
+	MOVQ     R10, 304(SP)
+	MOVQ     R11, 312(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      sm2Scanned6
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+sm2Scanned6:
+	MOVQ     216(SP), DX
+	MULXQ    144(SP), R8, R9
+	MULXQ    152(SP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    160(SP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    168(SP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     224(SP), DX
+	XORQ     R13, R13
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     232(SP), DX
+	XORQ     R14, R14
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     240(SP), DX
+	XORQ     R15, R15
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	SHLXQ    CX, R8, AX
+	SHRXQ    CX, R8, BX
+	MOVQ     R8, DX
+	ADDQ     DX, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	SUBQ     AX, R9
+	SBBQ     BX, R10
+	SBBQ     AX, R11
+	SBBQ     BX, R8
+	SHLXQ    CX, R9, AX
+	SHRXQ    CX, R9, BX
+	MOVQ     R9, DX
+	ADDQ     DX, R10
+	ADCQ     $0x00, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	SUBQ     AX, R10
+	SBBQ     BX, R11
+	SBBQ     AX, R8
+	SBBQ     BX, R9
+	SHLXQ    CX, R10, AX
+	SHRXQ    CX, R10, BX
+	MOVQ     R10, DX
+	ADDQ     DX, R11
+	ADCQ     $0x00, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	SUBQ     AX, R11
+	SBBQ     BX, R8
+	SBBQ     AX, R9
+	SBBQ     BX, R10
+	SHLXQ    CX, R11, AX
+	SHRXQ    CX, R11, BX
+	MOVQ     R11, DX
+	ADDQ     DX, R8
+	ADCQ     $0x00, R9
+	ADCQ     $0x00, R10
+	ADCQ     $0x00, R11
+	SUBQ     AX, R8
+	SBBQ     BX, R9
+	SBBQ     AX, R10
+	SBBQ     BX, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     sm2Prime<>+0(SB), R8
+	SBBQ     sm2Prime<>+8(SB), R9
+	SBBQ     sm2Prime<>+16(SB), R10
+	SBBQ     sm2Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      sm2Scanned7
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+sm2Scanned7:
 	MOVQ    72(SP), DX
 	MULXQ   80(SP), R9, R10
 	MULXQ   88(SP), AX, R11
@@ -7779,6 +10129,72 @@ sm2:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
+
+sm2Scan8:
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      sm2Scanned8
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+	JMP      sm2Scan8
+
+sm2Scanned8:
+	MOVQ    row_len+56(FP), AX
+	TESTQ   AX, AX
+	JEQ     sm2Done
+	MOVQ    q_base+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+
+sm2Done:
+	VZEROUPPER
 	MOVQ    144(SP), DX
 	MULXQ   72(BP), R8, R9
 	MULXQ   80(BP), AX, R10
@@ -8037,1195 +10453,1585 @@ sm2:
 	RET
 
 brainpool256:
-	MOVQ    p+8(FP), BP
-	MOVQ    144(BP), DX
-	MULXQ   152(BP), R9, R10
-	MULXQ   160(BP), AX, R11
-	MULXQ   168(BP), BX, R12
-	MOVQ    168(BP), DX
-	MULXQ   152(BP), CX, R13
-	MULXQ   160(BP), R8, R14
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    CX, R12
-	ADCQ    R8, R13
-	ADCQ    $0x00, R14
-	MOVQ    152(BP), DX
-	MULXQ   160(BP), AX, BX
-	ADDQ    AX, R11
-	ADCQ    BX, R12
-	ADCQ    $0x00, R13
-	ADCQ    $0x00, R14
-	XORQ    R15, R15
-	MOVQ    144(BP), DX
-	MULXQ   DX, R8, BX
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    152(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    160(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R12, R12
-	ADOXQ   AX, R12
-	ADCXQ   R13, R13
-	ADOXQ   BX, R13
-	MOVQ    168(BP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R14, R14
-	ADOXQ   AX, R14
-	ADCXQ   R15, R15
-	ADOXQ   BX, R15
-	MOVL    $0x00000020, CX
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R8, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, (SP)
-	MOVQ    R9, 8(SP)
-	MOVQ    R10, 16(SP)
-	MOVQ    R11, 24(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    brainpool256Prime<>+0(SB), R8
-	MOVQ    brainpool256Prime<>+8(SB), R9
-	MOVQ    brainpool256Prime<>+16(SB), R10
-	MOVQ    brainpool256Prime<>+24(SB), R11
-	SUBQ    32(SI), R8
-	SBBQ    40(SI), R9
-	SBBQ    48(SI), R10
-	SBBQ    56(SI), R11
-	MOVQ    negate+40(FP), AX
-	TESTQ   AX, AX
-	CMOVQEQ 32(SI), R8
-	CMOVQEQ 40(SI), R9
-	CMOVQEQ 48(SI), R10
-	CMOVQEQ 56(SI), R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    144(BP), DX
-	MULXQ   72(SP), R8, R9
-	MULXQ   80(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(BP), DX
-	XORQ    R13, R13
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(BP), DX
-	XORQ    R14, R14
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(BP), DX
-	XORQ    R15, R15
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R8, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    (SP), DX
-	MULXQ   (SI), R8, R9
-	MULXQ   8(SI), AX, R10
-	ADDQ    AX, R9
-	MULXQ   16(SI), AX, R11
-	ADCQ    AX, R10
-	MULXQ   24(SI), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    8(SP), DX
-	XORQ    R13, R13
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    16(SP), DX
-	XORQ    R14, R14
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    24(SP), DX
-	XORQ    R15, R15
-	MULXQ   (SI), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(SI), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   16(SI), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   24(SI), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R8, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    SI, SI
-	MOVQ    brainpool256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool256Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool256Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool256Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    (SP), DX
-	MULXQ   72(SP), R8, R9
-	MULXQ   80(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   88(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   96(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    8(SP), DX
-	XORQ    R13, R13
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    16(SP), DX
-	XORQ    R14, R14
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    24(SP), DX
-	XORQ    R15, R15
-	MULXQ   72(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   80(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   88(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   96(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R8, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	SUBQ    72(BP), R8
-	SBBQ    80(BP), R9
-	SBBQ    88(BP), R10
-	SBBQ    96(BP), R11
-	SBBQ    SI, SI
-	MOVQ    brainpool256Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool256Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool256Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool256Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    144(SP), DX
-	MULXQ   152(SP), R9, R10
-	MULXQ   160(SP), AX, R11
-	MULXQ   168(SP), BX, R12
-	MOVQ    168(SP), DX
-	MULXQ   152(SP), CX, R13
-	MULXQ   160(SP), R8, R14
-	ADDQ    AX, R10
-	ADCQ    BX, R11
-	ADCQ    CX, R12
-	ADCQ    R8, R13
-	ADCQ    $0x00, R14
-	MOVQ    152(SP), DX
-	MULXQ   160(SP), AX, BX
-	ADDQ    AX, R11
-	ADCQ    BX, R12
-	ADCQ    $0x00, R13
-	ADCQ    $0x00, R14
-	XORQ    R15, R15
-	MOVQ    144(SP), DX
-	MULXQ   DX, R8, BX
-	ADCXQ   R9, R9
-	ADOXQ   BX, R9
-	MOVQ    152(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R10, R10
-	ADOXQ   AX, R10
-	ADCXQ   R11, R11
-	ADOXQ   BX, R11
-	MOVQ    160(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R12, R12
-	ADOXQ   AX, R12
-	ADCXQ   R13, R13
-	ADOXQ   BX, R13
-	MOVQ    168(SP), DX
-	MULXQ   DX, AX, BX
-	ADCXQ   R14, R14
-	ADOXQ   AX, R14
-	ADCXQ   R15, R15
-	ADOXQ   BX, R15
-	MOVL    $0x00000020, CX
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R8, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 216(SP)
-	MOVQ    R9, 224(SP)
-	MOVQ    R10, 232(SP)
-	MOVQ    R11, 240(SP)
-	MOVQ    144(SP), DX
-	MULXQ   144(BP), R8, R9
-	MULXQ   152(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    152(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    160(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    168(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R8, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    216(SP), DX
-	MULXQ   (BP), R8, R9
-	MULXQ   8(BP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   16(BP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   24(BP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   (BP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   8(BP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   16(BP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   24(BP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R8, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    216(SP), DX
-	MULXQ   144(SP), R8, R9
-	MULXQ   152(SP), AX, R10
-	ADDQ    AX, R9
-	MULXQ   160(SP), AX, R11
-	ADCQ    AX, R10
-	MULXQ   168(SP), AX, R12
-	ADCQ    AX, R11
-	ADCQ    $0x00, R12
-	MOVQ    224(SP), DX
-	XORQ    R13, R13
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	ADCQ    $0x00, R13
-	MOVQ    232(SP), DX
-	XORQ    R14, R14
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	ADCQ    $0x00, R14
-	MOVQ    240(SP), DX
-	XORQ    R15, R15
-	MULXQ   144(SP), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R12
-	MULXQ   152(SP), AX, BX
-	ADCXQ   AX, R12
-	ADOXQ   BX, R13
-	MULXQ   160(SP), AX, BX
-	ADCXQ   AX, R13
-	ADOXQ   BX, R14
-	MULXQ   168(SP), AX, BX
-	ADCXQ   AX, R14
-	ADOXQ   BX, R15
-	ADCQ    $0x00, R15
-	MOVL    $0x00000020, CX
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R8, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R8
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R9, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R9
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R10, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, R11
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R10
-	MOVQ    $0xc6a75590cefd89b9, DX
-	IMULQ   R11, DX
-	XORQ    DI, DI
-	MULXQ   brainpool256Prime<>+0(SB), AX, BX
-	ADCXQ   AX, R11
-	ADOXQ   BX, R8
-	MULXQ   brainpool256Prime<>+8(SB), AX, BX
-	ADCXQ   AX, R8
-	ADOXQ   BX, R9
-	MULXQ   brainpool256Prime<>+16(SB), AX, BX
-	ADCXQ   AX, R9
-	ADOXQ   BX, R10
-	MULXQ   brainpool256Prime<>+24(SB), AX, BX
-	ADCXQ   AX, R10
-	ADOXQ   BX, DI
-	ADCQ    $0x00, DI
-	MOVQ    DI, R11
-	ADDQ    R12, R8
-	ADCQ    R13, R9
-	ADCQ    R14, R10
-	ADCQ    R15, R11
-	SBBQ    SI, SI
-	MOVQ    R8, AX
-	MOVQ    R9, BX
-	MOVQ    R10, DX
-	MOVQ    R11, DI
-	SUBQ    brainpool256Prime<>+0(SB), R8
-	SBBQ    brainpool256Prime<>+8(SB), R9
-	SBBQ    brainpool256Prime<>+16(SB), R10
-	SBBQ    brainpool256Prime<>+24(SB), R11
-	SBBQ    $0x00, SI
-	CMOVQCS AX, R8
-	CMOVQCS BX, R9
-	CMOVQCS DX, R10
-	CMOVQCS DI, R11
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
+	MOVQ         p+8(FP), BP
+	MOVQ         row_base+48(FP), AX
+	MOVQ         row_len+56(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         AX, 360(SP)
+	MOVQ         DX, 368(SP)
+	MOVQ         index+72(FP), AX
+	VMOVQ        AX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPEQD     Y8, Y8, Y10
+	VPXOR        Y8, Y8, Y0
+	VPXOR        Y8, Y8, Y1
+	VPXOR        Y8, Y8, Y9
+	MOVQ         144(BP), DX
+	MULXQ        152(BP), R9, R10
+	MULXQ        160(BP), AX, R11
+	MULXQ        168(BP), BX, R12
+	MOVQ         168(BP), DX
+	MULXQ        152(BP), CX, R13
+	MULXQ        160(BP), R8, R14
+	ADDQ         AX, R10
+	ADCQ         BX, R11
+	ADCQ         CX, R12
+	ADCQ         R8, R13
+	ADCQ         $0x00, R14
+	MOVQ         152(BP), DX
+	MULXQ        160(BP), AX, BX
+	ADDQ         AX, R11
+	ADCQ         BX, R12
+	ADCQ         $0x00, R13
+	ADCQ         $0x00, R14
+	XORQ         R15, R15
+	MOVQ         144(BP), DX
+	MULXQ        DX, R8, BX
+	ADCXQ        R9, R9
+	ADOXQ        BX, R9
+	MOVQ         152(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R10, R10
+	ADOXQ        AX, R10
+	ADCXQ        R11, R11
+	ADOXQ        BX, R11
+	MOVQ         160(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R12, R12
+	ADOXQ        AX, R12
+	ADCXQ        R13, R13
+	ADOXQ        BX, R13
+	MOVQ         168(BP), DX
+	MULXQ        DX, AX, BX
+	ADCXQ        R14, R14
+	ADOXQ        AX, R14
+	ADCXQ        R15, R15
+	ADOXQ        BX, R15
+	MOVL         $0x00000020, CX
+	MOVQ         $0xc6a75590cefd89b9, DX
+	IMULQ        R8, DX
+	XORQ         DI, DI
+	MULXQ        brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, DI
+	ADCQ         $0x00, DI
+	MOVQ         DI, R8
+	MOVQ         $0xc6a75590cefd89b9, DX
+	IMULQ        R9, DX
+	XORQ         DI, DI
+	MULXQ        brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R8
+	MULXQ        brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, DI
+	ADCQ         $0x00, DI
+	MOVQ         DI, R9
+	MOVQ         $0xc6a75590cefd89b9, DX
+	IMULQ        R10, DX
+	XORQ         DI, DI
+	MULXQ        brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R8
+	MULXQ        brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, DI
+	ADCQ         $0x00, DI
+	MOVQ         DI, R10
+	MOVQ         $0xc6a75590cefd89b9, DX
+	IMULQ        R11, DX
+	XORQ         DI, DI
+	MULXQ        brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R8
+	MULXQ        brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, DI
+	ADCQ         $0x00, DI
+	MOVQ         DI, R11
+	ADDQ         R12, R8
+	ADCQ         R13, R9
+	ADCQ         R14, R10
+	ADCQ         R15, R11
+	SBBQ         SI, SI
+	MOVQ         R8, AX
+	MOVQ         R9, BX
+	MOVQ         R10, DX
+	MOVQ         R11, DI
+	SUBQ         brainpool256Prime<>+0(SB), R8
+	SBBQ         brainpool256Prime<>+8(SB), R9
+	SBBQ         brainpool256Prime<>+16(SB), R10
+	SBBQ         brainpool256Prime<>+24(SB), R11
+	SBBQ         $0x00, SI
+	CMOVQCS      AX, R8
+	CMOVQCS      BX, R9
+	CMOVQCS      DX, R10
+	CMOVQCS      DI, R11
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         q_base+16(FP), SI
+	MOVQ         brainpool256Prime<>+0(SB), R8
+	MOVQ         brainpool256Prime<>+8(SB), R9
+	MOVQ         brainpool256Prime<>+16(SB), R10
+	MOVQ         brainpool256Prime<>+24(SB), R11
+	SUBQ         32(SI), R8
+	SBBQ         40(SI), R9
+	SBBQ         48(SI), R10
+	SBBQ         56(SI), R11
+	MOVQ         negate+40(FP), AX
+	TESTQ        AX, AX
+	CMOVQEQ      32(SI), R8
+	CMOVQEQ      40(SI), R9
+	CMOVQEQ      48(SI), R10
+	CMOVQEQ      56(SI), R11
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         144(BP), DX
+	MULXQ        72(SP), R8, R9
+	MULXQ        80(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        88(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        96(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         152(BP), DX
+	XORQ         R13, R13
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         160(BP), DX
+	XORQ         R14, R14
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         168(BP), DX
+	XORQ         R15, R15
+	MULXQ        72(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        80(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        88(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000020, CX
+	MOVQ         $0xc6a75590cefd89b9, DX
+	IMULQ        R8, DX
+	XORQ         DI, DI
+	MULXQ        brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, DI
+	ADCQ         $0x00, DI
+	MOVQ         DI, R8
+	MOVQ         $0xc6a75590cefd89b9, DX
+	IMULQ        R9, DX
+	XORQ         DI, DI
+	MULXQ        brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R8
+	MULXQ        brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, DI
+	ADCQ         $0x00, DI
+	MOVQ         DI, R9
+	MOVQ         $0xc6a75590cefd89b9, DX
+	IMULQ        R10, DX
+	XORQ         DI, DI
+	MULXQ        brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R8
+	MULXQ        brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, DI
+	ADCQ         $0x00, DI
+	MOVQ         DI, R10
+	MOVQ         $0xc6a75590cefd89b9, DX
+	IMULQ        R11, DX
+	XORQ         DI, DI
+	MULXQ        brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R8
+	MULXQ        brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, DI
+	ADCQ         $0x00, DI
+	MOVQ         DI, R11
+	ADDQ         R12, R8
+	ADCQ         R13, R9
+	ADCQ         R14, R10
+	ADCQ         R15, R11
+	SBBQ         SI, SI
+	MOVQ         R8, AX
+	MOVQ         R9, BX
+	MOVQ         R10, DX
+	MOVQ         R11, DI
+	SUBQ         brainpool256Prime<>+0(SB), R8
+	SBBQ         brainpool256Prime<>+8(SB), R9
+	SBBQ         brainpool256Prime<>+16(SB), R10
+	SBBQ         brainpool256Prime<>+24(SB), R11
+	SBBQ         $0x00, SI
+	CMOVQCS      AX, R8
+	CMOVQCS      BX, R9
+	CMOVQCS      DX, R10
+	CMOVQCS      DI, R11
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         360(SP), AX
+	CMPQ         AX, 368(SP)
+	JEQ          brainpool256Scanned1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        (AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        32(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        64(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        96(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        128(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        160(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        192(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        224(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        256(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        288(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        320(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        352(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        384(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        416(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        448(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        480(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	ADDQ         $0x00000200, 360(SP)
+
+brainpool256Scanned1:
+	MOVQ     q_base+16(FP), SI
+	MOVQ     (SP), DX
+	MULXQ    (SI), R8, R9
+	MULXQ    8(SI), AX, R10
+	ADDQ     AX, R9
+	MULXQ    16(SI), AX, R11
+	ADCQ     AX, R10
+	MULXQ    24(SI), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     8(SP), DX
+	XORQ     R13, R13
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     16(SP), DX
+	XORQ     R14, R14
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     24(SP), DX
+	XORQ     R15, R15
+	MULXQ    (SI), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    8(SI), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    16(SI), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    24(SI), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R8, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R8
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R9, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R9
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R10, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R10
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R11, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     brainpool256Prime<>+0(SB), R8
+	SBBQ     brainpool256Prime<>+8(SB), R9
+	SBBQ     brainpool256Prime<>+16(SB), R10
+	SBBQ     brainpool256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	SUBQ     (BP), R8
+	SBBQ     8(BP), R9
+	SBBQ     16(BP), R10
+	SBBQ     24(BP), R11
+	SBBQ     SI, SI
+	MOVQ     brainpool256Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVQ     brainpool256Prime<>+16(SB), DX
+	ANDQ     SI, DX
+	MOVQ     brainpool256Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVQ     brainpool256Prime<>+0(SB), AX
+	ANDQ     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     DI, R11
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool256Scanned2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool256Scanned2:
+	MOVQ     (SP), DX
+	MULXQ    72(SP), R8, R9
+	MULXQ    80(SP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    88(SP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    96(SP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     8(SP), DX
+	XORQ     R13, R13
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     16(SP), DX
+	XORQ     R14, R14
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     24(SP), DX
+	XORQ     R15, R15
+	MULXQ    72(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    80(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    88(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    96(SP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R8, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R8
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R9, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R9
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R10, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R10
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R11, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     brainpool256Prime<>+0(SB), R8
+	SBBQ     brainpool256Prime<>+8(SB), R9
+	SBBQ     brainpool256Prime<>+16(SB), R10
+	SBBQ     brainpool256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	SUBQ     72(BP), R8
+	SBBQ     80(BP), R9
+	SBBQ     88(BP), R10
+	SBBQ     96(BP), R11
+	SBBQ     SI, SI
+	MOVQ     brainpool256Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVQ     brainpool256Prime<>+16(SB), DX
+	ANDQ     SI, DX
+	MOVQ     brainpool256Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVQ     brainpool256Prime<>+0(SB), AX
+	ANDQ     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     DI, R11
+	MOVQ     R8, 72(SP)
+	MOVQ     R9, 80(SP)
+	MOVQ     R10, 88(SP)
+	MOVQ     R11, 96(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool256Scanned3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool256Scanned3:
+	MOVQ     144(SP), DX
+	MULXQ    152(SP), R9, R10
+	MULXQ    160(SP), AX, R11
+	MULXQ    168(SP), BX, R12
+	MOVQ     168(SP), DX
+	MULXQ    152(SP), CX, R13
+	MULXQ    160(SP), R8, R14
+	ADDQ     AX, R10
+	ADCQ     BX, R11
+	ADCQ     CX, R12
+	ADCQ     R8, R13
+	ADCQ     $0x00, R14
+	MOVQ     152(SP), DX
+	MULXQ    160(SP), AX, BX
+	ADDQ     AX, R11
+	ADCQ     BX, R12
+	ADCQ     $0x00, R13
+	ADCQ     $0x00, R14
+	XORQ     R15, R15
+	MOVQ     144(SP), DX
+	MULXQ    DX, R8, BX
+	ADCXQ    R9, R9
+	ADOXQ    BX, R9
+	MOVQ     152(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R10, R10
+	ADOXQ    AX, R10
+	ADCXQ    R11, R11
+	ADOXQ    BX, R11
+	MOVQ     160(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R12, R12
+	ADOXQ    AX, R12
+	ADCXQ    R13, R13
+	ADOXQ    BX, R13
+	MOVQ     168(SP), DX
+	MULXQ    DX, AX, BX
+	ADCXQ    R14, R14
+	ADOXQ    AX, R14
+	ADCXQ    R15, R15
+	ADOXQ    BX, R15
+	MOVL     $0x00000020, CX
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R8, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R8
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R9, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R9
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R10, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R10
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R11, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     brainpool256Prime<>+0(SB), R8
+	SBBQ     brainpool256Prime<>+8(SB), R9
+	SBBQ     brainpool256Prime<>+16(SB), R10
+	SBBQ     brainpool256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 216(SP)
+	MOVQ     R9, 224(SP)
+	MOVQ     R10, 232(SP)
+	MOVQ     R11, 240(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool256Scanned4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool256Scanned4:
+	MOVQ     144(SP), DX
+	MULXQ    144(BP), R8, R9
+	MULXQ    152(BP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    160(BP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    168(BP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     152(SP), DX
+	XORQ     R13, R13
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     160(SP), DX
+	XORQ     R14, R14
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     168(SP), DX
+	XORQ     R15, R15
+	MULXQ    144(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    152(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    160(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    168(BP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R8, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R8
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R9, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R9
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R10, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R10
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R11, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     brainpool256Prime<>+0(SB), R8
+	SBBQ     brainpool256Prime<>+8(SB), R9
+	SBBQ     brainpool256Prime<>+16(SB), R10
+	SBBQ     brainpool256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 144(BP)
+	MOVQ     R9, 152(BP)
+	MOVQ     R10, 160(BP)
+	MOVQ     R11, 168(BP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool256Scanned5
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool256Scanned5:
+	MOVQ     216(SP), DX
+	MULXQ    (BP), R8, R9
+	MULXQ    8(BP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    16(BP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    24(BP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     224(SP), DX
+	XORQ     R13, R13
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     232(SP), DX
+	XORQ     R14, R14
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     240(SP), DX
+	XORQ     R15, R15
+	MULXQ    (BP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    8(BP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    16(BP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    24(BP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R8, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R8
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R9, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R9
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R10, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R10
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R11, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     brainpool256Prime<>+0(SB), R8
+	SBBQ     brainpool256Prime<>+8(SB), R9
+	SBBQ     brainpool256Prime<>+16(SB), R10
+	SBBQ     brainpool256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 288(SP)
+	MOVQ     R9, 296(SP)
+	MOVQ     R10, 304(SP)
+	MOVQ     R11, 312(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool256Scanned6
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool256Scanned6:
+	MOVQ     216(SP), DX
+	MULXQ    144(SP), R8, R9
+	MULXQ    152(SP), AX, R10
+	ADDQ     AX, R9
+	MULXQ    160(SP), AX, R11
+	ADCQ     AX, R10
+	MULXQ    168(SP), AX, R12
+	ADCQ     AX, R11
+	ADCQ     $0x00, R12
+	MOVQ     224(SP), DX
+	XORQ     R13, R13
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	ADCQ     $0x00, R13
+	MOVQ     232(SP), DX
+	XORQ     R14, R14
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	ADCQ     $0x00, R14
+	MOVQ     240(SP), DX
+	XORQ     R15, R15
+	MULXQ    144(SP), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R12
+	MULXQ    152(SP), AX, BX
+	ADCXQ    AX, R12
+	ADOXQ    BX, R13
+	MULXQ    160(SP), AX, BX
+	ADCXQ    AX, R13
+	ADOXQ    BX, R14
+	MULXQ    168(SP), AX, BX
+	ADCXQ    AX, R14
+	ADOXQ    BX, R15
+	ADCQ     $0x00, R15
+	MOVL     $0x00000020, CX
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R8, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R8
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R9, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R9
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R10, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, R11
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R10
+	MOVQ     $0xc6a75590cefd89b9, DX
+	IMULQ    R11, DX
+	XORQ     DI, DI
+	MULXQ    brainpool256Prime<>+0(SB), AX, BX
+	ADCXQ    AX, R11
+	ADOXQ    BX, R8
+	MULXQ    brainpool256Prime<>+8(SB), AX, BX
+	ADCXQ    AX, R8
+	ADOXQ    BX, R9
+	MULXQ    brainpool256Prime<>+16(SB), AX, BX
+	ADCXQ    AX, R9
+	ADOXQ    BX, R10
+	MULXQ    brainpool256Prime<>+24(SB), AX, BX
+	ADCXQ    AX, R10
+	ADOXQ    BX, DI
+	ADCQ     $0x00, DI
+	MOVQ     DI, R11
+	ADDQ     R12, R8
+	ADCQ     R13, R9
+	ADCQ     R14, R10
+	ADCQ     R15, R11
+	SBBQ     SI, SI
+	MOVQ     R8, AX
+	MOVQ     R9, BX
+	MOVQ     R10, DX
+	MOVQ     R11, DI
+	SUBQ     brainpool256Prime<>+0(SB), R8
+	SBBQ     brainpool256Prime<>+8(SB), R9
+	SBBQ     brainpool256Prime<>+16(SB), R10
+	SBBQ     brainpool256Prime<>+24(SB), R11
+	SBBQ     $0x00, SI
+	CMOVQCS  AX, R8
+	CMOVQCS  BX, R9
+	CMOVQCS  DX, R10
+	CMOVQCS  DI, R11
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool256Scanned7
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool256Scanned7:
 	MOVQ    72(SP), DX
 	MULXQ   80(SP), R9, R10
 	MULXQ   88(SP), AX, R11
@@ -9434,6 +12240,72 @@ brainpool256:
 	MOVQ    R9, 296(SP)
 	MOVQ    R10, 304(SP)
 	MOVQ    R11, 312(SP)
+
+brainpool256Scan8:
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool256Scanned8
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	ADDQ     $0x00000200, 360(SP)
+	JMP      brainpool256Scan8
+
+brainpool256Scanned8:
+	MOVQ    row_len+56(FP), AX
+	TESTQ   AX, AX
+	JEQ     brainpool256Done
+	MOVQ    q_base+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+
+brainpool256Done:
+	VZEROUPPER
 	MOVQ    144(SP), DX
 	MULXQ   72(BP), R8, R9
 	MULXQ   80(BP), AX, R10
@@ -9744,742 +12616,1724 @@ brainpool256:
 	RET
 
 brainpool384:
-	MOVQ    p+8(FP), BP
-	LEAQ    144(BP), SI
-	CALL    ·brainpool384Square(SB)
-	MOVQ    R8, (SP)
-	MOVQ    R9, 8(SP)
-	MOVQ    R10, 16(SP)
-	MOVQ    R11, 24(SP)
-	MOVQ    R12, 32(SP)
-	MOVQ    R13, 40(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    brainpool384Prime<>+0(SB), R8
-	MOVQ    brainpool384Prime<>+8(SB), R9
-	MOVQ    brainpool384Prime<>+16(SB), R10
-	MOVQ    brainpool384Prime<>+24(SB), R11
-	MOVQ    brainpool384Prime<>+32(SB), R12
-	MOVQ    brainpool384Prime<>+40(SB), R13
-	SUBQ    48(SI), R8
-	SBBQ    56(SI), R9
-	SBBQ    64(SI), R10
-	SBBQ    72(SI), R11
-	SBBQ    80(SI), R12
-	SBBQ    88(SI), R13
-	MOVQ    negate+40(FP), AX
+	MOVQ         p+8(FP), BP
+	MOVQ         row_base+48(FP), AX
+	MOVQ         row_len+56(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         AX, 360(SP)
+	MOVQ         DX, 368(SP)
+	MOVQ         index+72(FP), AX
+	VMOVQ        AX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPEQD     Y8, Y8, Y10
+	VPXOR        Y8, Y8, Y0
+	VPXOR        Y8, Y8, Y1
+	VPXOR        Y8, Y8, Y2
+	VPXOR        Y8, Y8, Y9
+	LEAQ         144(BP), SI
+	CALL         ·brainpool384Square(SB)
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         R12, 32(SP)
+	MOVQ         R13, 40(SP)
+	MOVQ         q_base+16(FP), SI
+	MOVQ         brainpool384Prime<>+0(SB), R8
+	MOVQ         brainpool384Prime<>+8(SB), R9
+	MOVQ         brainpool384Prime<>+16(SB), R10
+	MOVQ         brainpool384Prime<>+24(SB), R11
+	MOVQ         brainpool384Prime<>+32(SB), R12
+	MOVQ         brainpool384Prime<>+40(SB), R13
+	SUBQ         48(SI), R8
+	SBBQ         56(SI), R9
+	SBBQ         64(SI), R10
+	SBBQ         72(SI), R11
+	SBBQ         80(SI), R12
+	SBBQ         88(SI), R13
+	MOVQ         negate+40(FP), AX
+	TESTQ        AX, AX
+	CMOVQEQ      48(SI), R8
+	CMOVQEQ      56(SI), R9
+	CMOVQEQ      64(SI), R10
+	CMOVQEQ      72(SI), R11
+	CMOVQEQ      80(SI), R12
+	CMOVQEQ      88(SI), R13
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         R12, 104(SP)
+	MOVQ         R13, 112(SP)
+	LEAQ         72(SP), SI
+	LEAQ         144(BP), DI
+	CALL         ·brainpool384Product(SB)
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         R12, 104(SP)
+	MOVQ         R13, 112(SP)
+	MOVQ         360(SP), AX
+	CMPQ         AX, 368(SP)
+	JEQ          brainpool384Scanned1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        (AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        32(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        64(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        96(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        128(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        160(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        192(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        224(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        256(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        288(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        320(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        352(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        384(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        416(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        448(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        480(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        512(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        544(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        576(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        608(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        640(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        672(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        704(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        736(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	ADDQ         $0x00000300, 360(SP)
+
+brainpool384Scanned1:
+	MOVQ     q_base+16(FP), SI
+	LEAQ     (SI), SI
+	LEAQ     (SP), DI
+	CALL     ·brainpool384Product(SB)
+	SUBQ     (BP), R8
+	SBBQ     8(BP), R9
+	SBBQ     16(BP), R10
+	SBBQ     24(BP), R11
+	SBBQ     32(BP), R12
+	SBBQ     40(BP), R13
+	SBBQ     SI, SI
+	MOVQ     brainpool384Prime<>+40(SB), R15
+	ANDQ     SI, R15
+	MOVQ     brainpool384Prime<>+32(SB), R14
+	ANDQ     SI, R14
+	MOVQ     brainpool384Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVQ     brainpool384Prime<>+16(SB), DX
+	ANDQ     SI, DX
+	MOVQ     brainpool384Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVQ     brainpool384Prime<>+0(SB), AX
+	ANDQ     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     DI, R11
+	ADCQ     R14, R12
+	ADCQ     R15, R13
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     R12, 176(SP)
+	MOVQ     R13, 184(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool384Scanned2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+brainpool384Scanned2:
+	LEAQ     72(SP), SI
+	LEAQ     (SP), DI
+	CALL     ·brainpool384Product(SB)
+	SUBQ     72(BP), R8
+	SBBQ     80(BP), R9
+	SBBQ     88(BP), R10
+	SBBQ     96(BP), R11
+	SBBQ     104(BP), R12
+	SBBQ     112(BP), R13
+	SBBQ     SI, SI
+	MOVQ     brainpool384Prime<>+40(SB), R15
+	ANDQ     SI, R15
+	MOVQ     brainpool384Prime<>+32(SB), R14
+	ANDQ     SI, R14
+	MOVQ     brainpool384Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVQ     brainpool384Prime<>+16(SB), DX
+	ANDQ     SI, DX
+	MOVQ     brainpool384Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVQ     brainpool384Prime<>+0(SB), AX
+	ANDQ     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     DI, R11
+	ADCQ     R14, R12
+	ADCQ     R15, R13
+	MOVQ     R8, 72(SP)
+	MOVQ     R9, 80(SP)
+	MOVQ     R10, 88(SP)
+	MOVQ     R11, 96(SP)
+	MOVQ     R12, 104(SP)
+	MOVQ     R13, 112(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool384Scanned3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+brainpool384Scanned3:
+	LEAQ     144(SP), SI
+	CALL     ·brainpool384Square(SB)
+	MOVQ     R8, 216(SP)
+	MOVQ     R9, 224(SP)
+	MOVQ     R10, 232(SP)
+	MOVQ     R11, 240(SP)
+	MOVQ     R12, 248(SP)
+	MOVQ     R13, 256(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool384Scanned4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+brainpool384Scanned4:
+	LEAQ     144(BP), SI
+	LEAQ     144(SP), DI
+	CALL     ·brainpool384Product(SB)
+	MOVQ     R8, 144(BP)
+	MOVQ     R9, 152(BP)
+	MOVQ     R10, 160(BP)
+	MOVQ     R11, 168(BP)
+	MOVQ     R12, 176(BP)
+	MOVQ     R13, 184(BP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool384Scanned5
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+brainpool384Scanned5:
+	LEAQ     (BP), SI
+	LEAQ     216(SP), DI
+	CALL     ·brainpool384Product(SB)
+	MOVQ     R8, 288(SP)
+	MOVQ     R9, 296(SP)
+	MOVQ     R10, 304(SP)
+	MOVQ     R11, 312(SP)
+	MOVQ     R12, 320(SP)
+	MOVQ     R13, 328(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool384Scanned6
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+brainpool384Scanned6:
+	LEAQ     144(SP), SI
+	LEAQ     216(SP), DI
+	CALL     ·brainpool384Product(SB)
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     R12, 176(SP)
+	MOVQ     R13, 184(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool384Scanned7
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+
+brainpool384Scanned7:
+	LEAQ 72(SP), SI
+	CALL ·brainpool384Square(SB)
+	SUBQ 288(SP), R8
+	SBBQ 296(SP), R9
+	SBBQ 304(SP), R10
+	SBBQ 312(SP), R11
+	SBBQ 320(SP), R12
+	SBBQ 328(SP), R13
+	SBBQ SI, SI
+	MOVQ brainpool384Prime<>+40(SB), R15
+	ANDQ SI, R15
+	MOVQ brainpool384Prime<>+32(SB), R14
+	ANDQ SI, R14
+	MOVQ brainpool384Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool384Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ R14, R12
+	ADCQ R15, R13
+	SUBQ 288(SP), R8
+	SBBQ 296(SP), R9
+	SBBQ 304(SP), R10
+	SBBQ 312(SP), R11
+	SBBQ 320(SP), R12
+	SBBQ 328(SP), R13
+	SBBQ SI, SI
+	MOVQ brainpool384Prime<>+40(SB), R15
+	ANDQ SI, R15
+	MOVQ brainpool384Prime<>+32(SB), R14
+	ANDQ SI, R14
+	MOVQ brainpool384Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool384Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ R14, R12
+	ADCQ R15, R13
+	SUBQ 144(SP), R8
+	SBBQ 152(SP), R9
+	SBBQ 160(SP), R10
+	SBBQ 168(SP), R11
+	SBBQ 176(SP), R12
+	SBBQ 184(SP), R13
+	SBBQ SI, SI
+	MOVQ brainpool384Prime<>+40(SB), R15
+	ANDQ SI, R15
+	MOVQ brainpool384Prime<>+32(SB), R14
+	ANDQ SI, R14
+	MOVQ brainpool384Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool384Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ R14, R12
+	ADCQ R15, R13
+	MOVQ R8, (BP)
+	MOVQ R9, 8(BP)
+	MOVQ R10, 16(BP)
+	MOVQ R11, 24(BP)
+	MOVQ R12, 32(BP)
+	MOVQ R13, 40(BP)
+	MOVQ 288(SP), R8
+	MOVQ 296(SP), R9
+	MOVQ 304(SP), R10
+	MOVQ 312(SP), R11
+	MOVQ 320(SP), R12
+	MOVQ 328(SP), R13
+	SUBQ (BP), R8
+	SBBQ 8(BP), R9
+	SBBQ 16(BP), R10
+	SBBQ 24(BP), R11
+	SBBQ 32(BP), R12
+	SBBQ 40(BP), R13
+	SBBQ SI, SI
+	MOVQ brainpool384Prime<>+40(SB), R15
+	ANDQ SI, R15
+	MOVQ brainpool384Prime<>+32(SB), R14
+	ANDQ SI, R14
+	MOVQ brainpool384Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool384Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ R14, R12
+	ADCQ R15, R13
+	MOVQ R8, 288(SP)
+	MOVQ R9, 296(SP)
+	MOVQ R10, 304(SP)
+	MOVQ R11, 312(SP)
+	MOVQ R12, 320(SP)
+	MOVQ R13, 328(SP)
+
+brainpool384Scan8:
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool384Scanned8
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    512(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    544(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    576(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    608(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    640(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    672(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    704(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    736(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	ADDQ     $0x00000300, 360(SP)
+	JMP      brainpool384Scan8
+
+brainpool384Scanned8:
+	MOVQ    row_len+56(FP), AX
 	TESTQ   AX, AX
-	CMOVQEQ 48(SI), R8
-	CMOVQEQ 56(SI), R9
-	CMOVQEQ 64(SI), R10
-	CMOVQEQ 72(SI), R11
-	CMOVQEQ 80(SI), R12
-	CMOVQEQ 88(SI), R13
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	LEAQ    72(SP), SI
-	LEAQ    144(BP), DI
-	CALL    ·brainpool384Product(SB)
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	MOVQ    q_base+16(FP), SI
-	LEAQ    (SI), SI
-	LEAQ    (SP), DI
-	CALL    ·brainpool384Product(SB)
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    32(BP), R12
-	SBBQ    40(BP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	LEAQ    72(SP), SI
-	LEAQ    (SP), DI
-	CALL    ·brainpool384Product(SB)
-	SUBQ    72(BP), R8
-	SBBQ    80(BP), R9
-	SBBQ    88(BP), R10
-	SBBQ    96(BP), R11
-	SBBQ    104(BP), R12
-	SBBQ    112(BP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	LEAQ    144(SP), SI
-	CALL    ·brainpool384Square(SB)
-	MOVQ    R8, 216(SP)
-	MOVQ    R9, 224(SP)
-	MOVQ    R10, 232(SP)
-	MOVQ    R11, 240(SP)
-	MOVQ    R12, 248(SP)
-	MOVQ    R13, 256(SP)
-	LEAQ    144(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool384Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    R12, 176(BP)
-	MOVQ    R13, 184(BP)
-	LEAQ    (BP), SI
-	LEAQ    216(SP), DI
-	CALL    ·brainpool384Product(SB)
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    R12, 320(SP)
-	MOVQ    R13, 328(SP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·brainpool384Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	LEAQ    72(SP), SI
-	CALL    ·brainpool384Square(SB)
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
-	MOVQ    R8, (BP)
-	MOVQ    R9, 8(BP)
-	MOVQ    R10, 16(BP)
-	MOVQ    R11, 24(BP)
-	MOVQ    R12, 32(BP)
-	MOVQ    R13, 40(BP)
-	MOVQ    288(SP), R8
-	MOVQ    296(SP), R9
-	MOVQ    304(SP), R10
-	MOVQ    312(SP), R11
-	MOVQ    320(SP), R12
-	MOVQ    328(SP), R13
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    32(BP), R12
-	SBBQ    40(BP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    R12, 320(SP)
-	MOVQ    R13, 328(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool384Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	LEAQ    72(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·brainpool384Product(SB)
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    SI, SI
-	MOVQ    brainpool384Prime<>+40(SB), R15
-	ANDQ    SI, R15
-	MOVQ    brainpool384Prime<>+32(SB), R14
-	ANDQ    SI, R14
-	MOVQ    brainpool384Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool384Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool384Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool384Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    R14, R12
-	ADCQ    R15, R13
-	MOVQ    R8, 72(BP)
-	MOVQ    R9, 80(BP)
-	MOVQ    R10, 88(BP)
-	MOVQ    R11, 96(BP)
-	MOVQ    R12, 104(BP)
-	MOVQ    R13, 112(BP)
+	JEQ     brainpool384Done
+	MOVQ    q_base+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+
+brainpool384Done:
+	VZEROUPPER
+	LEAQ 72(BP), SI
+	LEAQ 144(SP), DI
+	CALL ·brainpool384Product(SB)
+	MOVQ R8, 144(SP)
+	MOVQ R9, 152(SP)
+	MOVQ R10, 160(SP)
+	MOVQ R11, 168(SP)
+	MOVQ R12, 176(SP)
+	MOVQ R13, 184(SP)
+	LEAQ 72(SP), SI
+	LEAQ 288(SP), DI
+	CALL ·brainpool384Product(SB)
+	SUBQ 144(SP), R8
+	SBBQ 152(SP), R9
+	SBBQ 160(SP), R10
+	SBBQ 168(SP), R11
+	SBBQ 176(SP), R12
+	SBBQ 184(SP), R13
+	SBBQ SI, SI
+	MOVQ brainpool384Prime<>+40(SB), R15
+	ANDQ SI, R15
+	MOVQ brainpool384Prime<>+32(SB), R14
+	ANDQ SI, R14
+	MOVQ brainpool384Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool384Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool384Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool384Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ R14, R12
+	ADCQ R15, R13
+	MOVQ R8, 72(BP)
+	MOVQ R9, 80(BP)
+	MOVQ R10, 88(BP)
+	MOVQ R11, 96(BP)
+	MOVQ R12, 104(BP)
+	MOVQ R13, 112(BP)
 	RET
 
 brainpool512:
-	MOVQ    p+8(FP), BP
-	LEAQ    144(BP), SI
-	CALL    ·brainpool512Square(SB)
-	MOVQ    R8, (SP)
-	MOVQ    R9, 8(SP)
-	MOVQ    R10, 16(SP)
-	MOVQ    R11, 24(SP)
-	MOVQ    R12, 32(SP)
-	MOVQ    R13, 40(SP)
-	MOVQ    R14, 48(SP)
-	MOVQ    R15, 56(SP)
-	MOVQ    q_base+16(FP), SI
-	MOVQ    brainpool512Prime<>+0(SB), R8
-	MOVQ    brainpool512Prime<>+8(SB), R9
-	MOVQ    brainpool512Prime<>+16(SB), R10
-	MOVQ    brainpool512Prime<>+24(SB), R11
-	MOVQ    brainpool512Prime<>+32(SB), R12
-	MOVQ    brainpool512Prime<>+40(SB), R13
-	MOVQ    brainpool512Prime<>+48(SB), R14
-	MOVQ    brainpool512Prime<>+56(SB), R15
-	SUBQ    64(SI), R8
-	SBBQ    72(SI), R9
-	SBBQ    80(SI), R10
-	SBBQ    88(SI), R11
-	SBBQ    96(SI), R12
-	SBBQ    104(SI), R13
-	SBBQ    112(SI), R14
-	SBBQ    120(SI), R15
-	MOVQ    negate+40(FP), AX
+	MOVQ         p+8(FP), BP
+	MOVQ         row_base+48(FP), AX
+	MOVQ         row_len+56(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         AX, 360(SP)
+	MOVQ         DX, 368(SP)
+	MOVQ         index+72(FP), AX
+	VMOVQ        AX, X8
+	VPBROADCASTD X8, Y8
+	VPCMPEQD     Y8, Y8, Y10
+	VPXOR        Y8, Y8, Y0
+	VPXOR        Y8, Y8, Y1
+	VPXOR        Y8, Y8, Y2
+	VPXOR        Y8, Y8, Y3
+	VPXOR        Y8, Y8, Y9
+	LEAQ         144(BP), SI
+	CALL         ·brainpool512Square(SB)
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         R12, 32(SP)
+	MOVQ         R13, 40(SP)
+	MOVQ         R14, 48(SP)
+	MOVQ         R15, 56(SP)
+	MOVQ         q_base+16(FP), SI
+	MOVQ         brainpool512Prime<>+0(SB), R8
+	MOVQ         brainpool512Prime<>+8(SB), R9
+	MOVQ         brainpool512Prime<>+16(SB), R10
+	MOVQ         brainpool512Prime<>+24(SB), R11
+	MOVQ         brainpool512Prime<>+32(SB), R12
+	MOVQ         brainpool512Prime<>+40(SB), R13
+	MOVQ         brainpool512Prime<>+48(SB), R14
+	MOVQ         brainpool512Prime<>+56(SB), R15
+	SUBQ         64(SI), R8
+	SBBQ         72(SI), R9
+	SBBQ         80(SI), R10
+	SBBQ         88(SI), R11
+	SBBQ         96(SI), R12
+	SBBQ         104(SI), R13
+	SBBQ         112(SI), R14
+	SBBQ         120(SI), R15
+	MOVQ         negate+40(FP), AX
+	TESTQ        AX, AX
+	CMOVQEQ      64(SI), R8
+	CMOVQEQ      72(SI), R9
+	CMOVQEQ      80(SI), R10
+	CMOVQEQ      88(SI), R11
+	CMOVQEQ      96(SI), R12
+	CMOVQEQ      104(SI), R13
+	CMOVQEQ      112(SI), R14
+	CMOVQEQ      120(SI), R15
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         R12, 104(SP)
+	MOVQ         R13, 112(SP)
+	MOVQ         R14, 120(SP)
+	MOVQ         R15, 128(SP)
+	LEAQ         72(SP), SI
+	LEAQ         144(BP), DI
+	CALL         ·brainpool512Product(SB)
+	MOVQ         R8, 72(SP)
+	MOVQ         R9, 80(SP)
+	MOVQ         R10, 88(SP)
+	MOVQ         R11, 96(SP)
+	MOVQ         R12, 104(SP)
+	MOVQ         R13, 112(SP)
+	MOVQ         R14, 120(SP)
+	MOVQ         R15, 128(SP)
+	MOVQ         360(SP), AX
+	CMPQ         AX, 368(SP)
+	JEQ          brainpool512Scanned1
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        (AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        32(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        64(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        96(AX), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        128(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        160(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        192(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        224(AX), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        256(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        288(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        320(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        352(AX), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	VPCMPEQD     Y8, Y9, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPAND        384(AX), Y11, Y12
+	VPOR         Y12, Y0, Y0
+	VPAND        416(AX), Y11, Y12
+	VPOR         Y12, Y1, Y1
+	VPAND        448(AX), Y11, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        480(AX), Y11, Y12
+	VPOR         Y12, Y3, Y3
+	ADDQ         $0x00000200, 360(SP)
+
+brainpool512Scanned1:
+	MOVQ     q_base+16(FP), SI
+	LEAQ     (SI), SI
+	LEAQ     (SP), DI
+	CALL     ·brainpool512Product(SB)
+	SUBQ     (BP), R8
+	SBBQ     8(BP), R9
+	SBBQ     16(BP), R10
+	SBBQ     24(BP), R11
+	SBBQ     32(BP), R12
+	SBBQ     40(BP), R13
+	SBBQ     48(BP), R14
+	SBBQ     56(BP), R15
+	SBBQ     SI, SI
+	MOVQ     brainpool512Prime<>+56(SB), AX
+	ANDQ     SI, AX
+	MOVQ     AX, 432(SP)
+	MOVQ     brainpool512Prime<>+48(SB), AX
+	ANDQ     SI, AX
+	MOVQ     AX, 424(SP)
+	MOVQ     brainpool512Prime<>+40(SB), AX
+	ANDQ     SI, AX
+	MOVQ     AX, 416(SP)
+	MOVQ     brainpool512Prime<>+32(SB), CX
+	ANDQ     SI, CX
+	MOVQ     brainpool512Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVQ     brainpool512Prime<>+16(SB), DX
+	ANDQ     SI, DX
+	MOVQ     brainpool512Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVQ     brainpool512Prime<>+0(SB), AX
+	ANDQ     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     DI, R11
+	ADCQ     CX, R12
+	ADCQ     416(SP), R13
+	ADCQ     424(SP), R14
+	ADCQ     432(SP), R15
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     R12, 176(SP)
+	MOVQ     R13, 184(SP)
+	MOVQ     R14, 192(SP)
+	MOVQ     R15, 200(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool512Scanned2
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool512Scanned2:
+	LEAQ     72(SP), SI
+	LEAQ     (SP), DI
+	CALL     ·brainpool512Product(SB)
+	SUBQ     72(BP), R8
+	SBBQ     80(BP), R9
+	SBBQ     88(BP), R10
+	SBBQ     96(BP), R11
+	SBBQ     104(BP), R12
+	SBBQ     112(BP), R13
+	SBBQ     120(BP), R14
+	SBBQ     128(BP), R15
+	SBBQ     SI, SI
+	MOVQ     brainpool512Prime<>+56(SB), AX
+	ANDQ     SI, AX
+	MOVQ     AX, 456(SP)
+	MOVQ     brainpool512Prime<>+48(SB), AX
+	ANDQ     SI, AX
+	MOVQ     AX, 448(SP)
+	MOVQ     brainpool512Prime<>+40(SB), AX
+	ANDQ     SI, AX
+	MOVQ     AX, 440(SP)
+	MOVQ     brainpool512Prime<>+32(SB), CX
+	ANDQ     SI, CX
+	MOVQ     brainpool512Prime<>+24(SB), DI
+	ANDQ     SI, DI
+	MOVQ     brainpool512Prime<>+16(SB), DX
+	ANDQ     SI, DX
+	MOVQ     brainpool512Prime<>+8(SB), BX
+	ANDQ     SI, BX
+	MOVQ     brainpool512Prime<>+0(SB), AX
+	ANDQ     SI, AX
+	ADDQ     AX, R8
+	ADCQ     BX, R9
+	ADCQ     DX, R10
+	ADCQ     DI, R11
+	ADCQ     CX, R12
+	ADCQ     440(SP), R13
+	ADCQ     448(SP), R14
+	ADCQ     456(SP), R15
+	MOVQ     R8, 72(SP)
+	MOVQ     R9, 80(SP)
+	MOVQ     R10, 88(SP)
+	MOVQ     R11, 96(SP)
+	MOVQ     R12, 104(SP)
+	MOVQ     R13, 112(SP)
+	MOVQ     R14, 120(SP)
+	MOVQ     R15, 128(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool512Scanned3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool512Scanned3:
+	LEAQ     144(SP), SI
+	CALL     ·brainpool512Square(SB)
+	MOVQ     R8, 216(SP)
+	MOVQ     R9, 224(SP)
+	MOVQ     R10, 232(SP)
+	MOVQ     R11, 240(SP)
+	MOVQ     R12, 248(SP)
+	MOVQ     R13, 256(SP)
+	MOVQ     R14, 264(SP)
+	MOVQ     R15, 272(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool512Scanned4
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool512Scanned4:
+	LEAQ     144(BP), SI
+	LEAQ     144(SP), DI
+	CALL     ·brainpool512Product(SB)
+	MOVQ     R8, 144(BP)
+	MOVQ     R9, 152(BP)
+	MOVQ     R10, 160(BP)
+	MOVQ     R11, 168(BP)
+	MOVQ     R12, 176(BP)
+	MOVQ     R13, 184(BP)
+	MOVQ     R14, 192(BP)
+	MOVQ     R15, 200(BP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool512Scanned5
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool512Scanned5:
+	LEAQ     (BP), SI
+	LEAQ     216(SP), DI
+	CALL     ·brainpool512Product(SB)
+	MOVQ     R8, 288(SP)
+	MOVQ     R9, 296(SP)
+	MOVQ     R10, 304(SP)
+	MOVQ     R11, 312(SP)
+	MOVQ     R12, 320(SP)
+	MOVQ     R13, 328(SP)
+	MOVQ     R14, 336(SP)
+	MOVQ     R15, 344(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool512Scanned6
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool512Scanned6:
+	LEAQ     144(SP), SI
+	LEAQ     216(SP), DI
+	CALL     ·brainpool512Product(SB)
+	MOVQ     R8, 144(SP)
+	MOVQ     R9, 152(SP)
+	MOVQ     R10, 160(SP)
+	MOVQ     R11, 168(SP)
+	MOVQ     R12, 176(SP)
+	MOVQ     R13, 184(SP)
+	MOVQ     R14, 192(SP)
+	MOVQ     R15, 200(SP)
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool512Scanned7
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	ADDQ     $0x00000200, 360(SP)
+
+brainpool512Scanned7:
+	LEAQ 72(SP), SI
+	CALL ·brainpool512Square(SB)
+	SUBQ 288(SP), R8
+	SBBQ 296(SP), R9
+	SBBQ 304(SP), R10
+	SBBQ 312(SP), R11
+	SBBQ 320(SP), R12
+	SBBQ 328(SP), R13
+	SBBQ 336(SP), R14
+	SBBQ 344(SP), R15
+	SBBQ SI, SI
+	MOVQ brainpool512Prime<>+56(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 480(SP)
+	MOVQ brainpool512Prime<>+48(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 472(SP)
+	MOVQ brainpool512Prime<>+40(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 464(SP)
+	MOVQ brainpool512Prime<>+32(SB), CX
+	ANDQ SI, CX
+	MOVQ brainpool512Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool512Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool512Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool512Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ CX, R12
+	ADCQ 464(SP), R13
+	ADCQ 472(SP), R14
+	ADCQ 480(SP), R15
+	SUBQ 288(SP), R8
+	SBBQ 296(SP), R9
+	SBBQ 304(SP), R10
+	SBBQ 312(SP), R11
+	SBBQ 320(SP), R12
+	SBBQ 328(SP), R13
+	SBBQ 336(SP), R14
+	SBBQ 344(SP), R15
+	SBBQ SI, SI
+	MOVQ brainpool512Prime<>+56(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 504(SP)
+	MOVQ brainpool512Prime<>+48(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 496(SP)
+	MOVQ brainpool512Prime<>+40(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 488(SP)
+	MOVQ brainpool512Prime<>+32(SB), CX
+	ANDQ SI, CX
+	MOVQ brainpool512Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool512Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool512Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool512Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ CX, R12
+	ADCQ 488(SP), R13
+	ADCQ 496(SP), R14
+	ADCQ 504(SP), R15
+	SUBQ 144(SP), R8
+	SBBQ 152(SP), R9
+	SBBQ 160(SP), R10
+	SBBQ 168(SP), R11
+	SBBQ 176(SP), R12
+	SBBQ 184(SP), R13
+	SBBQ 192(SP), R14
+	SBBQ 200(SP), R15
+	SBBQ SI, SI
+	MOVQ brainpool512Prime<>+56(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 528(SP)
+	MOVQ brainpool512Prime<>+48(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 520(SP)
+	MOVQ brainpool512Prime<>+40(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 512(SP)
+	MOVQ brainpool512Prime<>+32(SB), CX
+	ANDQ SI, CX
+	MOVQ brainpool512Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool512Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool512Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool512Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ CX, R12
+	ADCQ 512(SP), R13
+	ADCQ 520(SP), R14
+	ADCQ 528(SP), R15
+	MOVQ R8, (BP)
+	MOVQ R9, 8(BP)
+	MOVQ R10, 16(BP)
+	MOVQ R11, 24(BP)
+	MOVQ R12, 32(BP)
+	MOVQ R13, 40(BP)
+	MOVQ R14, 48(BP)
+	MOVQ R15, 56(BP)
+	MOVQ 288(SP), R8
+	MOVQ 296(SP), R9
+	MOVQ 304(SP), R10
+	MOVQ 312(SP), R11
+	MOVQ 320(SP), R12
+	MOVQ 328(SP), R13
+	MOVQ 336(SP), R14
+	MOVQ 344(SP), R15
+	SUBQ (BP), R8
+	SBBQ 8(BP), R9
+	SBBQ 16(BP), R10
+	SBBQ 24(BP), R11
+	SBBQ 32(BP), R12
+	SBBQ 40(BP), R13
+	SBBQ 48(BP), R14
+	SBBQ 56(BP), R15
+	SBBQ SI, SI
+	MOVQ brainpool512Prime<>+56(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 552(SP)
+	MOVQ brainpool512Prime<>+48(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 544(SP)
+	MOVQ brainpool512Prime<>+40(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 536(SP)
+	MOVQ brainpool512Prime<>+32(SB), CX
+	ANDQ SI, CX
+	MOVQ brainpool512Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool512Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool512Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool512Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ CX, R12
+	ADCQ 536(SP), R13
+	ADCQ 544(SP), R14
+	ADCQ 552(SP), R15
+	MOVQ R8, 288(SP)
+	MOVQ R9, 296(SP)
+	MOVQ R10, 304(SP)
+	MOVQ R11, 312(SP)
+	MOVQ R12, 320(SP)
+	MOVQ R13, 328(SP)
+	MOVQ R14, 336(SP)
+	MOVQ R15, 344(SP)
+
+brainpool512Scan8:
+	MOVQ     360(SP), AX
+	CMPQ     AX, 368(SP)
+	JEQ      brainpool512Scanned8
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    (AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    32(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    64(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    96(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    128(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    160(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    192(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    224(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    256(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    288(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    320(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    352(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	VPCMPEQD Y8, Y9, Y11
+	VPSUBD   Y10, Y9, Y9
+	VPAND    384(AX), Y11, Y12
+	VPOR     Y12, Y0, Y0
+	VPAND    416(AX), Y11, Y12
+	VPOR     Y12, Y1, Y1
+	VPAND    448(AX), Y11, Y12
+	VPOR     Y12, Y2, Y2
+	VPAND    480(AX), Y11, Y12
+	VPOR     Y12, Y3, Y3
+	ADDQ     $0x00000200, 360(SP)
+	JMP      brainpool512Scan8
+
+brainpool512Scanned8:
+	MOVQ    row_len+56(FP), AX
 	TESTQ   AX, AX
-	CMOVQEQ 64(SI), R8
-	CMOVQEQ 72(SI), R9
-	CMOVQEQ 80(SI), R10
-	CMOVQEQ 88(SI), R11
-	CMOVQEQ 96(SI), R12
-	CMOVQEQ 104(SI), R13
-	CMOVQEQ 112(SI), R14
-	CMOVQEQ 120(SI), R15
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	MOVQ    R14, 120(SP)
-	MOVQ    R15, 128(SP)
-	LEAQ    72(SP), SI
-	LEAQ    144(BP), DI
-	CALL    ·brainpool512Product(SB)
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	MOVQ    R14, 120(SP)
-	MOVQ    R15, 128(SP)
-	MOVQ    q_base+16(FP), SI
-	LEAQ    (SI), SI
-	LEAQ    (SP), DI
-	CALL    ·brainpool512Product(SB)
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    32(BP), R12
-	SBBQ    40(BP), R13
-	SBBQ    48(BP), R14
-	SBBQ    56(BP), R15
-	SBBQ    SI, SI
-	MOVQ    brainpool512Prime<>+56(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 416(SP)
-	MOVQ    brainpool512Prime<>+48(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 408(SP)
-	MOVQ    brainpool512Prime<>+40(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 400(SP)
-	MOVQ    brainpool512Prime<>+32(SB), CX
-	ANDQ    SI, CX
-	MOVQ    brainpool512Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool512Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool512Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool512Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    CX, R12
-	ADCQ    400(SP), R13
-	ADCQ    408(SP), R14
-	ADCQ    416(SP), R15
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
-	LEAQ    72(SP), SI
-	LEAQ    (SP), DI
-	CALL    ·brainpool512Product(SB)
-	SUBQ    72(BP), R8
-	SBBQ    80(BP), R9
-	SBBQ    88(BP), R10
-	SBBQ    96(BP), R11
-	SBBQ    104(BP), R12
-	SBBQ    112(BP), R13
-	SBBQ    120(BP), R14
-	SBBQ    128(BP), R15
-	SBBQ    SI, SI
-	MOVQ    brainpool512Prime<>+56(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 440(SP)
-	MOVQ    brainpool512Prime<>+48(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 432(SP)
-	MOVQ    brainpool512Prime<>+40(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 424(SP)
-	MOVQ    brainpool512Prime<>+32(SB), CX
-	ANDQ    SI, CX
-	MOVQ    brainpool512Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool512Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool512Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool512Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    CX, R12
-	ADCQ    424(SP), R13
-	ADCQ    432(SP), R14
-	ADCQ    440(SP), R15
-	MOVQ    R8, 72(SP)
-	MOVQ    R9, 80(SP)
-	MOVQ    R10, 88(SP)
-	MOVQ    R11, 96(SP)
-	MOVQ    R12, 104(SP)
-	MOVQ    R13, 112(SP)
-	MOVQ    R14, 120(SP)
-	MOVQ    R15, 128(SP)
-	LEAQ    144(SP), SI
-	CALL    ·brainpool512Square(SB)
-	MOVQ    R8, 216(SP)
-	MOVQ    R9, 224(SP)
-	MOVQ    R10, 232(SP)
-	MOVQ    R11, 240(SP)
-	MOVQ    R12, 248(SP)
-	MOVQ    R13, 256(SP)
-	MOVQ    R14, 264(SP)
-	MOVQ    R15, 272(SP)
-	LEAQ    144(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool512Product(SB)
-	MOVQ    R8, 144(BP)
-	MOVQ    R9, 152(BP)
-	MOVQ    R10, 160(BP)
-	MOVQ    R11, 168(BP)
-	MOVQ    R12, 176(BP)
-	MOVQ    R13, 184(BP)
-	MOVQ    R14, 192(BP)
-	MOVQ    R15, 200(BP)
-	LEAQ    (BP), SI
-	LEAQ    216(SP), DI
-	CALL    ·brainpool512Product(SB)
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    R12, 320(SP)
-	MOVQ    R13, 328(SP)
-	MOVQ    R14, 336(SP)
-	MOVQ    R15, 344(SP)
-	LEAQ    144(SP), SI
-	LEAQ    216(SP), DI
-	CALL    ·brainpool512Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
-	LEAQ    72(SP), SI
-	CALL    ·brainpool512Square(SB)
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    336(SP), R14
-	SBBQ    344(SP), R15
-	SBBQ    SI, SI
-	MOVQ    brainpool512Prime<>+56(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 464(SP)
-	MOVQ    brainpool512Prime<>+48(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 456(SP)
-	MOVQ    brainpool512Prime<>+40(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 448(SP)
-	MOVQ    brainpool512Prime<>+32(SB), CX
-	ANDQ    SI, CX
-	MOVQ    brainpool512Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool512Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool512Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool512Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    CX, R12
-	ADCQ    448(SP), R13
-	ADCQ    456(SP), R14
-	ADCQ    464(SP), R15
-	SUBQ    288(SP), R8
-	SBBQ    296(SP), R9
-	SBBQ    304(SP), R10
-	SBBQ    312(SP), R11
-	SBBQ    320(SP), R12
-	SBBQ    328(SP), R13
-	SBBQ    336(SP), R14
-	SBBQ    344(SP), R15
-	SBBQ    SI, SI
-	MOVQ    brainpool512Prime<>+56(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 488(SP)
-	MOVQ    brainpool512Prime<>+48(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 480(SP)
-	MOVQ    brainpool512Prime<>+40(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 472(SP)
-	MOVQ    brainpool512Prime<>+32(SB), CX
-	ANDQ    SI, CX
-	MOVQ    brainpool512Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool512Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool512Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool512Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    CX, R12
-	ADCQ    472(SP), R13
-	ADCQ    480(SP), R14
-	ADCQ    488(SP), R15
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    192(SP), R14
-	SBBQ    200(SP), R15
-	SBBQ    SI, SI
-	MOVQ    brainpool512Prime<>+56(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 512(SP)
-	MOVQ    brainpool512Prime<>+48(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 504(SP)
-	MOVQ    brainpool512Prime<>+40(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 496(SP)
-	MOVQ    brainpool512Prime<>+32(SB), CX
-	ANDQ    SI, CX
-	MOVQ    brainpool512Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool512Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool512Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool512Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    CX, R12
-	ADCQ    496(SP), R13
-	ADCQ    504(SP), R14
-	ADCQ    512(SP), R15
-	MOVQ    R8, (BP)
-	MOVQ    R9, 8(BP)
-	MOVQ    R10, 16(BP)
-	MOVQ    R11, 24(BP)
-	MOVQ    R12, 32(BP)
-	MOVQ    R13, 40(BP)
-	MOVQ    R14, 48(BP)
-	MOVQ    R15, 56(BP)
-	MOVQ    288(SP), R8
-	MOVQ    296(SP), R9
-	MOVQ    304(SP), R10
-	MOVQ    312(SP), R11
-	MOVQ    320(SP), R12
-	MOVQ    328(SP), R13
-	MOVQ    336(SP), R14
-	MOVQ    344(SP), R15
-	SUBQ    (BP), R8
-	SBBQ    8(BP), R9
-	SBBQ    16(BP), R10
-	SBBQ    24(BP), R11
-	SBBQ    32(BP), R12
-	SBBQ    40(BP), R13
-	SBBQ    48(BP), R14
-	SBBQ    56(BP), R15
-	SBBQ    SI, SI
-	MOVQ    brainpool512Prime<>+56(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 536(SP)
-	MOVQ    brainpool512Prime<>+48(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 528(SP)
-	MOVQ    brainpool512Prime<>+40(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 520(SP)
-	MOVQ    brainpool512Prime<>+32(SB), CX
-	ANDQ    SI, CX
-	MOVQ    brainpool512Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool512Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool512Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool512Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    CX, R12
-	ADCQ    520(SP), R13
-	ADCQ    528(SP), R14
-	ADCQ    536(SP), R15
-	MOVQ    R8, 288(SP)
-	MOVQ    R9, 296(SP)
-	MOVQ    R10, 304(SP)
-	MOVQ    R11, 312(SP)
-	MOVQ    R12, 320(SP)
-	MOVQ    R13, 328(SP)
-	MOVQ    R14, 336(SP)
-	MOVQ    R15, 344(SP)
-	LEAQ    72(BP), SI
-	LEAQ    144(SP), DI
-	CALL    ·brainpool512Product(SB)
-	MOVQ    R8, 144(SP)
-	MOVQ    R9, 152(SP)
-	MOVQ    R10, 160(SP)
-	MOVQ    R11, 168(SP)
-	MOVQ    R12, 176(SP)
-	MOVQ    R13, 184(SP)
-	MOVQ    R14, 192(SP)
-	MOVQ    R15, 200(SP)
-	LEAQ    72(SP), SI
-	LEAQ    288(SP), DI
-	CALL    ·brainpool512Product(SB)
-	SUBQ    144(SP), R8
-	SBBQ    152(SP), R9
-	SBBQ    160(SP), R10
-	SBBQ    168(SP), R11
-	SBBQ    176(SP), R12
-	SBBQ    184(SP), R13
-	SBBQ    192(SP), R14
-	SBBQ    200(SP), R15
-	SBBQ    SI, SI
-	MOVQ    brainpool512Prime<>+56(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 560(SP)
-	MOVQ    brainpool512Prime<>+48(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 552(SP)
-	MOVQ    brainpool512Prime<>+40(SB), AX
-	ANDQ    SI, AX
-	MOVQ    AX, 544(SP)
-	MOVQ    brainpool512Prime<>+32(SB), CX
-	ANDQ    SI, CX
-	MOVQ    brainpool512Prime<>+24(SB), DI
-	ANDQ    SI, DI
-	MOVQ    brainpool512Prime<>+16(SB), DX
-	ANDQ    SI, DX
-	MOVQ    brainpool512Prime<>+8(SB), BX
-	ANDQ    SI, BX
-	MOVQ    brainpool512Prime<>+0(SB), AX
-	ANDQ    SI, AX
-	ADDQ    AX, R8
-	ADCQ    BX, R9
-	ADCQ    DX, R10
-	ADCQ    DI, R11
-	ADCQ    CX, R12
-	ADCQ    544(SP), R13
-	ADCQ    552(SP), R14
-	ADCQ    560(SP), R15
-	MOVQ    R8, 72(BP)
-	MOVQ    R9, 80(BP)
-	MOVQ    R10, 88(BP)
-	MOVQ    R11, 96(BP)
-	MOVQ    R12, 104(BP)
-	MOVQ    R13, 112(BP)
-	MOVQ    R14, 120(BP)
-	MOVQ    R15, 128(BP)
+	JEQ     brainpool512Done
+	MOVQ    q_base+16(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+
+brainpool512Done:
+	VZEROUPPER
+	LEAQ 72(BP), SI
+	LEAQ 144(SP), DI
+	CALL ·brainpool512Product(SB)
+	MOVQ R8, 144(SP)
+	MOVQ R9, 152(SP)
+	MOVQ R10, 160(SP)
+	MOVQ R11, 168(SP)
+	MOVQ R12, 176(SP)
+	MOVQ R13, 184(SP)
+	MOVQ R14, 192(SP)
+	MOVQ R15, 200(SP)
+	LEAQ 72(SP), SI
+	LEAQ 288(SP), DI
+	CALL ·brainpool512Product(SB)
+	SUBQ 144(SP), R8
+	SBBQ 152(SP), R9
+	SBBQ 160(SP), R10
+	SBBQ 168(SP), R11
+	SBBQ 176(SP), R12
+	SBBQ 184(SP), R13
+	SBBQ 192(SP), R14
+	SBBQ 200(SP), R15
+	SBBQ SI, SI
+	MOVQ brainpool512Prime<>+56(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 576(SP)
+	MOVQ brainpool512Prime<>+48(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 568(SP)
+	MOVQ brainpool512Prime<>+40(SB), AX
+	ANDQ SI, AX
+	MOVQ AX, 560(SP)
+	MOVQ brainpool512Prime<>+32(SB), CX
+	ANDQ SI, CX
+	MOVQ brainpool512Prime<>+24(SB), DI
+	ANDQ SI, DI
+	MOVQ brainpool512Prime<>+16(SB), DX
+	ANDQ SI, DX
+	MOVQ brainpool512Prime<>+8(SB), BX
+	ANDQ SI, BX
+	MOVQ brainpool512Prime<>+0(SB), AX
+	ANDQ SI, AX
+	ADDQ AX, R8
+	ADCQ BX, R9
+	ADCQ DX, R10
+	ADCQ DI, R11
+	ADCQ CX, R12
+	ADCQ 560(SP), R13
+	ADCQ 568(SP), R14
+	ADCQ 576(SP), R15
+	MOVQ R8, 72(BP)
+	MOVQ R9, 80(BP)
+	MOVQ R10, 88(BP)
+	MOVQ R11, 96(BP)
+	MOVQ R12, 104(BP)
+	MOVQ R13, 112(BP)
+	MOVQ R14, 120(BP)
+	MOVQ R15, 128(BP)
 	RET

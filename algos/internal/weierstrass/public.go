@@ -88,7 +88,7 @@ func (c *Curve) addPublic(p *jacobian, r row, digit int) {
 		*p = c.lift(q, negate)
 		return
 	}
-	c.addAffine(p, q, negate)
+	c.addAffine(p, q, negate, nil, 0)
 	if isZero(&p.z) && c.product(p.x, c.field.one) == (element{}) {
 		*p = c.lift(q, negate)
 		c.double(p, 1)

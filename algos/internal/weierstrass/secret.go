@@ -1,6 +1,10 @@
 package weierstrass
 
-import "sslspeed/algos/internal/comb"
+import (
+	"slices"
+
+	"sslspeed/algos/internal/comb"
+)
 
 // Multiplication by a secret scalar, in constant time.
 
@@ -44,21 +48,24 @@ func (c *Curve) recode(room *[maxDigits]comb.Digit, width comb.Width, k *element
 func (c *Curve) addLast(p *jacobian, q affine, negate uint64) {
 	twice := c.lift(q, negate)
 	c.double(&twice, 1)
-	c.addAffine(p, q, negate)
+	c.addAffine(p, q, negate, nil, 0)
 	c.choosePoint(p, &twice, zeroMask(&p.z))
 }
 
-// addSecret takes in the i-th of n digits, from its row, with q as room for an entry.
-func (c *Curve) addSecret(p *jacobian, q affine, r row, digit comb.Digit, i, n int) {
-	comb.Select(q, r, digit.Index, c.features)
-	switch i {
-	case 0:
-		*p = c.lift(q, uint64(digit.Negate))
-	case n - 1:
-		c.addLast(p, q, uint64(digit.Negate))
-	default:
-		c.addAffine(p, q, uint64(digit.Negate))
+// sumDigits returns the sum of each digit's entry of its row. Before each addition, it doubles that many times.
+func (c *Curve) sumDigits(digits []comb.Digit, rowOf func(i int) row, doublings int) (p jacobian) {
+	var room [maxAffineWords]uint64
+	q, last := room[:c.affineWords()], len(digits)-1
+	comb.Select(q, rowOf(0), digits[0].Index, c.features)
+	p = c.lift(q, uint64(digits[0].Negate))
+	comb.Select(q, rowOf(1), digits[1].Index, c.features)
+	for i := 1; i < last; i++ {
+		c.double(&p, doublings)
+		c.addAffine(&p, q, uint64(digits[i].Negate), rowOf(i+1), digits[i+1].Index)
 	}
+	c.double(&p, doublings)
+	c.addLast(&p, q, uint64(digits[last].Negate))
+	return p
 }
 
 // multiplyByWindows sets p to k·p.
@@ -66,28 +73,17 @@ func (c *Curve) multiplyByWindows(p *jacobian, k *element) {
 	var (
 		multiples [windowEntries]jacobian
 		words     [windowEntries * maxAffineWords]uint64
-		entry     [maxAffineWords]uint64
 		room      [maxDigits]comb.Digit
 	)
 	r, digits := words[:windowEntries*c.affineWords()], c.recode(&room, windowWidth, k)
 	c.oddMultiples(r, multiples[:], p)
-	for i := range digits {
-		if i > 0 {
-			c.double(p, int(windowWidth))
-		}
-		c.addSecret(p, entry[:c.affineWords()], r, digits[len(digits)-1-i], i, len(digits))
-	}
+	slices.Reverse(digits)
+	*p = c.sumDigits(digits, func(int) row { return r }, int(windowWidth))
 }
 
 // multiplyGenerator returns k times the generator.
-func (c *Curve) multiplyGenerator(k *element) (p jacobian) {
-	var (
-		entry [maxAffineWords]uint64
-		room  [maxDigits]comb.Digit
-	)
+func (c *Curve) multiplyGenerator(k *element) jacobian {
+	var room [maxDigits]comb.Digit
 	rows := c.combRows()
-	for i, digit := range c.recode(&room, c.combWidth, k) {
-		c.addSecret(&p, entry[:c.affineWords()], rows[i], digit, i, len(rows))
-	}
-	return p
+	return c.sumDigits(c.recode(&room, c.combWidth, k), func(i int) row { return rows[i] }, 0)
 }

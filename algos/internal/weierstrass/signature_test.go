@@ -104,7 +104,7 @@ func TestVerifyAtTheEdges(t *testing.T) {
 		// The key is minus the generator, so that the sum is at infinity on the way.
 		opposite, _ := c.parsePoint(ref.encode(ref.multiple(big.NewInt(-1))))
 		p := c.combine(&element{high + 7}, &element{high}, &opposite)
-		if !bytes.Equal(c.appendPoint(nil, p), ref.encode(ref.multiple(big.NewInt(7)))) {
+		if !bytes.Equal(c.encode(p), ref.encode(ref.multiple(big.NewInt(7)))) {
 			t.Error("a sum did not come back from infinity")
 		}
 

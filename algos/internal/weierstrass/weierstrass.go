@@ -113,13 +113,13 @@ func (c *Curve) parsePoint(encoded []byte) (p jacobian, ok bool) {
 	return p, x == y
 }
 
-// appendPoint appends what parsePoint reads.
-func (c *Curve) appendPoint(out []byte, p jacobian) []byte {
+// encode returns what parsePoint reads.
+func (c *Curve) encode(p jacobian) []byte {
 	var inverse element
 	c.field.divide(&inverse, &c.field.rr, &p.z)
 	c.scale(&p, &inverse)
 	x, y := c.product(p.x, c.outward[0]), c.product(p.y, c.outward[1])
-	return c.appendNumber(c.appendNumber(append(out, 4), &x), &y)
+	return c.appendNumber(c.appendNumber([]byte{4}, &x), &y)
 }
 
 // affineX returns p's x as it is encoded.
@@ -140,7 +140,7 @@ func (c *Curve) PublicKey(private []byte) ([]byte, error) {
 	}
 	p := c.generator
 	c.multiply(&p, &k)
-	return c.appendPoint(nil, p), nil
+	return c.encode(p), nil
 }
 
 // ECDH appends the secret that a private key shares with an encoded public key (SP 800-56A, section 5.7.1.2).

@@ -18,11 +18,12 @@ func (c *Curve) mul(z, x, y *element) {
 	}
 }
 
-func (c *Curve) addAffine(p *jacobian, q affine, negate uint64) {
+// addAffine adds q or its opposite, and then replaces q with an entry of the next row, if there is one.
+func (c *Curve) addAffine(p *jacobian, q affine, negate uint64, next row, index uint8) {
 	if c.assembly {
-		addAffineADX(c.topLimb(), p, q, negate)
+		addAffineADX(c.topLimb(), p, q, negate, next, uint64(index))
 	} else {
-		c.addAffineGeneric(p, q, negate)
+		c.addAffineGeneric(p, q, negate, next, index)
 	}
 }
 

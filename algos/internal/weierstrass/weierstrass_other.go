@@ -9,7 +9,9 @@ const HasAssembly = false
 
 func (c *Curve) mul(z, x, y *element) { c.field.mul(z, x, y) }
 
-func (c *Curve) addAffine(p *jacobian, q affine, negate uint64) { c.addAffineGeneric(p, q, negate) }
+func (c *Curve) addAffine(p *jacobian, q affine, negate uint64, next row, index uint8) {
+	c.addAffineGeneric(p, q, negate, next, index)
+}
 
 func (c *Curve) multiply(p *jacobian, k *element) { c.multiplyByWindows(p, k) }
 

@@ -42,7 +42,7 @@ func TestMultiplication(t *testing.T) {
 				"the generator's digits": c.interleave(&limbs, &element{}, &c.generator),
 				"the key's digits":       c.combine(&element{}, &limbs, &c.generator),
 			} {
-				if got := c.appendPoint(nil, p); !bytes.Equal(got, want) {
+				if got := c.encode(p); !bytes.Equal(got, want) {
 					t.Errorf("by %s, %x times the generator is %x, want %x", way, k, got, want)
 				}
 			}
