@@ -23,7 +23,8 @@ var (
 func main() {
 	ConstraintExpr("!purego")
 	reversal, steps, tweaks := aesni.Reversal(), aesni.NewSteps(), newTweakConstants()
-	expand256()
+	expand(128)
+	expand(256)
 	cbcEncrypt()
 	for _, d := range []aesni.Direction{aesni.Encrypt, aesni.Decrypt} {
 		ige(d)

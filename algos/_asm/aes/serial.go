@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -85,33 +87,38 @@ func ige(d aesni.Direction) {
 	})
 }
 
-// expand256 generates AES-256's key expansion, which CTR_DRBG runs for every request. When all four
-// columns are equal ShiftRows does nothing, so the last round is SubWord and the addition of a constant.
-func expand256() {
+// expand generates the key expansion of AES-128 or AES-256, which CTR_DRBG runs for every request and
+// GCM-SIV for every message. When all four columns are equal ShiftRows does nothing, so the last round
+// is SubWord and the addition of a constant.
+func expand(bits int) {
 	const rotated, plain = 0x0c0f0e0d0c0f0e0d, 0x0f0e0d0c0f0e0d0c // the last word, in every column
 	orders := vector.Qwords("lastWord", rotated, rotated, plain, plain)
-	ones := vector.Qwords("ones", 1<<32|1, 1<<32|1)
-	TEXT("expand256", NOSPLIT, "func(s *byte, key *[32]byte)")
-	s, from := Mem{Base: Load(Param("s"), GP64())}, Mem{Base: Load(Param("key"), GP64())}
-	w, halves, constants := aesni.Narrow, []VecPhysical{Y0, Y1}, []VecPhysical{Y2, Y3}
+	ones, wrapped := vector.Qwords("ones", 1<<32|1, 1<<32|1), vector.Qwords("wrapped", 0x1b<<32|0x1b, 0x1b<<32|0x1b)
+	TEXT(fmt.Sprint("expand", bits), NOSPLIT, fmt.Sprintf("func(s *byte, key *[%d]byte)", bits/8))
+	s, from := aesni.Pointer("s"), aesni.Pointer("key")
+	w, parts, constants := aesni.Narrow, []VecPhysical{Y0, Y1}[:bits/128], []VecPhysical{Y2, Y3}
 	w.Move(ones, constants[0])
 	w.XOR(constants[1], constants[1], constants[1])
-	for round := range 15 {
-		i := round % 2
-		if round < 2 {
-			w.Move(from.Offset(i*blockSize), halves[i])
+	rounds := 6 + bits/32
+	for round := range rounds + 1 {
+		i := round % len(parts)
+		if round < len(parts) {
+			w.Move(from.Offset(i*blockSize), parts[i])
 		} else {
-			w.ShuffleBytes(orders.Offset(i*blockSize), halves[1-i], other)
+			if round == 9*len(parts) { // the ninth constant is the first that the field reduces
+				w.Move(wrapped, constants[0])
+			}
+			w.ShuffleBytes(orders.Offset(i*blockSize), parts[len(parts)-1-i], other)
 			AESENCLAST(constants[i].AsX(), other.AsX())
 			PADDL(constants[i].AsX(), constants[i].AsX())
 			for _, bytes := range []uint64{4, 8} { // each column becomes the sum of those up to it
-				w.Op(aesni.ShiftLeftBytes, Imm(bytes), halves[i], spare)
-				w.XOR(spare, halves[i], halves[i])
+				w.Op(aesni.ShiftLeftBytes, Imm(bytes), parts[i], spare)
+				w.XOR(spare, parts[i], parts[i])
 			}
-			w.XOR(other, halves[i], halves[i])
+			w.XOR(other, parts[i], parts[i])
 		}
-		w.Move(halves[i], s.Offset(round*blockSize))
+		w.Move(parts[i], s.Offset(round*blockSize))
 	}
-	MOVL(U32(14), s.Offset(aesni.RoundsOffset))
+	MOVL(U32(rounds), s.Offset(aesni.RoundsOffset))
 	RET()
 }

@@ -21,7 +21,7 @@ var shares = [...]int{0, 4, 0, 5, 1, 0, 0, 2, 0, 0}
 // Opening hashes the batch that it decrypts, and sealing the one that it encrypted in the turn before.
 func (m *message) batches() {
 	Comment("The full batches")
-	s, t, size := m.hash.state, m.text, m.batchSize()
+	s, t, size := m.counts.State, m.text, m.batchSize()
 	MOVQ(s.Offset(textDoneOffset), m.page)
 	SHRQ(Imm(4), m.page)
 	m.loadPage(base)
@@ -62,7 +62,7 @@ func (m *message) batches() {
 	CMPQ(s.Offset(toComeOffset), Imm(0))
 	aesni.Unless(JE, func() {
 		reduction(m.Width).Emit()
-		m.Single().Move(high, s.Offset(carriedOffset))
+		m.Single().Move(high, m.hash.state.Offset(carriedOffset))
 		if m.direction == opening {
 			MOVB(Imm(0), aesni.Address(ReturnIndex(0)))
 		}

@@ -23,12 +23,7 @@ const (
 	counterOffset    = textOffset + 8
 )
 
-var count VecPhysical = Y13
-
-var (
-	lowCounts Mem
-	steps     aesni.Steps
-)
+var lowCounts Mem
 
 // batchStates returns the registers of a full batch. That is at most 16 blocks, so that a pair has powers enough.
 func batchStates(w aesni.Width) []VecPhysical {
@@ -36,7 +31,7 @@ func batchStates(w aesni.Width) []VecPhysical {
 }
 
 func inGroups(w aesni.Width) {
-	steps, lowCounts = aesni.NewSteps(), defineLowCounts()
+	lowCounts = defineLowCounts()
 	absorb(w)
 	for _, d := range directions {
 		groups(w, d)
@@ -165,13 +160,13 @@ func end(w aesni.Width, d direction) {
 	one.Move(block, mask)
 
 	if d == sealing {
-		crypt(c, t, counter)
+		cryptAnyLength(c, t, counter.Rounds)
 		tag := hashEnd(w, c.State, Load(Param("dst").Base(), GP64()))
 		storeTag(one.Width, mask, Mem{Base: tag})
 	} else {
 		hashEnd(w, c.State, Load(Param("src").Base(), GP64()))
 		storeTag(one.Width, mask, c.State.Offset(tagOffset))
-		crypt(c, t, counter)
+		cryptAnyLength(c, t, counter.Rounds)
 	}
 	one.XOR(spare, spare, spare)
 	one.Move(spare, c.State.Offset(hashOffset))
@@ -184,17 +179,17 @@ func storeTag(w aesni.Width, mask, to Mem) {
 	w.Move(spare, to)
 }
 
-// crypt adds the keystream to a text of any length.
-func crypt(c aesni.Cipher, t aesni.Text, counter aesni.Counter) {
+// cryptAnyLength adds a keystream to the text. rounds runs all rounds but the last on the next counts.
+func cryptAnyLength(c aesni.Cipher, t aesni.Text, rounds aesni.Batch) {
 	Comment("The text")
 	c.Batches(t, func(c aesni.Cipher, states []VecPhysical) {
-		counter.Rounds(c, states)
+		rounds(c, states)
 		c.AddKeystream(t, states, spare)
 	})
 	TESTQ(t.Left, t.Left)
 	aesni.Unless(JZ, func() {
 		one, block := c.Single(), aesni.States[0]
-		counter.Rounds(one, []VecPhysical{block})
+		rounds(one, []VecPhysical{block})
 		one.LoadPartial(t.Src.Base, t.Left, data)
 		one.XOR(aesni.Key, data, data)
 		one.LastRound(data, block, block)

@@ -41,6 +41,11 @@ func products(w aesni.Width, power Mem, first bool) aesni.Work {
 
 // reduction returns the steps that fold the sum into the first lane of high, by Montgomery's method.
 func reduction(w aesni.Width) aesni.Work {
+	return append(reduceLanes(w), func() { w.AddLanes(high, spare) })
+}
+
+// reduceLanes is reduction with each lane kept to itself.
+func reduceLanes(w aesni.Width) aesni.Work {
 	fold := func(from, into VecPhysical) {
 		w.Multiply(aesni.LowHalves, polynomial, from, spare)
 		w.ShuffleWords(swapHalves, from, from)
@@ -51,8 +56,6 @@ func reduction(w aesni.Width) aesni.Work {
 		fold(low, middle)
 	}, func() {
 		fold(middle, high)
-	}, func() {
-		w.AddLanes(high, spare)
 	}}
 }
 

@@ -1,4 +1,4 @@
-// Command gcm generates AES-GCM for AES-NI with PCLMULQDQ, and for their 256-bit and 512-bit forms.
+// Command gcm generates AES-GCM and AES-GCM-SIV for AES-NI with PCLMULQDQ, and for their 256-bit and 512-bit forms.
 package main
 
 import (
@@ -18,10 +18,13 @@ const blockSize = aesni.BlockSize
 var (
 	low, middle, high VecPhysical = Y8, Y9, Y10 // a sum of products; once reduced, high is the hash
 	data, spare       VecPhysical = Y11, Y12
-	reversal          VecPhysical = Y14
+	count, reversal   VecPhysical = Y13, Y14
 )
 
-var reversalOrder, polynomial Mem
+var (
+	reversalOrder, polynomial Mem
+	steps                     aesni.Steps
+)
 
 // direction is sealing or opening.
 type direction string
@@ -35,10 +38,13 @@ var directions = []direction{sealing, opening}
 
 func main() {
 	ConstraintExpr("!purego")
-	reversalOrder = aesni.Reversal()
+	reversalOrder, steps = aesni.Reversal(), aesni.NewSteps()
 	polynomial = vector.Qwords("polynomial", aesni.EveryLane(0xc2<<56, 0)...)
 	for _, w := range aesni.WithoutAVX512 {
-		absorbSegments(w)
+		absorbSegments("ghash", w, false)
+		absorbSegments("polyval", w, true)
+		powers(w)
+		countLittleEndian(w)
 		for _, d := range directions {
 			wholeMessage(w, d)
 		}

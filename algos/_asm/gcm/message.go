@@ -8,6 +8,14 @@ import (
 	"sslspeed/algos/_asm/internal/aesni"
 )
 
+// The layout of package gcm's fused.
+const (
+	hasherOffset   = aesni.CacheSize
+	spillOffset    = hasherOffset + hasherSize
+	textDoneOffset = spillOffset + blockSize
+	toComeOffset   = textDoneOffset + 8
+)
+
 // Outside the full batches, most of the states' registers have other work.
 var (
 	keystream, tagMask VecPhysical = Y0, Y1
@@ -32,7 +40,7 @@ func wholeMessage(w aesni.Width, d direction) {
 	}
 	TEXT(string(d)+w.Name, NOSPLIT, signature)
 	s, one := aesni.Pointer("s"), w.Single()
-	m := &message{Width: w, direction: d, hash: hasher{s, GP64()}, page: GP64()}
+	m := &message{Width: w, direction: d, hash: hasher{state: s.Offset(hasherOffset), position: GP64()}, page: GP64()}
 	m.text = aesni.Text{Dst: aesni.Pointer("dst"), Src: aesni.Pointer("src"), Left: Load(Param("n"), GP64())}
 	m.counts = aesni.Cache{State: s, Position: GP64(), NextPage: m.nextPage, Spares: [2]VecPhysical{spare, product}}
 	MOVQ(I32(2*blockSize-aesni.PageSize), m.counts.Position) // the text starts at count 2
@@ -40,7 +48,7 @@ func wholeMessage(w aesni.Width, d direction) {
 	w.Move(reversalOrder, reversal)
 
 	Comment("What precedes the text: a block of associated data, or the hash of more")
-	one.Move(s.Offset(carriedOffset), data)
+	one.Move(m.hash.state.Offset(carriedOffset), data)
 	pending := Load(Param("pending"), GP64())
 	aesni.IfNonzero(pending, func() {
 		one.LoadPartial(Load(Param("associated"), GP64()), pending, data)
@@ -168,7 +176,7 @@ func (m *message) lastBlock() {
 		} else {
 			one.Move(t.Src, data)
 			one.XOR(data, keystream, keystream)
-			one.StorePartial(keystream, t.Dst.Base, t.Left, m.hash.state.Offset(spillOffset))
+			one.StorePartial(keystream, t.Dst.Base, t.Left, m.counts.State.Offset(spillOffset))
 		}
 		one.KeepFirst(t.Left, data, spare)
 		one.ShuffleBytes(reversal, data, data)

@@ -11,16 +11,15 @@ import (
 // A segment is the blocks that share a reduction. The hash so far leads it, and the blocks follow with
 // falling powers of H. Only a message's last block has H¹: the other segments end on H⁰.
 
-// The layout of package gcm's fused.
+// The layout of package gcm's segmentHasher.
 const (
-	segmentSize = 128 * blockSize
+	segmentSize = 128 * blockSize // at most
 	tableSize   = 148 * blockSize // from a power to its folded form
 
-	tableEnd       = aesni.CacheSize + tableSize // H⁰ is the block before this
-	carriedOffset  = tableEnd + tableSize
-	spillOffset    = carriedOffset + blockSize
-	textDoneOffset = spillOffset + blockSize
-	toComeOffset   = textDoneOffset + 8
+	tableEnd          = tableSize // H⁰ is the block before this
+	carriedOffset     = tableEnd + tableSize
+	segmentSizeOffset = carriedOffset + 3*blockSize
+	hasherSize        = segmentSizeOffset + 16
 )
 
 var product VecPhysical = Y13
@@ -29,7 +28,8 @@ var product VecPhysical = Y13
 type hasher struct {
 	state Mem
 	// position is the next block's power, in bytes from the table's end, and so negative.
-	position Register
+	position     Register
+	littleEndian bool // POLYVAL's blocks are numbers as they lie
 }
 
 func (h hasher) power() Mem { return h.state.Offset(tableEnd).Idx(h.position, 1) }
@@ -54,11 +54,17 @@ func addHalves(w aesni.Width, v VecPhysical) {
 	w.XOR(product, v, v)
 }
 
+func (h hasher) toNumber(w aesni.Width) {
+	if !h.littleEndian {
+		w.ShuffleBytes(reversal, data, data)
+	}
+}
+
 // vector is the steps that hash a vector of memory, which lies the given way past the next block.
 func (h hasher) vector(w aesni.Width, from Mem, ahead int) aesni.Work {
 	return append(aesni.Work{
 		func() { w.Move(from.Offset(ahead), data) },
-		func() { w.ShuffleBytes(reversal, data, data) },
+		func() { h.toNumber(w) },
 	}, karatsuba(w, h.power().Offset(ahead))...)
 }
 
@@ -78,26 +84,28 @@ func (h hasher) placeFor(n Register, lastPower int) {
 }
 
 // lead begins a segment's sum with the block in data.
-func (h hasher) lead(w aesni.Width) {
-	one, power := w.Single(), h.power().Offset(-blockSize)
-	one.Move(power, spare)
-	one.Multiply(aesni.LowHalves, spare, data, low)
-	one.Multiply(aesni.HighHalves, spare, data, high)
-	addHalves(one, data)
-	one.Multiply(aesni.LowHalves, power.Offset(tableSize), data, middle)
+func (h hasher) lead(w aesni.Width) { beginSum(w.Single(), h.power().Offset(-blockSize)) }
+
+// beginSum sets the sum to data times a power, and overwrites data.
+func beginSum(w aesni.Width, power Mem) {
+	w.Move(power, spare)
+	w.Multiply(aesni.LowHalves, spare, data, low)
+	w.Multiply(aesni.HighHalves, spare, data, high)
+	addHalves(w, data)
+	w.Multiply(aesni.LowHalves, power.Offset(tableSize), data, middle)
 }
 
 // absorbSegments takes one byte or more into the carried hash, padded to whole blocks.
-func absorbSegments(w aesni.Width) {
-	TEXT("absorb"+w.Name, NOSPLIT, "func(s *byte, data []byte)")
-	h, one := hasher{Mem{Base: Load(Param("s"), GP64())}, GP64()}, w.Single()
+func absorbSegments(name string, w aesni.Width, littleEndian bool) {
+	TEXT(name+w.Name, NOSPLIT, "func(s *byte, data []byte)")
+	h, one := hasher{aesni.Pointer("s"), GP64(), littleEndian}, w.Single()
 	from, left := Mem{Base: Load(Param("data").Base(), GP64())}, Load(Param("data").Len(), GP64())
 	w.Move(reversalOrder, reversal)
 	one.Move(h.state.Offset(carriedOffset), high)
 
 	segment, n := aesni.NewLabel("segment"), GP64()
 	aesni.Here(segment)
-	MOVQ(U32(segmentSize), n)
+	MOVQ(h.state.Offset(segmentSizeOffset), n)
 	CMPQ(left, n)
 	CMOVQCS(left, n)
 	SUBQ(n, left)
@@ -118,7 +126,7 @@ func absorbSegments(w aesni.Width) {
 	}
 	aesni.IfNonzero(n, func() {
 		one.LoadPartial(from.Base, n, data)
-		one.ShuffleBytes(reversal, data, data)
+		h.toNumber(one)
 		karatsuba(one, h.power()).Emit()
 	})
 	reduction(w).Emit()

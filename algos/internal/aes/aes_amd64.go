@@ -52,16 +52,29 @@ func assembly(m modeName) []kernel.Kernel[*engine] {
 	return []kernel.Kernel[*engine]{vaes512, vaes, ni}
 }
 
-// setKeyNI has assembly for the one schedule that is ever timed, that of CTR_DRBG.
 func setKeyNI(s *state, key []byte, direction kernel.Direction) {
-	if len(key) == 32 && direction == kernel.Encrypting {
-		expand256(&s.keys, (*[32]byte)(key))
-	} else {
-		s.setKey(key, direction)
+	s.keys.ExpandWithAESNI(key)
+	if direction == kernel.Decrypting {
+		s.keys.Invert()
+	}
+}
+
+// ExpandWithAESNI is Expand for a processor that has AES-NI and SSSE3, and a caller that changes keys often.
+func (s *Schedule) ExpandWithAESNI(key []byte) {
+	switch len(key) {
+	case 16:
+		expand128(s, (*[16]byte)(key))
+	case 32:
+		expand256(s, (*[32]byte)(key))
+	default:
+		s.Expand(key)
 	}
 }
 
 // algos/_asm/aes generates these.
+
+//go:noescape
+func expand128(s *Schedule, key *[16]byte)
 
 //go:noescape
 func expand256(s *Schedule, key *[32]byte)

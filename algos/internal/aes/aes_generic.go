@@ -31,6 +31,20 @@ func (s *Schedule) Encrypt(x Block) Block {
 	return Block{uint64(a) | uint64(b)<<32, uint64(c) | uint64(d)<<32}
 }
 
+// RoundFunction returns a round of encryption other than the last, in portable Go.
+func RoundFunction() func(x, key Block) Block {
+	deriveTables()
+	return round
+}
+
+func round(x, key Block) Block {
+	a, b, c, d := uint32(x.Low), uint32(x.Low>>32), uint32(x.High), uint32(x.High>>32)
+	return key.XOR(Block{
+		uint64(forward.mix(a, b, c, d)) | uint64(forward.mix(b, c, d, a))<<32,
+		uint64(forward.mix(c, d, a, b)) | uint64(forward.mix(d, a, b, c))<<32,
+	})
+}
+
 func (s *Schedule) decrypt(x Block) Block {
 	a, d, c, b := s.run(&inverse, uint32(x.Low), uint32(x.High>>32), uint32(x.High), uint32(x.Low>>32))
 	return Block{uint64(a) | uint64(b)<<32, uint64(c) | uint64(d)<<32}
@@ -66,8 +80,7 @@ func ecbGeneric(permute permutation, s *state, dst, src []byte) {
 }
 
 func cbcEncryptGeneric(s *state, dst, src []byte) {
-	k := &s.keys.keys[0]
-	firstKey := Block{uint64(k[0]) | uint64(k[1])<<32, uint64(k[2]) | uint64(k[3])<<32}
+	firstKey := s.keys.roundKey(0)
 	out := s.chain[0].get().XOR(firstKey)
 	for i := 0; i < len(src); i += BlockSize {
 		out = s.keys.Encrypt(out.XOR(Load(src[i:])))

@@ -16,7 +16,7 @@ type CounterCache struct {
 	// slots has each round key twice, to fill a 256-bit vector. Those after the first two end in the
 	// last slot, so that a shorter key only starts later.
 	slots [15][2][4]uint32
-	base  [2][4]uint32
+	base  [2]Block
 	// entries runs on into the next page by as much as a batch can.
 	entries [pageBlocks + 16][4]uint32
 }
@@ -53,21 +53,10 @@ func cachedCounters(wide bool) func(key []byte, first Block) blockCounter {
 		c := &cachedCounter{page: Block{first.Low - inPage, first.High}, wide: wide}
 		c.position = (int(inPage) - pageBlocks) * BlockSize
 		c.Expand(key)
-		base := c.firstRound(c.page.Reversed())
-		c.base = [2][4]uint32{base, base}
+		base := round(c.page.Reversed().XOR(c.roundKey(0)), c.roundKey(1))
+		c.base = [2]Block{base, base}
 		return c
 	}
-}
-
-func (s *Schedule) firstRound(x Block) (columns [4]uint32) {
-	in := [4]uint32{uint32(x.Low), uint32(x.Low >> 32), uint32(x.High), uint32(x.High >> 32)}
-	for i := range in {
-		in[i] ^= s.keys[0][i]
-	}
-	for i := range columns {
-		columns[i] = s.keys[1][i] ^ forward.mix(in[i], in[(i+1)%4], in[(i+2)%4], in[(i+3)%4])
-	}
-	return columns
 }
 
 func (c *cachedCounter) cryptAndKeep(dst, src []byte, kept *[BlockSize]byte) {

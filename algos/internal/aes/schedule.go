@@ -46,8 +46,13 @@ func (s *Schedule) Expand(key []byte) {
 	}
 }
 
-// invert turns the schedule into that of the equivalent inverse cipher (section 5.3.5).
-func (s *Schedule) invert() {
+func (s *Schedule) roundKey(i int) Block {
+	k := &s.keys[i]
+	return Block{uint64(k[0]) | uint64(k[1])<<32, uint64(k[2]) | uint64(k[3])<<32}
+}
+
+// Invert turns the schedule into that of the equivalent inverse cipher (section 5.3.5).
+func (s *Schedule) Invert() {
 	deriveTables()
 	slices.Reverse(s.keys[:s.rounds+1])
 	for i := range s.keys[1:s.rounds] {
@@ -61,7 +66,7 @@ func (s *Schedule) invert() {
 func (s *state) setKey(key []byte, direction kernel.Direction) {
 	s.keys.Expand(key)
 	if direction == kernel.Decrypting {
-		s.keys.invert()
+		s.keys.Invert()
 	}
 }
 

@@ -5,13 +5,13 @@ import (
 	"crypto/cipher"
 	"crypto/subtle"
 	"encoding/binary"
-	"errors"
 
 	"golang.org/x/crypto/chacha20poly1305"
 
 	"sslspeed/algos/internal/chacha20"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/poly1305"
+	"sslspeed/algos/internal/sealing"
 )
 
 const (
@@ -20,8 +20,6 @@ const (
 	// runSize bounds one call of assembly, which the scheduler cannot interrupt.
 	runSize = 1 << 20
 )
-
-var errForged = errors.New("chacha20-poly1305: message authentication failed")
 
 // Kernels lists the kernels of ChaCha20-Poly1305, best first.
 func Kernels() []kernel.Kernel[kernel.NewAEAD] {
@@ -78,12 +76,12 @@ func (a *aead) Seal(dst, nonce, plaintext, associated []byte) []byte {
 func (a *aead) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
 	n := len(sealed) - tagSize
 	if n < 0 {
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	a.begin(nonce, associated, n)
 	a.finish(&a.tag, sealed[:n], len(associated), n)
 	if subtle.ConstantTimeCompare(a.tag[:], sealed[n:]) != 1 {
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	all, out := kernel.Extend(dst, n)
 	a.crypt(out, sealed[:n])
@@ -148,7 +146,7 @@ func (a *aead) authenticateAndPad(data []byte) bool {
 	if len(data) == 0 {
 		return false
 	}
-	low, high := poly1305.ShortBlock(data)
+	low, high := sealing.ShortBlock(data)
 	binary.LittleEndian.PutUint64(a.padded[0:], low)
 	binary.LittleEndian.PutUint64(a.padded[8:], high)
 	return true

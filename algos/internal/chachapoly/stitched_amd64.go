@@ -9,6 +9,7 @@ import (
 	"sslspeed/algos/internal/chacha20"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/poly1305"
+	"sslspeed/algos/internal/sealing"
 )
 
 const batchSize = chacha20.BatchSize
@@ -49,7 +50,7 @@ func (a stitched) Seal(dst, nonce, plaintext, associated []byte) []byte {
 func (a stitched) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
 	n := len(sealed) - tagSize
 	if n < 0 {
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	all, out := kernel.Extend(dst, n)
 	a.begin(nonce, associated, n)
@@ -71,7 +72,7 @@ func (a stitched) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
 	a.finish(&a.tag, sealed[hashed:n], len(associated), n)
 	if subtle.ConstantTimeCompare(a.tag[:], sealed[n:]) != 1 {
 		clear(out)
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	chacha20.XORAVX2(out[done:], sealed[done:n], keystream)
 	return all, nil

@@ -7,38 +7,27 @@ import (
 
 	"sslspeed/algos/internal/aes"
 	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/sealing"
 )
 
-const (
-	// segmentBlocks share a reduction. A message's last segment may have leastLastPart more.
-	segmentBlocks = 128
-	// leastLastPart is the least text that the last of several calls may be given: a full batch.
-	leastLastPart = 256
-	// The last segment is led by the hash so far and followed by the lengths. With H⁰, one more starts
-	// a segment's powers on a cache line.
-	fusedPowers = segmentBlocks + leastLastPart/aes.BlockSize + 2 + 2
-)
+// leastLastPart is the least text that the last of several calls may be given: a full batch.
+const leastLastPart = 256
 
 // fused seals or opens a packet in one call of assembly. It holds no pointer, so the allocator aligns it
 // for vectors. The assembly knows this layout.
 type fused struct {
-	key    aes.CounterCache
-	powers [fusedPowers]aes.Block // of the hash key, falling to H⁰
-	folded [fusedPowers]aes.Block // each power's two words added, for Karatsuba's middle product
-
-	// carried, textDone and textToCome join the calls of a message that needs several. They are zero otherwise.
-	carried              aes.Block // the hash so far, before its last multiplication by H
-	spill                aes.Block
+	key aes.CounterCache
+	segmentHasher
+	spill aes.Block
+	// With the carried hash, these join the calls of a message that needs several. All are zero otherwise.
 	textDone, textToCome int
-
-	wide bool
 }
 
 func newFused(key []byte, wide bool) *fused {
-	f := &fused{wide: wide}
+	f := new(fused)
+	f.wide = wide
 	f.key.Expand(key)
-	one := aes.Block{High: 1 << 63}
-	fillPowers(f.powers[:], f.folded[:], f.key.Encrypt(aes.Block{}).Reversed(), one)
+	f.setGHASHKey(f.key.Encrypt(aes.Block{}).Reversed())
 	return f
 }
 
@@ -88,7 +77,7 @@ func (f *fused) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
 	}
 	if !authentic {
 		clear(all[len(dst):]) // the text was decrypted while it was hashed
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	return all, nil
 }
@@ -96,7 +85,7 @@ func (f *fused) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
 func (f *fused) openInParts(dst, nonce, sealed, associated []byte) ([]byte, error) {
 	size, possible := openable(nonce, sealed)
 	if !possible {
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	all, out := kernel.Extend(dst, size)
 	open := openNI
@@ -109,7 +98,7 @@ func (f *fused) openInParts(dst, nonce, sealed, associated []byte) ([]byte, erro
 	})
 	if !authentic {
 		clear(out)
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	return all, nil
 }
@@ -125,18 +114,6 @@ func (f *fused) inParts(size int, associated []byte, crypt func(start, n int)) {
 	f.textToCome = 0
 	crypt(f.textDone, size-f.textDone)
 	f.carried, f.textDone = aes.Block{}, 0
-}
-
-func (f *fused) absorbAll(data []byte) {
-	for len(data) > 0 {
-		n := min(len(data), aes.LongestCall)
-		if f.wide {
-			absorbVAES(f, data[:n])
-		} else {
-			absorbNI(f, data[:n])
-		}
-		data = data[n:]
-	}
 }
 
 func (f *fused) finishMAC(out []byte, size uint64) {
@@ -164,9 +141,6 @@ func (f *fused) endMAC(out, pending []byte, size int) {
 
 // algos/_asm/gcm generates these. The associated data is either pending, up to a block of it, or in
 // carried. The tag follows the n bytes of ciphertext, and is made or checked once no text is to come.
-
-func absorbNI(s *fused, data []byte)
-func absorbVAES(s *fused, data []byte)
 
 //go:noescape
 func sealNI(s *fused, nonce *[nonceSize]byte, dst, src *byte, n int, associated *byte, pending, associatedSize int)

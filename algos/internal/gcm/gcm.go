@@ -1,14 +1,14 @@
-// Package gcm is AES-GCM (SP 800-38D) with 12-byte nonces and 16-byte tags, and its GMAC.
+// Package gcm is GCM (SP 800-38D) with 12-byte nonces and 16-byte tags, its GMAC, and AES-GCM-SIV.
 package gcm
 
 import (
 	stdaes "crypto/aes"
 	"crypto/cipher"
-	"errors"
 
 	"sslspeed/algos/internal/aes"
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/sealing"
 )
 
 const (
@@ -121,12 +121,10 @@ func (a *aead) Seal(dst, nonce, text, associated []byte) []byte {
 	return all
 }
 
-var errForged = errors.New("gcm: message authentication failed")
-
 func (a *aead) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
 	n, possible := openable(nonce, sealed)
 	if !possible {
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	text, claimed := sealed[:n], aes.Load(sealed[n:])
 	all, out := kernel.Extend(dst, n)
@@ -137,7 +135,7 @@ func (a *aead) Open(dst, nonce, sealed, associated []byte) ([]byte, error) {
 	}
 	if difference := claimed.XOR(aes.Load(a.tag[:])); difference.Low|difference.High != 0 {
 		clear(out) // the text was decrypted while it was hashed
-		return nil, errForged
+		return nil, sealing.ErrForged
 	}
 	return all, nil
 }

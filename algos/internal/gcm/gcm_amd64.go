@@ -8,13 +8,16 @@ import (
 	"sslspeed/algos/internal/kernel"
 )
 
+const (
+	narrowNeeds = isa.AES | isa.CLMUL | isa.SSSE3 | isa.SSE41
+	wideNeeds   = narrowNeeds | isa.AVX | isa.AVX2 | isa.VAES | isa.VPCLMUL
+)
+
 func assembly() []kernel.Kernel[newKeyed] {
-	const narrow = isa.AES | isa.CLMUL | isa.SSSE3 | isa.SSE41
-	const wide = narrow | isa.AVX | isa.AVX2 | isa.VAES | isa.VPCLMUL
 	return []kernel.Kernel[newKeyed]{
-		{Name: "vaes-512", Needs: wide | isa.AVX512, New: newWidest},
-		{Name: "vaes", Needs: wide, New: func(key []byte) keyed { return newFused(key, true) }},
-		{Name: "aes-ni", Needs: narrow, New: func(key []byte) keyed { return newFused(key, false) }},
+		{Name: "vaes-512", Needs: wideNeeds | isa.AVX512, New: newWidest},
+		{Name: "vaes", Needs: wideNeeds, New: func(key []byte) keyed { return newFused(key, true) }},
+		{Name: "aes-ni", Needs: narrowNeeds, New: func(key []byte) keyed { return newFused(key, false) }},
 	}
 }
 

@@ -14,6 +14,56 @@ DATA reversal<>+48(SB)/8, $0x08090a0b0c0d0e0f
 DATA reversal<>+56(SB)/8, $0x0001020304050607
 GLOBL reversal<>(SB), RODATA|NOPTR, $64
 
+DATA steps<>+0(SB)/8, $0x0000000000000000
+DATA steps<>+8(SB)/8, $0x0000000000000000
+DATA steps<>+16(SB)/8, $0x0000000000000001
+DATA steps<>+24(SB)/8, $0x0000000000000000
+DATA steps<>+32(SB)/8, $0x0000000000000002
+DATA steps<>+40(SB)/8, $0x0000000000000000
+DATA steps<>+48(SB)/8, $0x0000000000000003
+DATA steps<>+56(SB)/8, $0x0000000000000000
+DATA steps<>+64(SB)/8, $0x0000000000000001
+DATA steps<>+72(SB)/8, $0x0000000000000000
+DATA steps<>+80(SB)/8, $0x0000000000000001
+DATA steps<>+88(SB)/8, $0x0000000000000000
+DATA steps<>+96(SB)/8, $0x0000000000000001
+DATA steps<>+104(SB)/8, $0x0000000000000000
+DATA steps<>+112(SB)/8, $0x0000000000000001
+DATA steps<>+120(SB)/8, $0x0000000000000000
+DATA steps<>+128(SB)/8, $0x0000000000000002
+DATA steps<>+136(SB)/8, $0x0000000000000000
+DATA steps<>+144(SB)/8, $0x0000000000000002
+DATA steps<>+152(SB)/8, $0x0000000000000000
+DATA steps<>+160(SB)/8, $0x0000000000000002
+DATA steps<>+168(SB)/8, $0x0000000000000000
+DATA steps<>+176(SB)/8, $0x0000000000000002
+DATA steps<>+184(SB)/8, $0x0000000000000000
+DATA steps<>+192(SB)/8, $0x0000000000000004
+DATA steps<>+200(SB)/8, $0x0000000000000000
+DATA steps<>+208(SB)/8, $0x0000000000000004
+DATA steps<>+216(SB)/8, $0x0000000000000000
+DATA steps<>+224(SB)/8, $0x0000000000000004
+DATA steps<>+232(SB)/8, $0x0000000000000000
+DATA steps<>+240(SB)/8, $0x0000000000000004
+DATA steps<>+248(SB)/8, $0x0000000000000000
+DATA steps<>+256(SB)/8, $0x0000000000000008
+DATA steps<>+264(SB)/8, $0x0000000000000000
+DATA steps<>+272(SB)/8, $0x0000000000000008
+DATA steps<>+280(SB)/8, $0x0000000000000000
+DATA steps<>+288(SB)/8, $0x0000000000000008
+DATA steps<>+296(SB)/8, $0x0000000000000000
+DATA steps<>+304(SB)/8, $0x0000000000000008
+DATA steps<>+312(SB)/8, $0x0000000000000000
+DATA steps<>+320(SB)/8, $0x0000000000000010
+DATA steps<>+328(SB)/8, $0x0000000000000000
+DATA steps<>+336(SB)/8, $0x0000000000000010
+DATA steps<>+344(SB)/8, $0x0000000000000000
+DATA steps<>+352(SB)/8, $0x0000000000000010
+DATA steps<>+360(SB)/8, $0x0000000000000000
+DATA steps<>+368(SB)/8, $0x0000000000000010
+DATA steps<>+376(SB)/8, $0x0000000000000000
+GLOBL steps<>(SB), RODATA|NOPTR, $384
+
 DATA polynomial<>+0(SB)/8, $0xc200000000000000
 DATA polynomial<>+8(SB)/8, $0x0000000000000000
 DATA polynomial<>+16(SB)/8, $0xc200000000000000
@@ -24,17 +74,17 @@ DATA polynomial<>+48(SB)/8, $0xc200000000000000
 DATA polynomial<>+56(SB)/8, $0x0000000000000000
 GLOBL polynomial<>(SB), RODATA|NOPTR, $64
 
-// func absorbNI(s *byte, data []byte)
+// func ghashNI(s *byte, data []byte)
 // Requires: CMOV, PCLMULQDQ, SSE, SSE2, SSE4.1, SSSE3
-TEXT ·absorbNI(SB), NOSPLIT, $0-32
+TEXT ·ghashNI(SB), NOSPLIT, $0-32
 	MOVQ   s+0(FP), AX
 	MOVQ   data_base+8(FP), DX
 	MOVQ   data_len+16(FP), BX
 	MOVUPS reversal<>+0(SB), X14
-	MOVUPS 9856(AX), X10
+	MOVUPS 4736(AX), X10
 
 segment1:
-	MOVQ      $0x00000800, SI
+	MOVQ      4784(AX), SI
 	CMPQ      BX, SI
 	CMOVQCS   BX, SI
 	SUBQ      SI, BX
@@ -42,14 +92,14 @@ segment1:
 	SUBQ      SI, CX
 	ANDQ      $-16, CX
 	MOVUPS    X10, X11
-	MOVUPS    7472(AX)(CX*1), X12
+	MOVUPS    2352(AX)(CX*1), X12
 	MOVUPS    X11, X8
 	PCLMULQDQ $0x00, X12, X8
 	MOVUPS    X11, X10
 	PCLMULQDQ $0x11, X12, X10
 	PSHUFD    $0x4e, X11, X13
 	PXOR      X13, X11
-	MOVUPS    9840(AX)(CX*1), X9
+	MOVUPS    4720(AX)(CX*1), X9
 	PCLMULQDQ $0x00, X11, X9
 	CMPQ      SI, $0x00000040
 	JB        skip1
@@ -57,7 +107,7 @@ segment1:
 loop1:
 	MOVUPS    (DX), X11
 	PSHUFB    X14, X11
-	MOVUPS    7488(AX)(CX*1), X12
+	MOVUPS    2368(AX)(CX*1), X12
 	MOVUPS    X11, X13
 	PCLMULQDQ $0x00, X12, X13
 	PXOR      X13, X8
@@ -65,12 +115,12 @@ loop1:
 	PSHUFD    $0x4e, X11, X13
 	PXOR      X13, X11
 	PXOR      X12, X10
-	MOVUPS    9856(AX)(CX*1), X13
+	MOVUPS    4736(AX)(CX*1), X13
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X11, X9
 	MOVUPS    16(DX), X11
 	PSHUFB    X14, X11
-	MOVUPS    7504(AX)(CX*1), X12
+	MOVUPS    2384(AX)(CX*1), X12
 	MOVUPS    X11, X13
 	PCLMULQDQ $0x00, X12, X13
 	PXOR      X13, X8
@@ -78,12 +128,12 @@ loop1:
 	PSHUFD    $0x4e, X11, X13
 	PXOR      X13, X11
 	PXOR      X12, X10
-	MOVUPS    9872(AX)(CX*1), X13
+	MOVUPS    4752(AX)(CX*1), X13
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X11, X9
 	MOVUPS    32(DX), X11
 	PSHUFB    X14, X11
-	MOVUPS    7520(AX)(CX*1), X12
+	MOVUPS    2400(AX)(CX*1), X12
 	MOVUPS    X11, X13
 	PCLMULQDQ $0x00, X12, X13
 	PXOR      X13, X8
@@ -91,12 +141,12 @@ loop1:
 	PSHUFD    $0x4e, X11, X13
 	PXOR      X13, X11
 	PXOR      X12, X10
-	MOVUPS    9888(AX)(CX*1), X13
+	MOVUPS    4768(AX)(CX*1), X13
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X11, X9
 	MOVUPS    48(DX), X11
 	PSHUFB    X14, X11
-	MOVUPS    7536(AX)(CX*1), X12
+	MOVUPS    2416(AX)(CX*1), X12
 	MOVUPS    X11, X13
 	PCLMULQDQ $0x00, X12, X13
 	PXOR      X13, X8
@@ -104,7 +154,7 @@ loop1:
 	PSHUFD    $0x4e, X11, X13
 	PXOR      X13, X11
 	PXOR      X12, X10
-	MOVUPS    9904(AX)(CX*1), X13
+	MOVUPS    4784(AX)(CX*1), X13
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X11, X9
 	ADDQ      $0x00000040, CX
@@ -120,7 +170,7 @@ skip1:
 loop2:
 	MOVUPS    (DX), X11
 	PSHUFB    X14, X11
-	MOVUPS    7488(AX)(CX*1), X12
+	MOVUPS    2368(AX)(CX*1), X12
 	MOVUPS    X11, X13
 	PCLMULQDQ $0x00, X12, X13
 	PXOR      X13, X8
@@ -128,7 +178,7 @@ loop2:
 	PSHUFD    $0x4e, X11, X13
 	PXOR      X13, X11
 	PXOR      X12, X10
-	MOVUPS    9856(AX)(CX*1), X13
+	MOVUPS    4736(AX)(CX*1), X13
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X11, X9
 	ADDQ      $0x00000010, CX
@@ -165,7 +215,7 @@ moved1:
 	LEAQ      (DI)(SI*8), DI
 	PSHUFB    -16(DI)(SI*8), X11
 	PSHUFB    X14, X11
-	MOVUPS    7488(AX)(CX*1), X12
+	MOVUPS    2368(AX)(CX*1), X12
 	MOVUPS    X11, X13
 	PCLMULQDQ $0x00, X12, X13
 	PXOR      X13, X8
@@ -173,7 +223,7 @@ moved1:
 	PSHUFD    $0x4e, X11, X13
 	PXOR      X13, X11
 	PXOR      X12, X10
-	MOVUPS    9856(AX)(CX*1), X13
+	MOVUPS    4736(AX)(CX*1), X13
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X11, X9
 
@@ -192,7 +242,7 @@ skip3:
 	PXOR      X12, X10
 	TESTQ     BX, BX
 	JNZ       segment1
-	MOVUPS    X10, 9856(AX)
+	MOVUPS    X10, 4736(AX)
 	RET
 
 DATA partialOrders<>+0(SB)/8, $0x8080808080808000
@@ -229,6 +279,731 @@ DATA partialOrders<>+240(SB)/8, $0x0706050403020100
 DATA partialOrders<>+248(SB)/8, $0x0f0e0d0c0b0a0908
 GLOBL partialOrders<>(SB), RODATA|NOPTR, $256
 
+// func polyvalNI(s *byte, data []byte)
+// Requires: CMOV, PCLMULQDQ, SSE, SSE2, SSE4.1, SSSE3
+TEXT ·polyvalNI(SB), NOSPLIT, $0-32
+	MOVQ   s+0(FP), AX
+	MOVQ   data_base+8(FP), DX
+	MOVQ   data_len+16(FP), BX
+	MOVUPS reversal<>+0(SB), X14
+	MOVUPS 4736(AX), X10
+
+segment2:
+	MOVQ      4784(AX), SI
+	CMPQ      BX, SI
+	CMOVQCS   BX, SI
+	SUBQ      SI, BX
+	MOVQ      $+0, CX
+	SUBQ      SI, CX
+	ANDQ      $-16, CX
+	MOVUPS    X10, X11
+	MOVUPS    2352(AX)(CX*1), X12
+	MOVUPS    X11, X8
+	PCLMULQDQ $0x00, X12, X8
+	MOVUPS    X11, X10
+	PCLMULQDQ $0x11, X12, X10
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	MOVUPS    4720(AX)(CX*1), X9
+	PCLMULQDQ $0x00, X11, X9
+	CMPQ      SI, $0x00000040
+	JB        skip6
+
+loop3:
+	MOVUPS    (DX), X11
+	MOVUPS    2368(AX)(CX*1), X12
+	MOVUPS    X11, X13
+	PCLMULQDQ $0x00, X12, X13
+	PXOR      X13, X8
+	PCLMULQDQ $0x11, X11, X12
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	PXOR      X12, X10
+	MOVUPS    4736(AX)(CX*1), X13
+	PCLMULQDQ $0x00, X13, X11
+	PXOR      X11, X9
+	MOVUPS    16(DX), X11
+	MOVUPS    2384(AX)(CX*1), X12
+	MOVUPS    X11, X13
+	PCLMULQDQ $0x00, X12, X13
+	PXOR      X13, X8
+	PCLMULQDQ $0x11, X11, X12
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	PXOR      X12, X10
+	MOVUPS    4752(AX)(CX*1), X13
+	PCLMULQDQ $0x00, X13, X11
+	PXOR      X11, X9
+	MOVUPS    32(DX), X11
+	MOVUPS    2400(AX)(CX*1), X12
+	MOVUPS    X11, X13
+	PCLMULQDQ $0x00, X12, X13
+	PXOR      X13, X8
+	PCLMULQDQ $0x11, X11, X12
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	PXOR      X12, X10
+	MOVUPS    4768(AX)(CX*1), X13
+	PCLMULQDQ $0x00, X13, X11
+	PXOR      X11, X9
+	MOVUPS    48(DX), X11
+	MOVUPS    2416(AX)(CX*1), X12
+	MOVUPS    X11, X13
+	PCLMULQDQ $0x00, X12, X13
+	PXOR      X13, X8
+	PCLMULQDQ $0x11, X11, X12
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	PXOR      X12, X10
+	MOVUPS    4784(AX)(CX*1), X13
+	PCLMULQDQ $0x00, X13, X11
+	PXOR      X11, X9
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	SUBQ      $0x00000040, SI
+	CMPQ      SI, $0x00000040
+	JAE       loop3
+
+skip6:
+	CMPQ SI, $0x00000010
+	JB   skip7
+
+loop4:
+	MOVUPS    (DX), X11
+	MOVUPS    2368(AX)(CX*1), X12
+	MOVUPS    X11, X13
+	PCLMULQDQ $0x00, X12, X13
+	PXOR      X13, X8
+	PCLMULQDQ $0x11, X11, X12
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	PXOR      X12, X10
+	MOVUPS    4736(AX)(CX*1), X13
+	PCLMULQDQ $0x00, X13, X11
+	PXOR      X11, X9
+	ADDQ      $0x00000010, CX
+	ADDQ      $0x00000010, DX
+	SUBQ      $0x00000010, SI
+	CMPQ      SI, $0x00000010
+	JAE       loop4
+
+skip7:
+	TESTQ  SI, SI
+	JZ     skip8
+	CMPQ   SI, $0x08
+	JB     skip9
+	MOVQ   (DX), X11
+	PINSRQ $0x01, -8(DX)(SI*1), X11
+	JMP    moved2
+
+skip9:
+	CMPQ   SI, $0x04
+	JB     skip10
+	MOVSS  (DX), X11
+	PINSRD $0x01, -4(DX)(SI*1), X11
+	JMP    moved2
+
+skip10:
+	MOVQ   SI, DI
+	SHRQ   $0x01, DI
+	PINSRB $0x00, (DX), X11
+	PINSRB $0x01, (DX)(DI*1), X11
+	PINSRB $0x02, -1(DX)(SI*1), X11
+
+moved2:
+	LEAQ      partialOrders<>+0(SB), DI
+	LEAQ      (DI)(SI*8), DI
+	PSHUFB    -16(DI)(SI*8), X11
+	MOVUPS    2368(AX)(CX*1), X12
+	MOVUPS    X11, X13
+	PCLMULQDQ $0x00, X12, X13
+	PXOR      X13, X8
+	PCLMULQDQ $0x11, X11, X12
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	PXOR      X12, X10
+	MOVUPS    4736(AX)(CX*1), X13
+	PCLMULQDQ $0x00, X13, X11
+	PXOR      X11, X9
+
+skip8:
+	PXOR      X8, X9
+	PXOR      X10, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X8, X12
+	PSHUFD    $0x4e, X8, X8
+	PXOR      X8, X9
+	PXOR      X12, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X9, X12
+	PSHUFD    $0x4e, X9, X9
+	PXOR      X9, X10
+	PXOR      X12, X10
+	TESTQ     BX, BX
+	JNZ       segment2
+	MOVUPS    X10, 4736(AX)
+	RET
+
+// func powersNI(s *byte, low uint64, high uint64)
+// Requires: PCLMULQDQ, SSE, SSE2, SSE4.1
+TEXT ·powersNI(SB), NOSPLIT, $0-24
+	MOVQ s+0(FP), AX
+
+	// H¹ and H⁰. Products are divided by x¹²⁸, so that stands for 1
+	MOVQ   low+8(FP), X0
+	PINSRQ $0x01, high+16(FP), X0
+	MOVUPS X0, X11
+	MOVUPS unit<>+0(SB), X10
+	MOVUPS X10, 2352(AX)
+	PSHUFD $0x4e, X10, X13
+	PXOR   X13, X10
+	MOVUPS X10, 4720(AX)
+	MOVUPS X11, 2336(AX)
+	PSHUFD $0x4e, X11, X13
+	PXOR   X13, X11
+	MOVUPS X11, 4704(AX)
+	MOVQ   $0x00000020, CX
+	LEAQ   2336(AX), DX
+
+double1:
+	MOVUPS    X0, X8
+	PCLMULQDQ $0x00, X0, X8
+	MOVUPS    X0, X10
+	PCLMULQDQ $0x11, X0, X10
+	MOVUPS    X10, X9
+	PXOR      X8, X9
+	PXOR      X8, X9
+	PXOR      X10, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X8, X12
+	PSHUFD    $0x4e, X8, X8
+	PXOR      X8, X9
+	PXOR      X12, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X9, X12
+	PSHUFD    $0x4e, X9, X9
+	PXOR      X9, X10
+	PXOR      X12, X10
+	MOVUPS    X10, X0
+	CMPQ      CX, 4784(AX)
+	JAE       done1
+	LEAQ      2368(AX), BX
+	MOVQ      CX, SI
+
+multiply1:
+	SUBQ      $0x10, BX
+	SUBQ      $0x10, DX
+	MOVUPS    X0, X11
+	MOVUPS    (BX), X12
+	MOVUPS    X11, X8
+	PCLMULQDQ $0x00, X12, X8
+	MOVUPS    X11, X10
+	PCLMULQDQ $0x11, X12, X10
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	MOVUPS    2368(BX), X9
+	PCLMULQDQ $0x00, X11, X9
+	PXOR      X8, X9
+	PXOR      X10, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X8, X12
+	PSHUFD    $0x4e, X8, X8
+	PXOR      X8, X9
+	PXOR      X12, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X9, X12
+	PSHUFD    $0x4e, X9, X9
+	PXOR      X9, X10
+	PXOR      X12, X10
+	MOVUPS    X10, (DX)
+	PSHUFD    $0x4e, X10, X13
+	PXOR      X13, X10
+	MOVUPS    X10, 2368(DX)
+	SUBQ      $0x10, SI
+	JNZ       multiply1
+	ADDQ      CX, CX
+	JMP       double1
+
+done1:
+	MOVUPS X0, -16(DX)
+	PSHUFD $0x4e, X0, X13
+	PXOR   X13, X0
+	MOVUPS X0, 2352(DX)
+	RET
+
+DATA unit<>+0(SB)/8, $0x0000000000000001
+DATA unit<>+8(SB)/8, $0xc200000000000000
+GLOBL unit<>(SB), RODATA|NOPTR, $16
+
+// func countLittleEndianNI(s *byte, dst []byte, src []byte, low uint64, high uint64)
+// Requires: AES, SSE, SSE2, SSE4.1, SSSE3
+TEXT ·countLittleEndianNI(SB), NOSPLIT, $16-72
+	MOVQ   s+0(FP), AX
+	MOVL   240(AX), CX
+	SHLL   $0x04, CX
+	MOVQ   dst_base+8(FP), DX
+	MOVQ   src_base+32(FP), BX
+	MOVQ   src_len+40(FP), SI
+	MOVQ   low+56(FP), X13
+	PINSRQ $0x01, high+64(FP), X13
+
+	// The text
+	CMPQ SI, $0x00000020
+	JB   skip11
+	CMPQ SI, $0x00000080
+	JB   skip12
+
+loop5:
+	MOVUPS (AX), X15
+	MOVUPS X15, X0
+	PXOR   X13, X0
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X1
+	PXOR   X13, X1
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X2
+	PXOR   X13, X2
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X3
+	PXOR   X13, X3
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X4
+	PXOR   X13, X4
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X5
+	PXOR   X13, X5
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X6
+	PXOR   X13, X6
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X7
+	PXOR   X13, X7
+	PADDL  steps<>+64(SB), X13
+	MOVUPS 16(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 32(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 48(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 64(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 80(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 96(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 112(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 128(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 144(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	CMPQ   CX, $0x000000a0
+	JE     last1
+	MOVUPS 160(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 176(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	CMPQ   CX, $0x000000c0
+	JE     last1
+	MOVUPS 192(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+	MOVUPS 208(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	AESENC X15, X6
+	AESENC X15, X7
+
+last1:
+	MOVUPS     (AX)(CX*1), X15
+	MOVUPS     (BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X0
+	MOVUPS     X0, (DX)
+	MOVUPS     16(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X1
+	MOVUPS     X1, 16(DX)
+	MOVUPS     32(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X2
+	MOVUPS     X2, 32(DX)
+	MOVUPS     48(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X3
+	MOVUPS     X3, 48(DX)
+	MOVUPS     64(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X4
+	MOVUPS     X4, 64(DX)
+	MOVUPS     80(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X5
+	MOVUPS     X5, 80(DX)
+	MOVUPS     96(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X6
+	MOVUPS     X6, 96(DX)
+	MOVUPS     112(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X7
+	MOVUPS     X7, 112(DX)
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000080, BX
+	SUBQ       $0x00000080, SI
+	CMPQ       SI, $0x00000080
+	JAE        loop5
+
+skip12:
+	CMPQ SI, $0x00000040
+	JB   skip13
+
+loop6:
+	MOVUPS (AX), X15
+	MOVUPS X15, X0
+	PXOR   X13, X0
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X1
+	PXOR   X13, X1
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X2
+	PXOR   X13, X2
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X3
+	PXOR   X13, X3
+	PADDL  steps<>+64(SB), X13
+	MOVUPS 16(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 32(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 48(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 64(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 80(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 96(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 112(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 128(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 144(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	CMPQ   CX, $0x000000a0
+	JE     last2
+	MOVUPS 160(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 176(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	CMPQ   CX, $0x000000c0
+	JE     last2
+	MOVUPS 192(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	MOVUPS 208(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+
+last2:
+	MOVUPS     (AX)(CX*1), X15
+	MOVUPS     (BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X0
+	MOVUPS     X0, (DX)
+	MOVUPS     16(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X1
+	MOVUPS     X1, 16(DX)
+	MOVUPS     32(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X2
+	MOVUPS     X2, 32(DX)
+	MOVUPS     48(BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X3
+	MOVUPS     X3, 48(DX)
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000040, BX
+	SUBQ       $0x00000040, SI
+	CMPQ       SI, $0x00000040
+	JAE        loop6
+
+skip13:
+skip11:
+	CMPQ SI, $0x00000010
+	JB   skip14
+
+loop7:
+	MOVUPS (AX), X15
+	MOVUPS X15, X0
+	PXOR   X13, X0
+	PADDL  steps<>+64(SB), X13
+	MOVUPS 16(AX), X15
+	AESENC X15, X0
+	MOVUPS 32(AX), X15
+	AESENC X15, X0
+	MOVUPS 48(AX), X15
+	AESENC X15, X0
+	MOVUPS 64(AX), X15
+	AESENC X15, X0
+	MOVUPS 80(AX), X15
+	AESENC X15, X0
+	MOVUPS 96(AX), X15
+	AESENC X15, X0
+	MOVUPS 112(AX), X15
+	AESENC X15, X0
+	MOVUPS 128(AX), X15
+	AESENC X15, X0
+	MOVUPS 144(AX), X15
+	AESENC X15, X0
+	CMPQ   CX, $0x000000a0
+	JE     last3
+	MOVUPS 160(AX), X15
+	AESENC X15, X0
+	MOVUPS 176(AX), X15
+	AESENC X15, X0
+	CMPQ   CX, $0x000000c0
+	JE     last3
+	MOVUPS 192(AX), X15
+	AESENC X15, X0
+	MOVUPS 208(AX), X15
+	AESENC X15, X0
+
+last3:
+	MOVUPS     (AX)(CX*1), X15
+	MOVUPS     (BX), X12
+	PXOR       X15, X12
+	AESENCLAST X12, X0
+	MOVUPS     X0, (DX)
+	ADDQ       $0x00000010, DX
+	ADDQ       $0x00000010, BX
+	SUBQ       $0x00000010, SI
+	CMPQ       SI, $0x00000010
+	JAE        loop7
+
+skip14:
+	TESTQ  SI, SI
+	JZ     skip15
+	MOVUPS (AX), X15
+	MOVUPS X15, X0
+	PXOR   X13, X0
+	PADDL  steps<>+64(SB), X13
+	MOVUPS 16(AX), X15
+	AESENC X15, X0
+	MOVUPS 32(AX), X15
+	AESENC X15, X0
+	MOVUPS 48(AX), X15
+	AESENC X15, X0
+	MOVUPS 64(AX), X15
+	AESENC X15, X0
+	MOVUPS 80(AX), X15
+	AESENC X15, X0
+	MOVUPS 96(AX), X15
+	AESENC X15, X0
+	MOVUPS 112(AX), X15
+	AESENC X15, X0
+	MOVUPS 128(AX), X15
+	AESENC X15, X0
+	MOVUPS 144(AX), X15
+	AESENC X15, X0
+	CMPQ   CX, $0x000000a0
+	JE     last4
+	MOVUPS 160(AX), X15
+	AESENC X15, X0
+	MOVUPS 176(AX), X15
+	AESENC X15, X0
+	CMPQ   CX, $0x000000c0
+	JE     last4
+	MOVUPS 192(AX), X15
+	AESENC X15, X0
+	MOVUPS 208(AX), X15
+	AESENC X15, X0
+
+last4:
+	MOVUPS (AX)(CX*1), X15
+	CMPQ   SI, $0x08
+	JB     skip16
+	MOVQ   (BX), X11
+	PINSRQ $0x01, -8(BX)(SI*1), X11
+	JMP    moved3
+
+skip16:
+	CMPQ   SI, $0x04
+	JB     skip17
+	MOVSS  (BX), X11
+	PINSRD $0x01, -4(BX)(SI*1), X11
+	JMP    moved3
+
+skip17:
+	MOVQ   SI, AX
+	SHRQ   $0x01, AX
+	PINSRB $0x00, (BX), X11
+	PINSRB $0x01, (BX)(AX*1), X11
+	PINSRB $0x02, -1(BX)(SI*1), X11
+
+moved3:
+	LEAQ       partialOrders<>+0(SB), AX
+	LEAQ       (AX)(SI*8), AX
+	PSHUFB     -16(AX)(SI*8), X11
+	PXOR       X15, X11
+	AESENCLAST X11, X0
+	MOVUPS     X0, (SP)
+	CMPQ       SI, $0x08
+	JB         skip18
+	MOVQ       (SP), AX
+	MOVQ       AX, (DX)
+	MOVQ       -8(SP)(SI*1), AX
+	MOVQ       AX, -8(DX)(SI*1)
+	JMP        moved4
+
+skip18:
+	CMPQ SI, $0x04
+	JB   skip19
+	MOVL (SP), AX
+	MOVL AX, (DX)
+	MOVL -4(SP)(SI*1), AX
+	MOVL AX, -4(DX)(SI*1)
+	JMP  moved4
+
+skip19:
+	MOVQ SI, CX
+	SHRQ $0x01, CX
+	MOVB (SP), AL
+	MOVB AL, (DX)
+	MOVB (SP)(CX*1), AL
+	MOVB AL, (DX)(CX*1)
+	MOVB -1(SP)(SI*1), AL
+	MOVB AL, -1(DX)(SI*1)
+
+moved4:
+skip15:
+	RET
+
 // func sealNI(s *byte, nonce *[12]byte, dst *byte, src *byte, n int, associated *byte, pending int, associatedSize int)
 // Requires: AES, CMOV, PCLMULQDQ, SSE, SSE2, SSE4.1, SSSE3
 TEXT ·sealNI(SB), NOSPLIT, $0-64
@@ -250,35 +1025,35 @@ TEXT ·sealNI(SB), NOSPLIT, $0-64
 	MOVUPS 9856(AX), X11
 	MOVQ   pending+48(FP), CX
 	TESTQ  CX, CX
-	JZ     skip6
+	JZ     skip20
 	MOVQ   associated+40(FP), R9
 	CMPQ   CX, $0x08
-	JB     skip7
+	JB     skip21
 	MOVQ   (R9), X11
 	PINSRQ $0x01, -8(R9)(CX*1), X11
-	JMP    moved2
+	JMP    moved5
 
-skip7:
+skip21:
 	CMPQ   CX, $0x04
-	JB     skip8
+	JB     skip22
 	MOVSS  (R9), X11
 	PINSRD $0x01, -4(R9)(CX*1), X11
-	JMP    moved2
+	JMP    moved5
 
-skip8:
+skip22:
 	MOVQ   CX, R10
 	SHRQ   $0x01, R10
 	PINSRB $0x00, (R9), X11
 	PINSRB $0x01, (R9)(R10*1), X11
 	PINSRB $0x02, -1(R9)(CX*1), X11
 
-moved2:
+moved5:
 	LEAQ   partialOrders<>+0(SB), R9
 	LEAQ   (R9)(CX*8), R9
 	PSHUFB -16(R9)(CX*8), X11
 	PSHUFB X14, X11
 
-skip6:
+skip20:
 	CMPQ      DI, $0x00000080
 	JAE       long1
 	MOVUPS    X6, X7
@@ -300,11 +1075,11 @@ skip6:
 tail1:
 	// The tail
 	CMPQ DI, $0x00000011
-	JB   skip9
+	JB   skip23
 	CMPQ DI, $0x00000011
-	JB   skip10
+	JB   skip24
 
-loop3:
+loop8:
 	MOVUPS 4864(AX)(R8*1), X0
 	PXOR   X7, X0
 	ADDQ   $0x00000010, R8
@@ -365,10 +1140,10 @@ ten1:
 	ADDQ       $0x00000010, SI
 	SUBQ       $0x00000010, DI
 	CMPQ       DI, $0x00000011
-	JAE        loop3
+	JAE        loop8
 
-skip10:
-skip9:
+skip24:
+skip23:
 	MOVUPS 4864(AX)(R8*1), X0
 	PXOR   X7, X0
 	MOVUPS 784(AX), X1
@@ -421,28 +1196,28 @@ ten2:
 	AESENCLAST X15, X1
 	PXOR       X11, X11
 	TESTQ      DI, DI
-	JZ         skip11
+	JZ         skip25
 	CMPQ       DI, $0x08
-	JB         skip12
+	JB         skip26
 	MOVQ       (SI), X11
 	PINSRQ     $0x01, -8(SI)(DI*1), X11
-	JMP        moved3
+	JMP        moved6
 
-skip12:
+skip26:
 	CMPQ   DI, $0x04
-	JB     skip13
+	JB     skip27
 	MOVSS  (SI), X11
 	PINSRD $0x01, -4(SI)(DI*1), X11
-	JMP    moved3
+	JMP    moved6
 
-skip13:
+skip27:
 	MOVQ   DI, CX
 	SHRQ   $0x01, CX
 	PINSRB $0x00, (SI), X11
 	PINSRB $0x01, (SI)(CX*1), X11
 	PINSRB $0x02, -1(SI)(DI*1), X11
 
-moved3:
+moved6:
 	LEAQ   partialOrders<>+0(SB), CX
 	LEAQ   (CX)(DI*8), CX
 	PSHUFB -16(CX)(DI*8), X11
@@ -454,7 +1229,7 @@ moved3:
 	PAND   X12, X11
 	PSHUFB X14, X11
 
-skip11:
+skip25:
 	PSLLQ     $0x03, X5
 	MOVUPS    7440(AX), X12
 	MOVUPS    X11, X13
@@ -498,7 +1273,7 @@ skip11:
 
 long1:
 	// The full batches
-	MOVQ   9888(AX), DX
+	MOVQ   9936(AX), DX
 	SHRQ   $0x04, DX
 	MOVL   DX, CX
 	BSWAPL CX
@@ -511,7 +1286,7 @@ long1:
 	MOVUPS 288(AX), X12
 	AESENC X12, X7
 	MOVUPS X7, 736(AX)
-	MOVQ   9896(AX), R9
+	MOVQ   9944(AX), R9
 	ADDQ   DI, R9
 	MOVUPS 736(AX), X15
 	MOVUPS 4864(AX)(R8*1), X0
@@ -705,9 +1480,9 @@ ten3:
 	JB         rounds1
 	JE         rounds2
 	CMPQ       DI, $0x00000080
-	JB         skip14
+	JB         skip28
 
-loop4:
+loop9:
 	TESTQ CX, CX
 	JZ    detour3
 
@@ -983,16 +1758,16 @@ back4:
 	ADDQ       $0x00000080, SI
 	SUBQ       $0x00000080, DI
 	CMPQ       DI, $0x00000080
-	JAE        loop4
+	JAE        loop9
 
-skip14:
-	JMP done1
+skip28:
+	JMP done2
 
 rounds2:
 	CMPQ DI, $0x00000080
-	JB   skip15
+	JB   skip29
 
-loop5:
+loop10:
 	TESTQ CX, CX
 	JZ    detour5
 
@@ -1250,16 +2025,16 @@ back6:
 	ADDQ       $0x00000080, SI
 	SUBQ       $0x00000080, DI
 	CMPQ       DI, $0x00000080
-	JAE        loop5
+	JAE        loop10
 
-skip15:
-	JMP done1
+skip29:
+	JMP done2
 
 rounds1:
 	CMPQ DI, $0x00000080
-	JB   skip16
+	JB   skip30
 
-loop6:
+loop11:
 	TESTQ CX, CX
 	JZ    detour7
 
@@ -1499,10 +2274,10 @@ back8:
 	ADDQ       $0x00000080, SI
 	SUBQ       $0x00000080, DI
 	CMPQ       DI, $0x00000080
-	JAE        loop6
+	JAE        loop11
 
-skip16:
-done1:
+skip30:
+done2:
 	TESTQ CX, CX
 	JZ    detour9
 
@@ -1612,8 +2387,8 @@ back9:
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X11, X9
 	ADDQ      $0x00000080, CX
-	CMPQ      9896(AX), $0x00
-	JE        skip17
+	CMPQ      9944(AX), $0x00
+	JE        skip31
 	PXOR      X8, X9
 	PXOR      X10, X9
 	MOVUPS    polynomial<>+0(SB), X12
@@ -1629,7 +2404,7 @@ back9:
 	MOVUPS    X10, 9856(AX)
 	RET
 
-skip17:
+skip31:
 	MOVQ   nonce+8(FP), R9
 	MOVQ   (R9), X6
 	PINSRD $0x02, 8(R9), X6
@@ -1639,7 +2414,7 @@ skip17:
 	AESENC X12, X6
 	MOVUPS 736(AX), X7
 	MOVQ   n+32(FP), R9
-	ADDQ   9888(AX), R9
+	ADDQ   9936(AX), R9
 	MOVQ   R9, X5
 	PINSRQ $0x01, associatedSize+56(FP), X5
 	JMP    tail1
@@ -2053,35 +2828,35 @@ TEXT ·openNI(SB), NOSPLIT, $0-65
 	MOVUPS 9856(AX), X11
 	MOVQ   pending+48(FP), CX
 	TESTQ  CX, CX
-	JZ     skip18
+	JZ     skip32
 	MOVQ   associated+40(FP), R9
 	CMPQ   CX, $0x08
-	JB     skip19
+	JB     skip33
 	MOVQ   (R9), X11
 	PINSRQ $0x01, -8(R9)(CX*1), X11
-	JMP    moved4
+	JMP    moved7
 
-skip19:
+skip33:
 	CMPQ   CX, $0x04
-	JB     skip20
+	JB     skip34
 	MOVSS  (R9), X11
 	PINSRD $0x01, -4(R9)(CX*1), X11
-	JMP    moved4
+	JMP    moved7
 
-skip20:
+skip34:
 	MOVQ   CX, R10
 	SHRQ   $0x01, R10
 	PINSRB $0x00, (R9), X11
 	PINSRB $0x01, (R9)(R10*1), X11
 	PINSRB $0x02, -1(R9)(CX*1), X11
 
-moved4:
+moved7:
 	LEAQ   partialOrders<>+0(SB), R9
 	LEAQ   (R9)(CX*8), R9
 	PSHUFB -16(R9)(CX*8), X11
 	PSHUFB X14, X11
 
-skip18:
+skip32:
 	CMPQ      DI, $0x00000080
 	JAE       long2
 	MOVUPS    X6, X7
@@ -2103,11 +2878,11 @@ skip18:
 tail2:
 	// The tail
 	CMPQ DI, $0x00000011
-	JB   skip21
+	JB   skip35
 	CMPQ DI, $0x00000011
-	JB   skip22
+	JB   skip36
 
-loop7:
+loop12:
 	MOVUPS 4864(AX)(R8*1), X0
 	PXOR   X7, X0
 	ADDQ   $0x00000010, R8
@@ -2168,10 +2943,10 @@ ten4:
 	ADDQ       $0x00000010, SI
 	SUBQ       $0x00000010, DI
 	CMPQ       DI, $0x00000011
-	JAE        loop7
+	JAE        loop12
 
-skip22:
-skip21:
+skip36:
+skip35:
 	MOVUPS 4864(AX)(R8*1), X0
 	PXOR   X7, X0
 	MOVUPS 784(AX), X1
@@ -2224,45 +2999,45 @@ ten5:
 	AESENCLAST X15, X1
 	PXOR       X11, X11
 	TESTQ      DI, DI
-	JZ         skip23
+	JZ         skip37
 	MOVUPS     (SI), X11
 	PXOR       X11, X0
-	MOVUPS     X0, 9872(AX)
+	MOVUPS     X0, 9920(AX)
 	CMPQ       DI, $0x08
-	JB         skip24
-	MOVQ       9872(AX), CX
+	JB         skip38
+	MOVQ       9920(AX), CX
 	MOVQ       CX, (BX)
-	MOVQ       9864(AX)(DI*1), CX
+	MOVQ       9912(AX)(DI*1), CX
 	MOVQ       CX, -8(BX)(DI*1)
-	JMP        moved5
+	JMP        moved8
 
-skip24:
+skip38:
 	CMPQ DI, $0x04
-	JB   skip25
-	MOVL 9872(AX), CX
+	JB   skip39
+	MOVL 9920(AX), CX
 	MOVL CX, (BX)
-	MOVL 9868(AX)(DI*1), CX
+	MOVL 9916(AX)(DI*1), CX
 	MOVL CX, -4(BX)(DI*1)
-	JMP  moved5
+	JMP  moved8
 
-skip25:
+skip39:
 	MOVQ DI, DX
 	SHRQ $0x01, DX
-	MOVB 9872(AX), CL
+	MOVB 9920(AX), CL
 	MOVB CL, (BX)
-	MOVB 9872(AX)(DX*1), CL
+	MOVB 9920(AX)(DX*1), CL
 	MOVB CL, (BX)(DX*1)
-	MOVB 9871(AX)(DI*1), CL
+	MOVB 9919(AX)(DI*1), CL
 	MOVB CL, -1(BX)(DI*1)
 
-moved5:
+moved8:
 	LEAQ   onesThenZeros<>+0(SB), CX
 	SUBQ   DI, CX
 	MOVUPS 256(CX), X12
 	PAND   X12, X11
 	PSHUFB X14, X11
 
-skip23:
+skip37:
 	PSLLQ     $0x03, X5
 	MOVUPS    7440(AX), X12
 	MOVUPS    X11, X13
@@ -2310,7 +3085,7 @@ skip23:
 
 long2:
 	// The full batches
-	MOVQ      9888(AX), DX
+	MOVQ      9936(AX), DX
 	SHRQ      $0x04, DX
 	MOVL      DX, CX
 	BSWAPL    CX
@@ -2323,7 +3098,7 @@ long2:
 	MOVUPS    288(AX), X12
 	AESENC    X12, X7
 	MOVUPS    X7, 736(AX)
-	MOVQ      9896(AX), R9
+	MOVQ      9944(AX), R9
 	ADDQ      DI, R9
 	MOVQ      $-2048, R10
 	MOVQ      $-32, CX
@@ -2345,9 +3120,9 @@ long2:
 	JB        rounds4
 	JE        rounds5
 	CMPQ      DI, $0x00000080
-	JB        skip26
+	JB        skip40
 
-loop8:
+loop13:
 	TESTQ CX, CX
 	JZ    detour11
 
@@ -2623,16 +3398,16 @@ back12:
 	ADDQ       $0x00000080, SI
 	SUBQ       $0x00000080, DI
 	CMPQ       DI, $0x00000080
-	JAE        loop8
+	JAE        loop13
 
-skip26:
-	JMP done2
+skip40:
+	JMP done3
 
 rounds5:
 	CMPQ DI, $0x00000080
-	JB   skip27
+	JB   skip41
 
-loop9:
+loop14:
 	TESTQ CX, CX
 	JZ    detour13
 
@@ -2890,16 +3665,16 @@ back14:
 	ADDQ       $0x00000080, SI
 	SUBQ       $0x00000080, DI
 	CMPQ       DI, $0x00000080
-	JAE        loop9
+	JAE        loop14
 
-skip27:
-	JMP done2
+skip41:
+	JMP done3
 
 rounds4:
 	CMPQ DI, $0x00000080
-	JB   skip28
+	JB   skip42
 
-loop10:
+loop15:
 	TESTQ CX, CX
 	JZ    detour15
 
@@ -3139,12 +3914,12 @@ back16:
 	ADDQ       $0x00000080, SI
 	SUBQ       $0x00000080, DI
 	CMPQ       DI, $0x00000080
-	JAE        loop10
+	JAE        loop15
 
-skip28:
-done2:
-	CMPQ      9896(AX), $0x00
-	JE        skip29
+skip42:
+done3:
+	CMPQ      9944(AX), $0x00
+	JE        skip43
 	PXOR      X8, X9
 	PXOR      X10, X9
 	MOVUPS    polynomial<>+0(SB), X12
@@ -3161,7 +3936,7 @@ done2:
 	MOVB      $0x00, ret+64(FP)
 	RET
 
-skip29:
+skip43:
 	MOVQ   nonce+8(FP), R9
 	MOVQ   (R9), X6
 	PINSRD $0x02, 8(R9), X6
@@ -3171,7 +3946,7 @@ skip29:
 	AESENC X12, X6
 	MOVUPS 736(AX), X7
 	MOVQ   n+32(FP), R9
-	ADDQ   9888(AX), R9
+	ADDQ   9936(AX), R9
 	MOVQ   R9, X5
 	PINSRQ $0x01, associatedSize+56(FP), X5
 	JMP    tail2
@@ -3423,17 +4198,17 @@ detour16:
 	SUBQ   $0x00001000, R8
 	JMP    back16
 
-// func absorbVAES(s *byte, data []byte)
+// func ghashVAES(s *byte, data []byte)
 // Requires: AVX, AVX2, CMOV, PCLMULQDQ, VPCLMULQDQ
-TEXT ·absorbVAES(SB), NOSPLIT, $0-32
+TEXT ·ghashVAES(SB), NOSPLIT, $0-32
 	MOVQ    s+0(FP), AX
 	MOVQ    data_base+8(FP), DX
 	MOVQ    data_len+16(FP), BX
 	VMOVDQU reversal<>+0(SB), Y14
-	VMOVDQU 9856(AX), X10
+	VMOVDQU 4736(AX), X10
 
-segment2:
-	MOVQ       $0x00000800, SI
+segment3:
+	MOVQ       4784(AX), SI
 	CMPQ       BX, SI
 	CMOVQCS    BX, SI
 	SUBQ       SI, BX
@@ -3441,150 +4216,150 @@ segment2:
 	SUBQ       SI, CX
 	ANDQ       $-16, CX
 	VMOVDQU    X10, X11
-	VMOVDQU    7472(AX)(CX*1), X12
+	VMOVDQU    2352(AX)(CX*1), X12
 	VPCLMULQDQ $0x00, X12, X11, X8
 	VPCLMULQDQ $0x11, X12, X11, X10
 	VPSHUFD    $0x4e, X11, X13
 	VPXOR      X13, X11, X11
-	VMOVDQU    9840(AX)(CX*1), X9
+	VMOVDQU    4720(AX)(CX*1), X9
 	VPCLMULQDQ $0x00, X11, X9, X9
 	CMPQ       SI, $0x00000080
-	JB         skip30
+	JB         skip44
 
-loop11:
+loop16:
 	VMOVDQU    (DX), Y11
 	VPSHUFB    Y14, Y11, Y11
-	VMOVDQU    7488(AX)(CX*1), Y12
+	VMOVDQU    2368(AX)(CX*1), Y12
 	VPCLMULQDQ $0x00, Y12, Y11, Y13
 	VPXOR      Y13, Y8, Y8
 	VPCLMULQDQ $0x11, Y11, Y12, Y12
 	VPSHUFD    $0x4e, Y11, Y13
 	VPXOR      Y13, Y11, Y11
 	VPXOR      Y12, Y10, Y10
-	VPCLMULQDQ $0x00, 9856(AX)(CX*1), Y11, Y11
+	VPCLMULQDQ $0x00, 4736(AX)(CX*1), Y11, Y11
 	VPXOR      Y11, Y9, Y9
 	VMOVDQU    32(DX), Y11
 	VPSHUFB    Y14, Y11, Y11
-	VMOVDQU    7520(AX)(CX*1), Y12
+	VMOVDQU    2400(AX)(CX*1), Y12
 	VPCLMULQDQ $0x00, Y12, Y11, Y13
 	VPXOR      Y13, Y8, Y8
 	VPCLMULQDQ $0x11, Y11, Y12, Y12
 	VPSHUFD    $0x4e, Y11, Y13
 	VPXOR      Y13, Y11, Y11
 	VPXOR      Y12, Y10, Y10
-	VPCLMULQDQ $0x00, 9888(AX)(CX*1), Y11, Y11
+	VPCLMULQDQ $0x00, 4768(AX)(CX*1), Y11, Y11
 	VPXOR      Y11, Y9, Y9
 	VMOVDQU    64(DX), Y11
 	VPSHUFB    Y14, Y11, Y11
-	VMOVDQU    7552(AX)(CX*1), Y12
+	VMOVDQU    2432(AX)(CX*1), Y12
 	VPCLMULQDQ $0x00, Y12, Y11, Y13
 	VPXOR      Y13, Y8, Y8
 	VPCLMULQDQ $0x11, Y11, Y12, Y12
 	VPSHUFD    $0x4e, Y11, Y13
 	VPXOR      Y13, Y11, Y11
 	VPXOR      Y12, Y10, Y10
-	VPCLMULQDQ $0x00, 9920(AX)(CX*1), Y11, Y11
+	VPCLMULQDQ $0x00, 4800(AX)(CX*1), Y11, Y11
 	VPXOR      Y11, Y9, Y9
 	VMOVDQU    96(DX), Y11
 	VPSHUFB    Y14, Y11, Y11
-	VMOVDQU    7584(AX)(CX*1), Y12
+	VMOVDQU    2464(AX)(CX*1), Y12
 	VPCLMULQDQ $0x00, Y12, Y11, Y13
 	VPXOR      Y13, Y8, Y8
 	VPCLMULQDQ $0x11, Y11, Y12, Y12
 	VPSHUFD    $0x4e, Y11, Y13
 	VPXOR      Y13, Y11, Y11
 	VPXOR      Y12, Y10, Y10
-	VPCLMULQDQ $0x00, 9952(AX)(CX*1), Y11, Y11
+	VPCLMULQDQ $0x00, 4832(AX)(CX*1), Y11, Y11
 	VPXOR      Y11, Y9, Y9
 	ADDQ       $0x00000080, CX
 	ADDQ       $0x00000080, DX
 	SUBQ       $0x00000080, SI
 	CMPQ       SI, $0x00000080
-	JAE        loop11
+	JAE        loop16
 
-skip30:
+skip44:
 	CMPQ SI, $0x00000020
-	JB   skip31
+	JB   skip45
 
-loop12:
+loop17:
 	VMOVDQU    (DX), Y11
 	VPSHUFB    Y14, Y11, Y11
-	VMOVDQU    7488(AX)(CX*1), Y12
+	VMOVDQU    2368(AX)(CX*1), Y12
 	VPCLMULQDQ $0x00, Y12, Y11, Y13
 	VPXOR      Y13, Y8, Y8
 	VPCLMULQDQ $0x11, Y11, Y12, Y12
 	VPSHUFD    $0x4e, Y11, Y13
 	VPXOR      Y13, Y11, Y11
 	VPXOR      Y12, Y10, Y10
-	VPCLMULQDQ $0x00, 9856(AX)(CX*1), Y11, Y11
+	VPCLMULQDQ $0x00, 4736(AX)(CX*1), Y11, Y11
 	VPXOR      Y11, Y9, Y9
 	ADDQ       $0x00000020, CX
 	ADDQ       $0x00000020, DX
 	SUBQ       $0x00000020, SI
 	CMPQ       SI, $0x00000020
-	JAE        loop12
+	JAE        loop17
 
-skip31:
+skip45:
 	CMPQ SI, $0x00000010
-	JB   skip32
+	JB   skip46
 
-loop13:
+loop18:
 	VMOVDQU    (DX), X11
 	VPSHUFB    X14, X11, X11
-	VMOVDQU    7488(AX)(CX*1), X12
+	VMOVDQU    2368(AX)(CX*1), X12
 	VPCLMULQDQ $0x00, X12, X11, X13
 	VPXOR      Y13, Y8, Y8
 	VPCLMULQDQ $0x11, X11, X12, X12
 	VPSHUFD    $0x4e, X11, X13
 	VPXOR      X13, X11, X11
 	VPXOR      Y12, Y10, Y10
-	VPCLMULQDQ $0x00, 9856(AX)(CX*1), X11, X11
+	VPCLMULQDQ $0x00, 4736(AX)(CX*1), X11, X11
 	VPXOR      Y11, Y9, Y9
 	ADDQ       $0x00000010, CX
 	ADDQ       $0x00000010, DX
 	SUBQ       $0x00000010, SI
 	CMPQ       SI, $0x00000010
-	JAE        loop13
+	JAE        loop18
 
-skip32:
+skip46:
 	TESTQ   SI, SI
-	JZ      skip33
+	JZ      skip47
 	CMPQ    SI, $0x08
-	JB      skip34
+	JB      skip48
 	VMOVQ   (DX), X11
 	VPINSRQ $0x01, -8(DX)(SI*1), X11, X11
-	JMP     moved6
+	JMP     moved9
 
-skip34:
+skip48:
 	CMPQ    SI, $0x04
-	JB      skip35
+	JB      skip49
 	VMOVD   (DX), X11
 	VPINSRD $0x01, -4(DX)(SI*1), X11, X11
-	JMP     moved6
+	JMP     moved9
 
-skip35:
+skip49:
 	MOVQ    SI, DI
 	SHRQ    $0x01, DI
 	VPINSRB $0x00, (DX), X11, X11
 	VPINSRB $0x01, (DX)(DI*1), X11, X11
 	VPINSRB $0x02, -1(DX)(SI*1), X11, X11
 
-moved6:
+moved9:
 	LEAQ       partialOrders<>+0(SB), DI
 	LEAQ       (DI)(SI*8), DI
 	VPSHUFB    -16(DI)(SI*8), X11, X11
 	VPSHUFB    X14, X11, X11
-	VMOVDQU    7488(AX)(CX*1), X12
+	VMOVDQU    2368(AX)(CX*1), X12
 	VPCLMULQDQ $0x00, X12, X11, X13
 	VPXOR      Y13, Y8, Y8
 	VPCLMULQDQ $0x11, X11, X12, X12
 	VPSHUFD    $0x4e, X11, X13
 	VPXOR      X13, X11, X11
 	VPXOR      Y12, Y10, Y10
-	VPCLMULQDQ $0x00, 9856(AX)(CX*1), X11, X11
+	VPCLMULQDQ $0x00, 4736(AX)(CX*1), X11, X11
 	VPXOR      Y11, Y9, Y9
 
-skip33:
+skip47:
 	VPXOR        Y8, Y9, Y9
 	VPXOR        Y10, Y9, Y9
 	VMOVDQU      polynomial<>+0(SB), Y12
@@ -3600,8 +4375,758 @@ skip33:
 	VEXTRACTI128 $0x01, Y10, X12
 	VPXOR        X12, X10, X10
 	TESTQ        BX, BX
-	JNZ          segment2
-	VMOVDQU      X10, 9856(AX)
+	JNZ          segment3
+	VMOVDQU      X10, 4736(AX)
+	VZEROUPPER
+	RET
+
+// func polyvalVAES(s *byte, data []byte)
+// Requires: AVX, AVX2, CMOV, PCLMULQDQ, VPCLMULQDQ
+TEXT ·polyvalVAES(SB), NOSPLIT, $0-32
+	MOVQ    s+0(FP), AX
+	MOVQ    data_base+8(FP), DX
+	MOVQ    data_len+16(FP), BX
+	VMOVDQU reversal<>+0(SB), Y14
+	VMOVDQU 4736(AX), X10
+
+segment4:
+	MOVQ       4784(AX), SI
+	CMPQ       BX, SI
+	CMOVQCS    BX, SI
+	SUBQ       SI, BX
+	MOVQ       $+0, CX
+	SUBQ       SI, CX
+	ANDQ       $-16, CX
+	VMOVDQU    X10, X11
+	VMOVDQU    2352(AX)(CX*1), X12
+	VPCLMULQDQ $0x00, X12, X11, X8
+	VPCLMULQDQ $0x11, X12, X11, X10
+	VPSHUFD    $0x4e, X11, X13
+	VPXOR      X13, X11, X11
+	VMOVDQU    4720(AX)(CX*1), X9
+	VPCLMULQDQ $0x00, X11, X9, X9
+	CMPQ       SI, $0x00000080
+	JB         skip50
+
+loop19:
+	VMOVDQU    (DX), Y11
+	VMOVDQU    2368(AX)(CX*1), Y12
+	VPCLMULQDQ $0x00, Y12, Y11, Y13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, Y11, Y12, Y12
+	VPSHUFD    $0x4e, Y11, Y13
+	VPXOR      Y13, Y11, Y11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4736(AX)(CX*1), Y11, Y11
+	VPXOR      Y11, Y9, Y9
+	VMOVDQU    32(DX), Y11
+	VMOVDQU    2400(AX)(CX*1), Y12
+	VPCLMULQDQ $0x00, Y12, Y11, Y13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, Y11, Y12, Y12
+	VPSHUFD    $0x4e, Y11, Y13
+	VPXOR      Y13, Y11, Y11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4768(AX)(CX*1), Y11, Y11
+	VPXOR      Y11, Y9, Y9
+	VMOVDQU    64(DX), Y11
+	VMOVDQU    2432(AX)(CX*1), Y12
+	VPCLMULQDQ $0x00, Y12, Y11, Y13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, Y11, Y12, Y12
+	VPSHUFD    $0x4e, Y11, Y13
+	VPXOR      Y13, Y11, Y11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4800(AX)(CX*1), Y11, Y11
+	VPXOR      Y11, Y9, Y9
+	VMOVDQU    96(DX), Y11
+	VMOVDQU    2464(AX)(CX*1), Y12
+	VPCLMULQDQ $0x00, Y12, Y11, Y13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, Y11, Y12, Y12
+	VPSHUFD    $0x4e, Y11, Y13
+	VPXOR      Y13, Y11, Y11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4832(AX)(CX*1), Y11, Y11
+	VPXOR      Y11, Y9, Y9
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, DX
+	SUBQ       $0x00000080, SI
+	CMPQ       SI, $0x00000080
+	JAE        loop19
+
+skip50:
+	CMPQ SI, $0x00000020
+	JB   skip51
+
+loop20:
+	VMOVDQU    (DX), Y11
+	VMOVDQU    2368(AX)(CX*1), Y12
+	VPCLMULQDQ $0x00, Y12, Y11, Y13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, Y11, Y12, Y12
+	VPSHUFD    $0x4e, Y11, Y13
+	VPXOR      Y13, Y11, Y11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4736(AX)(CX*1), Y11, Y11
+	VPXOR      Y11, Y9, Y9
+	ADDQ       $0x00000020, CX
+	ADDQ       $0x00000020, DX
+	SUBQ       $0x00000020, SI
+	CMPQ       SI, $0x00000020
+	JAE        loop20
+
+skip51:
+	CMPQ SI, $0x00000010
+	JB   skip52
+
+loop21:
+	VMOVDQU    (DX), X11
+	VMOVDQU    2368(AX)(CX*1), X12
+	VPCLMULQDQ $0x00, X12, X11, X13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, X11, X12, X12
+	VPSHUFD    $0x4e, X11, X13
+	VPXOR      X13, X11, X11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4736(AX)(CX*1), X11, X11
+	VPXOR      Y11, Y9, Y9
+	ADDQ       $0x00000010, CX
+	ADDQ       $0x00000010, DX
+	SUBQ       $0x00000010, SI
+	CMPQ       SI, $0x00000010
+	JAE        loop21
+
+skip52:
+	TESTQ   SI, SI
+	JZ      skip53
+	CMPQ    SI, $0x08
+	JB      skip54
+	VMOVQ   (DX), X11
+	VPINSRQ $0x01, -8(DX)(SI*1), X11, X11
+	JMP     moved10
+
+skip54:
+	CMPQ    SI, $0x04
+	JB      skip55
+	VMOVD   (DX), X11
+	VPINSRD $0x01, -4(DX)(SI*1), X11, X11
+	JMP     moved10
+
+skip55:
+	MOVQ    SI, DI
+	SHRQ    $0x01, DI
+	VPINSRB $0x00, (DX), X11, X11
+	VPINSRB $0x01, (DX)(DI*1), X11, X11
+	VPINSRB $0x02, -1(DX)(SI*1), X11, X11
+
+moved10:
+	LEAQ       partialOrders<>+0(SB), DI
+	LEAQ       (DI)(SI*8), DI
+	VPSHUFB    -16(DI)(SI*8), X11, X11
+	VMOVDQU    2368(AX)(CX*1), X12
+	VPCLMULQDQ $0x00, X12, X11, X13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, X11, X12, X12
+	VPSHUFD    $0x4e, X11, X13
+	VPXOR      X13, X11, X11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4736(AX)(CX*1), X11, X11
+	VPXOR      Y11, Y9, Y9
+
+skip53:
+	VPXOR        Y8, Y9, Y9
+	VPXOR        Y10, Y9, Y9
+	VMOVDQU      polynomial<>+0(SB), Y12
+	VPCLMULQDQ   $0x00, Y8, Y12, Y12
+	VPSHUFD      $0x4e, Y8, Y8
+	VPXOR        Y8, Y9, Y9
+	VPXOR        Y12, Y9, Y9
+	VMOVDQU      polynomial<>+0(SB), Y12
+	VPCLMULQDQ   $0x00, Y9, Y12, Y12
+	VPSHUFD      $0x4e, Y9, Y9
+	VPXOR        Y9, Y10, Y10
+	VPXOR        Y12, Y10, Y10
+	VEXTRACTI128 $0x01, Y10, X12
+	VPXOR        X12, X10, X10
+	TESTQ        BX, BX
+	JNZ          segment4
+	VMOVDQU      X10, 4736(AX)
+	VZEROUPPER
+	RET
+
+// func powersVAES(s *byte, low uint64, high uint64)
+// Requires: AVX, AVX2, PCLMULQDQ, VPCLMULQDQ
+TEXT ·powersVAES(SB), NOSPLIT, $0-24
+	MOVQ s+0(FP), AX
+
+	// H¹ and H⁰. Products are divided by x¹²⁸, so that stands for 1
+	VMOVQ       low+8(FP), X0
+	VPINSRQ     $0x01, high+16(FP), X0, X0
+	VMOVDQU     X0, X11
+	VINSERTI128 $0x01, unit<>+0(SB), Y11, Y11
+	VMOVDQU     Y11, 2336(AX)
+	VPSHUFD     $0x4e, Y11, Y13
+	VPXOR       Y13, Y11, Y11
+	VMOVDQU     Y11, 4704(AX)
+	MOVQ        $0x00000020, CX
+	LEAQ        2336(AX), DX
+
+double2:
+	VPCLMULQDQ  $0x00, X0, X0, X8
+	VPCLMULQDQ  $0x11, X0, X0, X10
+	VPXOR       X8, X10, X9
+	VPXOR       X8, X9, X9
+	VPXOR       X10, X9, X9
+	VMOVDQU     polynomial<>+0(SB), X12
+	VPCLMULQDQ  $0x00, X8, X12, X12
+	VPSHUFD     $0x4e, X8, X8
+	VPXOR       X8, X9, X9
+	VPXOR       X12, X9, X9
+	VMOVDQU     polynomial<>+0(SB), X12
+	VPCLMULQDQ  $0x00, X9, X12, X12
+	VPSHUFD     $0x4e, X9, X9
+	VPXOR       X9, X10, X10
+	VPXOR       X12, X10, X10
+	VMOVDQU     X10, X0
+	CMPQ        CX, 4784(AX)
+	JAE         done4
+	VINSERTI128 $0x01, X0, Y0, Y0
+	LEAQ        2368(AX), BX
+	MOVQ        CX, SI
+
+multiply2:
+	SUBQ       $0x20, BX
+	SUBQ       $0x20, DX
+	VMOVDQU    Y0, Y11
+	VMOVDQU    (BX), Y12
+	VPCLMULQDQ $0x00, Y12, Y11, Y8
+	VPCLMULQDQ $0x11, Y12, Y11, Y10
+	VPSHUFD    $0x4e, Y11, Y13
+	VPXOR      Y13, Y11, Y11
+	VMOVDQU    2368(BX), Y9
+	VPCLMULQDQ $0x00, Y11, Y9, Y9
+	VPXOR      Y8, Y9, Y9
+	VPXOR      Y10, Y9, Y9
+	VMOVDQU    polynomial<>+0(SB), Y12
+	VPCLMULQDQ $0x00, Y8, Y12, Y12
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y8, Y9, Y9
+	VPXOR      Y12, Y9, Y9
+	VMOVDQU    polynomial<>+0(SB), Y12
+	VPCLMULQDQ $0x00, Y9, Y12, Y12
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y9, Y10, Y10
+	VPXOR      Y12, Y10, Y10
+	VMOVDQU    Y10, (DX)
+	VPSHUFD    $0x4e, Y10, Y13
+	VPXOR      Y13, Y10, Y10
+	VMOVDQU    Y10, 2368(DX)
+	SUBQ       $0x20, SI
+	JNZ        multiply2
+	ADDQ       CX, CX
+	JMP        double2
+
+done4:
+	VMOVDQU X0, -16(DX)
+	VPSHUFD $0x4e, X0, X13
+	VPXOR   X13, X0, X0
+	VMOVDQU X0, 2352(DX)
+	VZEROUPPER
+	RET
+
+// func countLittleEndianVAES(s *byte, dst []byte, src []byte, low uint64, high uint64)
+// Requires: AES, AVX, AVX2, VAES
+TEXT ·countLittleEndianVAES(SB), NOSPLIT, $16-72
+	MOVQ        s+0(FP), AX
+	MOVL        240(AX), CX
+	SHLL        $0x04, CX
+	MOVQ        dst_base+8(FP), DX
+	MOVQ        src_base+32(FP), BX
+	MOVQ        src_len+40(FP), SI
+	VMOVQ       low+56(FP), X13
+	VPINSRQ     $0x01, high+64(FP), X13, X13
+	VINSERTI128 $0x01, X13, Y13, Y13
+	VPADDD      steps<>+0(SB), Y13, Y13
+
+	// The text
+	CMPQ SI, $0x00000020
+	JB   skip56
+	CMPQ SI, $0x00000100
+	JB   skip57
+
+loop22:
+	VBROADCASTI128 (AX), Y15
+	VPXOR          Y13, Y15, Y0
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y1
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y2
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y3
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y4
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y5
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y6
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y7
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VBROADCASTI128 16(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 32(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 48(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 64(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 80(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 96(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 112(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 128(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 144(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	CMPQ           CX, $0x000000a0
+	JE             last5
+	VBROADCASTI128 160(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 176(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	CMPQ           CX, $0x000000c0
+	JE             last5
+	VBROADCASTI128 192(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+	VBROADCASTI128 208(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VAESENC        Y15, Y4, Y4
+	VAESENC        Y15, Y5, Y5
+	VAESENC        Y15, Y6, Y6
+	VAESENC        Y15, Y7, Y7
+
+last5:
+	VBROADCASTI128 (AX)(CX*1), Y15
+	VPXOR          (BX), Y15, Y12
+	VAESENCLAST    Y12, Y0, Y0
+	VMOVDQU        Y0, (DX)
+	VPXOR          32(BX), Y15, Y12
+	VAESENCLAST    Y12, Y1, Y1
+	VMOVDQU        Y1, 32(DX)
+	VPXOR          64(BX), Y15, Y12
+	VAESENCLAST    Y12, Y2, Y2
+	VMOVDQU        Y2, 64(DX)
+	VPXOR          96(BX), Y15, Y12
+	VAESENCLAST    Y12, Y3, Y3
+	VMOVDQU        Y3, 96(DX)
+	VPXOR          128(BX), Y15, Y12
+	VAESENCLAST    Y12, Y4, Y4
+	VMOVDQU        Y4, 128(DX)
+	VPXOR          160(BX), Y15, Y12
+	VAESENCLAST    Y12, Y5, Y5
+	VMOVDQU        Y5, 160(DX)
+	VPXOR          192(BX), Y15, Y12
+	VAESENCLAST    Y12, Y6, Y6
+	VMOVDQU        Y6, 192(DX)
+	VPXOR          224(BX), Y15, Y12
+	VAESENCLAST    Y12, Y7, Y7
+	VMOVDQU        Y7, 224(DX)
+	ADDQ           $0x00000100, DX
+	ADDQ           $0x00000100, BX
+	SUBQ           $0x00000100, SI
+	CMPQ           SI, $0x00000100
+	JAE            loop22
+
+skip57:
+	CMPQ SI, $0x00000080
+	JB   skip58
+
+loop23:
+	VBROADCASTI128 (AX), Y15
+	VPXOR          Y13, Y15, Y0
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y1
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y2
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VPXOR          Y13, Y15, Y3
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VBROADCASTI128 16(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 32(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 48(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 64(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 80(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 96(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 112(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 128(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 144(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	CMPQ           CX, $0x000000a0
+	JE             last6
+	VBROADCASTI128 160(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 176(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	CMPQ           CX, $0x000000c0
+	JE             last6
+	VBROADCASTI128 192(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+	VBROADCASTI128 208(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VAESENC        Y15, Y1, Y1
+	VAESENC        Y15, Y2, Y2
+	VAESENC        Y15, Y3, Y3
+
+last6:
+	VBROADCASTI128 (AX)(CX*1), Y15
+	VPXOR          (BX), Y15, Y12
+	VAESENCLAST    Y12, Y0, Y0
+	VMOVDQU        Y0, (DX)
+	VPXOR          32(BX), Y15, Y12
+	VAESENCLAST    Y12, Y1, Y1
+	VMOVDQU        Y1, 32(DX)
+	VPXOR          64(BX), Y15, Y12
+	VAESENCLAST    Y12, Y2, Y2
+	VMOVDQU        Y2, 64(DX)
+	VPXOR          96(BX), Y15, Y12
+	VAESENCLAST    Y12, Y3, Y3
+	VMOVDQU        Y3, 96(DX)
+	ADDQ           $0x00000080, DX
+	ADDQ           $0x00000080, BX
+	SUBQ           $0x00000080, SI
+	CMPQ           SI, $0x00000080
+	JAE            loop23
+
+skip58:
+	CMPQ SI, $0x00000020
+	JB   skip59
+
+loop24:
+	VBROADCASTI128 (AX), Y15
+	VPXOR          Y13, Y15, Y0
+	VPADDD         steps<>+128(SB), Y13, Y13
+	VBROADCASTI128 16(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 32(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 48(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 64(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 80(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 96(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 112(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 128(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 144(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	CMPQ           CX, $0x000000a0
+	JE             last7
+	VBROADCASTI128 160(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 176(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	CMPQ           CX, $0x000000c0
+	JE             last7
+	VBROADCASTI128 192(AX), Y15
+	VAESENC        Y15, Y0, Y0
+	VBROADCASTI128 208(AX), Y15
+	VAESENC        Y15, Y0, Y0
+
+last7:
+	VBROADCASTI128 (AX)(CX*1), Y15
+	VPXOR          (BX), Y15, Y12
+	VAESENCLAST    Y12, Y0, Y0
+	VMOVDQU        Y0, (DX)
+	ADDQ           $0x00000020, DX
+	ADDQ           $0x00000020, BX
+	SUBQ           $0x00000020, SI
+	CMPQ           SI, $0x00000020
+	JAE            loop24
+
+skip59:
+skip56:
+	CMPQ SI, $0x00000010
+	JB   skip60
+
+loop25:
+	VMOVDQU (AX), X15
+	VPXOR   X13, X15, X0
+	VPADDD  steps<>+64(SB), X13, X13
+	VMOVDQU 16(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 32(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 48(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 64(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 80(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 96(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 112(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 128(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 144(AX), X15
+	VAESENC X15, X0, X0
+	CMPQ    CX, $0x000000a0
+	JE      last8
+	VMOVDQU 160(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 176(AX), X15
+	VAESENC X15, X0, X0
+	CMPQ    CX, $0x000000c0
+	JE      last8
+	VMOVDQU 192(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 208(AX), X15
+	VAESENC X15, X0, X0
+
+last8:
+	VMOVDQU     (AX)(CX*1), X15
+	VPXOR       (BX), X15, X12
+	VAESENCLAST X12, X0, X0
+	VMOVDQU     X0, (DX)
+	ADDQ        $0x00000010, DX
+	ADDQ        $0x00000010, BX
+	SUBQ        $0x00000010, SI
+	CMPQ        SI, $0x00000010
+	JAE         loop25
+
+skip60:
+	TESTQ   SI, SI
+	JZ      skip61
+	VMOVDQU (AX), X15
+	VPXOR   X13, X15, X0
+	VPADDD  steps<>+64(SB), X13, X13
+	VMOVDQU 16(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 32(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 48(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 64(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 80(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 96(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 112(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 128(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 144(AX), X15
+	VAESENC X15, X0, X0
+	CMPQ    CX, $0x000000a0
+	JE      last9
+	VMOVDQU 160(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 176(AX), X15
+	VAESENC X15, X0, X0
+	CMPQ    CX, $0x000000c0
+	JE      last9
+	VMOVDQU 192(AX), X15
+	VAESENC X15, X0, X0
+	VMOVDQU 208(AX), X15
+	VAESENC X15, X0, X0
+
+last9:
+	VMOVDQU (AX)(CX*1), X15
+	CMPQ    SI, $0x08
+	JB      skip62
+	VMOVQ   (BX), X11
+	VPINSRQ $0x01, -8(BX)(SI*1), X11, X11
+	JMP     moved11
+
+skip62:
+	CMPQ    SI, $0x04
+	JB      skip63
+	VMOVD   (BX), X11
+	VPINSRD $0x01, -4(BX)(SI*1), X11, X11
+	JMP     moved11
+
+skip63:
+	MOVQ    SI, AX
+	SHRQ    $0x01, AX
+	VPINSRB $0x00, (BX), X11, X11
+	VPINSRB $0x01, (BX)(AX*1), X11, X11
+	VPINSRB $0x02, -1(BX)(SI*1), X11, X11
+
+moved11:
+	LEAQ        partialOrders<>+0(SB), AX
+	LEAQ        (AX)(SI*8), AX
+	VPSHUFB     -16(AX)(SI*8), X11, X11
+	VPXOR       X15, X11, X11
+	VAESENCLAST X11, X0, X0
+	VMOVDQU     X0, (SP)
+	CMPQ        SI, $0x08
+	JB          skip64
+	MOVQ        (SP), AX
+	MOVQ        AX, (DX)
+	MOVQ        -8(SP)(SI*1), AX
+	MOVQ        AX, -8(DX)(SI*1)
+	JMP         moved12
+
+skip64:
+	CMPQ SI, $0x04
+	JB   skip65
+	MOVL (SP), AX
+	MOVL AX, (DX)
+	MOVL -4(SP)(SI*1), AX
+	MOVL AX, -4(DX)(SI*1)
+	JMP  moved12
+
+skip65:
+	MOVQ SI, CX
+	SHRQ $0x01, CX
+	MOVB (SP), AL
+	MOVB AL, (DX)
+	MOVB (SP)(CX*1), AL
+	MOVB AL, (DX)(CX*1)
+	MOVB -1(SP)(SI*1), AL
+	MOVB AL, -1(DX)(SI*1)
+
+moved12:
+skip61:
 	VZEROUPPER
 	RET
 
@@ -3625,35 +5150,35 @@ TEXT ·sealVAES(SB), NOSPLIT, $0-64
 	VMOVDQU 9856(AX), X11
 	MOVQ    pending+48(FP), CX
 	TESTQ   CX, CX
-	JZ      skip36
+	JZ      skip66
 	MOVQ    associated+40(FP), R9
 	CMPQ    CX, $0x08
-	JB      skip37
+	JB      skip67
 	VMOVQ   (R9), X11
 	VPINSRQ $0x01, -8(R9)(CX*1), X11, X11
-	JMP     moved7
+	JMP     moved13
 
-skip37:
+skip67:
 	CMPQ    CX, $0x04
-	JB      skip38
+	JB      skip68
 	VMOVD   (R9), X11
 	VPINSRD $0x01, -4(R9)(CX*1), X11, X11
-	JMP     moved7
+	JMP     moved13
 
-skip38:
+skip68:
 	MOVQ    CX, R10
 	SHRQ    $0x01, R10
 	VPINSRB $0x00, (R9), X11, X11
 	VPINSRB $0x01, (R9)(R10*1), X11, X11
 	VPINSRB $0x02, -1(R9)(CX*1), X11, X11
 
-moved7:
+moved13:
 	LEAQ    partialOrders<>+0(SB), R9
 	LEAQ    (R9)(CX*8), R9
 	VPSHUFB -16(R9)(CX*8), X11, X11
 	VPSHUFB X14, X11, X11
 
-skip36:
+skip66:
 	CMPQ       DI, $0x00000100
 	JAE        long3
 	VMOVDQU    Y6, Y7
@@ -3673,11 +5198,11 @@ skip36:
 tail3:
 	// The tail
 	CMPQ DI, $0x00000011
-	JB   skip39
+	JB   skip69
 	CMPQ DI, $0x00000020
-	JB   skip40
+	JB   skip70
 
-loop14:
+loop26:
 	VPXOR 4864(AX)(R8*1), Y7, Y0
 	ADDQ  $0x00000020, R8
 	JCS   detour17
@@ -3720,11 +5245,11 @@ ten6:
 	ADDQ        $0x00000020, SI
 	SUBQ        $0x00000020, DI
 	CMPQ        DI, $0x00000020
-	JAE         loop14
+	JAE         loop26
 
-skip40:
+skip70:
 	CMPQ  DI, $0x00000011
-	JB    skip41
+	JB    skip71
 	VPXOR 4864(AX)(R8*1), X7, X0
 	ADDQ  $0x00000010, R8
 	JCS   detour18
@@ -3767,8 +5292,8 @@ ten7:
 	ADDQ        $0x00000010, SI
 	SUBQ        $0x00000010, DI
 
-skip41:
-skip39:
+skip71:
+skip69:
 	VPXOR       4864(AX)(R8*1), X7, X0
 	VPXOR       784(AX), X6, X1
 	VINSERTI128 $0x01, X1, Y0, Y0
@@ -3795,28 +5320,28 @@ ten8:
 	VEXTRACTI128 $0x01, Y0, X1
 	VPXOR        X11, X11, X11
 	TESTQ        DI, DI
-	JZ           skip42
+	JZ           skip72
 	CMPQ         DI, $0x08
-	JB           skip43
+	JB           skip73
 	VMOVQ        (SI), X11
 	VPINSRQ      $0x01, -8(SI)(DI*1), X11, X11
-	JMP          moved8
+	JMP          moved14
 
-skip43:
+skip73:
 	CMPQ    DI, $0x04
-	JB      skip44
+	JB      skip74
 	VMOVD   (SI), X11
 	VPINSRD $0x01, -4(SI)(DI*1), X11, X11
-	JMP     moved8
+	JMP     moved14
 
-skip44:
+skip74:
 	MOVQ    DI, CX
 	SHRQ    $0x01, CX
 	VPINSRB $0x00, (SI), X11, X11
 	VPINSRB $0x01, (SI)(CX*1), X11, X11
 	VPINSRB $0x02, -1(SI)(DI*1), X11, X11
 
-moved8:
+moved14:
 	LEAQ    partialOrders<>+0(SB), CX
 	LEAQ    (CX)(DI*8), CX
 	VPSHUFB -16(CX)(DI*8), X11, X11
@@ -3827,7 +5352,7 @@ moved8:
 	VPAND   256(CX), X11, X11
 	VPSHUFB X14, X11, X11
 
-skip42:
+skip72:
 	VPSLLQ       $0x03, X5, X5
 	VINSERTI128  $0x01, X5, Y11, Y11
 	VMOVDQU      7440(AX), Y12
@@ -3861,7 +5386,7 @@ skip42:
 
 long3:
 	// The full batches
-	MOVQ        9888(AX), DX
+	MOVQ        9936(AX), DX
 	SHRQ        $0x04, DX
 	MOVL        DX, CX
 	BSWAPL      CX
@@ -3873,7 +5398,7 @@ long3:
 	VPXOR       256(AX), Y7, Y7
 	VAESENC     288(AX), Y7, Y7
 	VMOVDQU     Y7, 736(AX)
-	MOVQ        9896(AX), R9
+	MOVQ        9944(AX), R9
 	ADDQ        DI, R9
 	VMOVDQU     736(AX), Y15
 	VPXOR       4864(AX)(R8*1), Y15, Y0
@@ -4049,9 +5574,9 @@ ten9:
 	JB          rounds7
 	JE          rounds8
 	CMPQ        DI, $0x00000100
-	JB          skip45
+	JB          skip75
 
-loop15:
+loop27:
 	TESTQ CX, CX
 	JZ    detour20
 
@@ -4295,16 +5820,16 @@ back21:
 	ADDQ        $0x00000100, SI
 	SUBQ        $0x00000100, DI
 	CMPQ        DI, $0x00000100
-	JAE         loop15
+	JAE         loop27
 
-skip45:
-	JMP done3
+skip75:
+	JMP done5
 
 rounds8:
 	CMPQ DI, $0x00000100
-	JB   skip46
+	JB   skip76
 
-loop16:
+loop28:
 	TESTQ CX, CX
 	JZ    detour22
 
@@ -4530,16 +6055,16 @@ back23:
 	ADDQ        $0x00000100, SI
 	SUBQ        $0x00000100, DI
 	CMPQ        DI, $0x00000100
-	JAE         loop16
+	JAE         loop28
 
-skip46:
-	JMP done3
+skip76:
+	JMP done5
 
 rounds7:
 	CMPQ DI, $0x00000100
-	JB   skip47
+	JB   skip77
 
-loop17:
+loop29:
 	TESTQ CX, CX
 	JZ    detour24
 
@@ -4747,10 +6272,10 @@ back25:
 	ADDQ        $0x00000100, SI
 	SUBQ        $0x00000100, DI
 	CMPQ        DI, $0x00000100
-	JAE         loop17
+	JAE         loop29
 
-skip47:
-done3:
+skip77:
+done5:
 	TESTQ CX, CX
 	JZ    detour26
 
@@ -4844,8 +6369,8 @@ back26:
 	VPCLMULQDQ   $0x00, 10080(AX)(CX*1), Y11, Y11
 	VPXOR        Y11, Y9, Y9
 	ADDQ         $0x00000100, CX
-	CMPQ         9896(AX), $0x00
-	JE           skip48
+	CMPQ         9944(AX), $0x00
+	JE           skip78
 	VPXOR        Y8, Y9, Y9
 	VPXOR        Y10, Y9, Y9
 	VMOVDQU      polynomial<>+0(SB), Y12
@@ -4864,7 +6389,7 @@ back26:
 	VZEROUPPER
 	RET
 
-skip48:
+skip78:
 	MOVQ        nonce+8(FP), R9
 	VMOVQ       (R9), X6
 	VPINSRD     $0x02, 8(R9), X6, X6
@@ -4873,7 +6398,7 @@ skip48:
 	VAESENC     288(AX), Y6, Y6
 	VMOVDQU     736(AX), Y7
 	MOVQ        n+32(FP), R9
-	ADDQ        9888(AX), R9
+	ADDQ        9936(AX), R9
 	VMOVQ       R9, X5
 	VPINSRQ     $0x01, associatedSize+56(FP), X5, X5
 	JMP         tail3
@@ -5235,35 +6760,35 @@ TEXT ·openVAES(SB), NOSPLIT, $0-65
 	VMOVDQU 9856(AX), X11
 	MOVQ    pending+48(FP), CX
 	TESTQ   CX, CX
-	JZ      skip49
+	JZ      skip79
 	MOVQ    associated+40(FP), R9
 	CMPQ    CX, $0x08
-	JB      skip50
+	JB      skip80
 	VMOVQ   (R9), X11
 	VPINSRQ $0x01, -8(R9)(CX*1), X11, X11
-	JMP     moved9
+	JMP     moved15
 
-skip50:
+skip80:
 	CMPQ    CX, $0x04
-	JB      skip51
+	JB      skip81
 	VMOVD   (R9), X11
 	VPINSRD $0x01, -4(R9)(CX*1), X11, X11
-	JMP     moved9
+	JMP     moved15
 
-skip51:
+skip81:
 	MOVQ    CX, R10
 	SHRQ    $0x01, R10
 	VPINSRB $0x00, (R9), X11, X11
 	VPINSRB $0x01, (R9)(R10*1), X11, X11
 	VPINSRB $0x02, -1(R9)(CX*1), X11, X11
 
-moved9:
+moved15:
 	LEAQ    partialOrders<>+0(SB), R9
 	LEAQ    (R9)(CX*8), R9
 	VPSHUFB -16(R9)(CX*8), X11, X11
 	VPSHUFB X14, X11, X11
 
-skip49:
+skip79:
 	CMPQ       DI, $0x00000100
 	JAE        long4
 	VMOVDQU    Y6, Y7
@@ -5283,11 +6808,11 @@ skip49:
 tail4:
 	// The tail
 	CMPQ DI, $0x00000011
-	JB   skip52
+	JB   skip82
 	CMPQ DI, $0x00000020
-	JB   skip53
+	JB   skip83
 
-loop18:
+loop30:
 	VPXOR 4864(AX)(R8*1), Y7, Y0
 	ADDQ  $0x00000020, R8
 	JCS   detour27
@@ -5331,11 +6856,11 @@ ten10:
 	ADDQ        $0x00000020, SI
 	SUBQ        $0x00000020, DI
 	CMPQ        DI, $0x00000020
-	JAE         loop18
+	JAE         loop30
 
-skip53:
+skip83:
 	CMPQ  DI, $0x00000011
-	JB    skip54
+	JB    skip84
 	VPXOR 4864(AX)(R8*1), X7, X0
 	ADDQ  $0x00000010, R8
 	JCS   detour28
@@ -5379,8 +6904,8 @@ ten11:
 	ADDQ        $0x00000010, SI
 	SUBQ        $0x00000010, DI
 
-skip54:
-skip52:
+skip84:
+skip82:
 	VPXOR       4864(AX)(R8*1), X7, X0
 	VPXOR       784(AX), X6, X1
 	VINSERTI128 $0x01, X1, Y0, Y0
@@ -5407,44 +6932,44 @@ ten12:
 	VEXTRACTI128 $0x01, Y0, X1
 	VPXOR        X11, X11, X11
 	TESTQ        DI, DI
-	JZ           skip55
+	JZ           skip85
 	VMOVDQU      (SI), X11
 	VPXOR        X11, X0, X0
-	VMOVDQU      X0, 9872(AX)
+	VMOVDQU      X0, 9920(AX)
 	CMPQ         DI, $0x08
-	JB           skip56
-	MOVQ         9872(AX), CX
+	JB           skip86
+	MOVQ         9920(AX), CX
 	MOVQ         CX, (BX)
-	MOVQ         9864(AX)(DI*1), CX
+	MOVQ         9912(AX)(DI*1), CX
 	MOVQ         CX, -8(BX)(DI*1)
-	JMP          moved10
+	JMP          moved16
 
-skip56:
+skip86:
 	CMPQ DI, $0x04
-	JB   skip57
-	MOVL 9872(AX), CX
+	JB   skip87
+	MOVL 9920(AX), CX
 	MOVL CX, (BX)
-	MOVL 9868(AX)(DI*1), CX
+	MOVL 9916(AX)(DI*1), CX
 	MOVL CX, -4(BX)(DI*1)
-	JMP  moved10
+	JMP  moved16
 
-skip57:
+skip87:
 	MOVQ DI, DX
 	SHRQ $0x01, DX
-	MOVB 9872(AX), CL
+	MOVB 9920(AX), CL
 	MOVB CL, (BX)
-	MOVB 9872(AX)(DX*1), CL
+	MOVB 9920(AX)(DX*1), CL
 	MOVB CL, (BX)(DX*1)
-	MOVB 9871(AX)(DI*1), CL
+	MOVB 9919(AX)(DI*1), CL
 	MOVB CL, -1(BX)(DI*1)
 
-moved10:
+moved16:
 	LEAQ    onesThenZeros<>+0(SB), CX
 	SUBQ    DI, CX
 	VPAND   256(CX), X11, X11
 	VPSHUFB X14, X11, X11
 
-skip55:
+skip85:
 	VPSLLQ       $0x03, X5, X5
 	VINSERTI128  $0x01, X5, Y11, Y11
 	VMOVDQU      7440(AX), Y12
@@ -5481,7 +7006,7 @@ skip55:
 
 long4:
 	// The full batches
-	MOVQ        9888(AX), DX
+	MOVQ        9936(AX), DX
 	SHRQ        $0x04, DX
 	MOVL        DX, CX
 	BSWAPL      CX
@@ -5493,7 +7018,7 @@ long4:
 	VPXOR       256(AX), Y7, Y7
 	VAESENC     288(AX), Y7, Y7
 	VMOVDQU     Y7, 736(AX)
-	MOVQ        9896(AX), R9
+	MOVQ        9944(AX), R9
 	ADDQ        DI, R9
 	MOVQ        $-2048, R10
 	MOVQ        $-32, CX
@@ -5513,9 +7038,9 @@ long4:
 	JB          rounds10
 	JE          rounds11
 	CMPQ        DI, $0x00000100
-	JB          skip58
+	JB          skip88
 
-loop19:
+loop31:
 	TESTQ CX, CX
 	JZ    detour29
 
@@ -5759,16 +7284,16 @@ back30:
 	ADDQ        $0x00000100, SI
 	SUBQ        $0x00000100, DI
 	CMPQ        DI, $0x00000100
-	JAE         loop19
+	JAE         loop31
 
-skip58:
-	JMP done4
+skip88:
+	JMP done6
 
 rounds11:
 	CMPQ DI, $0x00000100
-	JB   skip59
+	JB   skip89
 
-loop20:
+loop32:
 	TESTQ CX, CX
 	JZ    detour31
 
@@ -5994,16 +7519,16 @@ back32:
 	ADDQ        $0x00000100, SI
 	SUBQ        $0x00000100, DI
 	CMPQ        DI, $0x00000100
-	JAE         loop20
+	JAE         loop32
 
-skip59:
-	JMP done4
+skip89:
+	JMP done6
 
 rounds10:
 	CMPQ DI, $0x00000100
-	JB   skip60
+	JB   skip90
 
-loop21:
+loop33:
 	TESTQ CX, CX
 	JZ    detour33
 
@@ -6211,12 +7736,12 @@ back34:
 	ADDQ        $0x00000100, SI
 	SUBQ        $0x00000100, DI
 	CMPQ        DI, $0x00000100
-	JAE         loop21
+	JAE         loop33
 
-skip60:
-done4:
-	CMPQ         9896(AX), $0x00
-	JE           skip61
+skip90:
+done6:
+	CMPQ         9944(AX), $0x00
+	JE           skip91
 	VPXOR        Y8, Y9, Y9
 	VPXOR        Y10, Y9, Y9
 	VMOVDQU      polynomial<>+0(SB), Y12
@@ -6236,7 +7761,7 @@ done4:
 	VZEROUPPER
 	RET
 
-skip61:
+skip91:
 	MOVQ        nonce+8(FP), R9
 	VMOVQ       (R9), X6
 	VPINSRD     $0x02, 8(R9), X6, X6
@@ -6245,7 +7770,7 @@ skip61:
 	VAESENC     288(AX), Y6, Y6
 	VMOVDQU     736(AX), Y7
 	MOVQ        n+32(FP), R9
-	ADDQ        9888(AX), R9
+	ADDQ        9936(AX), R9
 	VMOVQ       R9, X5
 	VPINSRQ     $0x01, associatedSize+56(FP), X5, X5
 	JMP         tail4
@@ -6513,56 +8038,6 @@ detour34:
 	SUBQ        $0x00001000, R8
 	JMP         back34
 
-DATA steps<>+0(SB)/8, $0x0000000000000000
-DATA steps<>+8(SB)/8, $0x0000000000000000
-DATA steps<>+16(SB)/8, $0x0000000000000001
-DATA steps<>+24(SB)/8, $0x0000000000000000
-DATA steps<>+32(SB)/8, $0x0000000000000002
-DATA steps<>+40(SB)/8, $0x0000000000000000
-DATA steps<>+48(SB)/8, $0x0000000000000003
-DATA steps<>+56(SB)/8, $0x0000000000000000
-DATA steps<>+64(SB)/8, $0x0000000000000001
-DATA steps<>+72(SB)/8, $0x0000000000000000
-DATA steps<>+80(SB)/8, $0x0000000000000001
-DATA steps<>+88(SB)/8, $0x0000000000000000
-DATA steps<>+96(SB)/8, $0x0000000000000001
-DATA steps<>+104(SB)/8, $0x0000000000000000
-DATA steps<>+112(SB)/8, $0x0000000000000001
-DATA steps<>+120(SB)/8, $0x0000000000000000
-DATA steps<>+128(SB)/8, $0x0000000000000002
-DATA steps<>+136(SB)/8, $0x0000000000000000
-DATA steps<>+144(SB)/8, $0x0000000000000002
-DATA steps<>+152(SB)/8, $0x0000000000000000
-DATA steps<>+160(SB)/8, $0x0000000000000002
-DATA steps<>+168(SB)/8, $0x0000000000000000
-DATA steps<>+176(SB)/8, $0x0000000000000002
-DATA steps<>+184(SB)/8, $0x0000000000000000
-DATA steps<>+192(SB)/8, $0x0000000000000004
-DATA steps<>+200(SB)/8, $0x0000000000000000
-DATA steps<>+208(SB)/8, $0x0000000000000004
-DATA steps<>+216(SB)/8, $0x0000000000000000
-DATA steps<>+224(SB)/8, $0x0000000000000004
-DATA steps<>+232(SB)/8, $0x0000000000000000
-DATA steps<>+240(SB)/8, $0x0000000000000004
-DATA steps<>+248(SB)/8, $0x0000000000000000
-DATA steps<>+256(SB)/8, $0x0000000000000008
-DATA steps<>+264(SB)/8, $0x0000000000000000
-DATA steps<>+272(SB)/8, $0x0000000000000008
-DATA steps<>+280(SB)/8, $0x0000000000000000
-DATA steps<>+288(SB)/8, $0x0000000000000008
-DATA steps<>+296(SB)/8, $0x0000000000000000
-DATA steps<>+304(SB)/8, $0x0000000000000008
-DATA steps<>+312(SB)/8, $0x0000000000000000
-DATA steps<>+320(SB)/8, $0x0000000000000010
-DATA steps<>+328(SB)/8, $0x0000000000000000
-DATA steps<>+336(SB)/8, $0x0000000000000010
-DATA steps<>+344(SB)/8, $0x0000000000000000
-DATA steps<>+352(SB)/8, $0x0000000000000010
-DATA steps<>+360(SB)/8, $0x0000000000000000
-DATA steps<>+368(SB)/8, $0x0000000000000010
-DATA steps<>+376(SB)/8, $0x0000000000000000
-GLOBL steps<>(SB), RODATA|NOPTR, $384
-
 DATA lowCounts<>+0(SB)/8, $0x0000000000000000
 DATA lowCounts<>+8(SB)/8, $0x0000000000000000
 DATA lowCounts<>+16(SB)/8, $0x0000000000000000
@@ -6610,9 +8085,9 @@ TEXT ·absorbAVX512(SB), NOSPLIT, $0-32
 	VMOVDQU64 reversal<>+0(SB), Z14
 	VMOVDQU   1424(AX), X10
 	CMPQ      DX, $0x00000200
-	JB        skip62
+	JB        skip92
 
-loop22:
+loop34:
 	VMOVDQU64     (CX), Z11
 	VPSHUFB       Z14, Z11, Z11
 	VPXORQ        Z10, Z11, Z11
@@ -6731,11 +8206,11 @@ loop22:
 	ADDQ          $0x00000200, CX
 	SUBQ          $0x00000200, DX
 	CMPQ          DX, $0x00000200
-	JAE           loop22
+	JAE           loop34
 
-skip62:
+skip92:
 	TESTQ      DX, DX
-	JZ         skip63
+	JZ         skip93
 	MOVQ       DX, BX
 	NEGQ       BX
 	ANDQ       $-16, BX
@@ -6750,9 +8225,9 @@ skip62:
 	VMOVDQU    1408(BX), X9
 	VPCLMULQDQ $0x00, X11, X9, X9
 	CMPQ       DX, $0x00000040
-	JB         skip64
+	JB         skip94
 
-loop23:
+loop35:
 	VMOVDQU64  (CX), Z11
 	VPSHUFB    Z14, Z11, Z11
 	VMOVDQU64  832(BX), Z12
@@ -6770,13 +8245,13 @@ loop23:
 	ADDQ       $0x40, BX
 	SUBQ       $0x40, DX
 	CMPQ       DX, $0x00000040
-	JAE        loop23
+	JAE        loop35
 
-skip64:
+skip94:
 	CMPQ DX, $0x00000010
-	JB   skip65
+	JB   skip95
 
-loop24:
+loop36:
 	VMOVDQU    (CX), X11
 	VPSHUFB    X14, X11, X11
 	VMOVDQU    832(BX), X12
@@ -6794,32 +8269,32 @@ loop24:
 	ADDQ       $0x10, BX
 	SUBQ       $0x10, DX
 	CMPQ       DX, $0x00000010
-	JAE        loop24
+	JAE        loop36
 
-skip65:
+skip95:
 	TESTQ   DX, DX
-	JZ      skip66
+	JZ      skip96
 	CMPQ    DX, $0x08
-	JB      skip67
+	JB      skip97
 	VMOVQ   (CX), X11
 	VPINSRQ $0x01, -8(CX)(DX*1), X11, X11
-	JMP     moved11
+	JMP     moved17
 
-skip67:
+skip97:
 	CMPQ    DX, $0x04
-	JB      skip68
+	JB      skip98
 	VMOVD   (CX), X11
 	VPINSRD $0x01, -4(CX)(DX*1), X11, X11
-	JMP     moved11
+	JMP     moved17
 
-skip68:
+skip98:
 	MOVQ    DX, SI
 	SHRQ    $0x01, SI
 	VPINSRB $0x00, (CX), X11, X11
 	VPINSRB $0x01, (CX)(SI*1), X11, X11
 	VPINSRB $0x02, -1(CX)(DX*1), X11, X11
 
-moved11:
+moved17:
 	LEAQ       partialOrders<>+0(SB), SI
 	LEAQ       (SI)(DX*8), SI
 	VPSHUFB    -16(SI)(DX*8), X11, X11
@@ -6837,7 +8312,7 @@ moved11:
 	VPXORQ     Z12, Z9, Z9
 	ADDQ       DX, CX
 
-skip66:
+skip96:
 	VPTERNLOGQ    $0x96, Z8, Z10, Z9
 	VMOVDQU64     polynomial<>+0(SB), Z12
 	VPCLMULQDQ    $0x00, Z8, Z12, Z12
@@ -6852,7 +8327,7 @@ skip66:
 	VEXTRACTI128  $0x01, Y10, X12
 	VPXOR         X12, X10, X10
 
-skip63:
+skip93:
 	VMOVDQU X10, 1424(AX)
 	VZEROUPPER
 	RET
@@ -6937,7 +8412,7 @@ TEXT ·sealGroupsAVX512(SB), NOSPLIT, $0-64
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last1
+	JE              last10
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -6949,7 +8424,7 @@ TEXT ·sealGroupsAVX512(SB), NOSPLIT, $0-64
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last1
+	JE              last10
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -6961,7 +8436,7 @@ TEXT ·sealGroupsAVX512(SB), NOSPLIT, $0-64
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last1:
+last10:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -6979,7 +8454,7 @@ last1:
 	ADDQ            $0x00000100, BX
 	SUBQ            $0x00000100, SI
 
-loop25:
+loop37:
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z11
 	VPXORQ          Z15, Z11, Z11
@@ -7087,7 +8562,7 @@ loop25:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last2
+	JE              last11
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -7099,7 +8574,7 @@ loop25:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last2
+	JE              last11
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -7111,7 +8586,7 @@ loop25:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last2:
+last11:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -7129,7 +8604,7 @@ last2:
 	ADDQ            $0x00000100, BX
 	SUBQ            $0x00000100, SI
 	TESTQ           SI, SI
-	JZ              skip69
+	JZ              skip99
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z11
 	VPXORQ          Z15, Z11, Z11
@@ -7252,7 +8727,7 @@ last2:
 	VPXOR           X12, X10, X10
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last3
+	JE              last12
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -7264,7 +8739,7 @@ last2:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last3
+	JE              last12
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -7276,7 +8751,7 @@ last2:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last3:
+last12:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -7293,9 +8768,9 @@ last3:
 	ADDQ            $0x00000100, DX
 	ADDQ            $0x00000100, BX
 	SUBQ            $0x00000100, SI
-	JMP             loop25
+	JMP             loop37
 
-skip69:
+skip99:
 	VMOVDQU64     -256(DX), Z11
 	VPSHUFB       Z14, Z11, Z11
 	VMOVDQU64     576(AX), Z12
@@ -7408,30 +8883,30 @@ TEXT ·sealEndAVX512(SB), NOSPLIT, $32-88
 	VMOVDQU    144(AX), X15
 	VAESENC    X15, X0, X0
 	CMPQ       CX, $0x000000a0
-	JE         last4
+	JE         last13
 	VMOVDQU    160(AX), X15
 	VAESENC    X15, X0, X0
 	VMOVDQU    176(AX), X15
 	VAESENC    X15, X0, X0
 	CMPQ       CX, $0x000000c0
-	JE         last4
+	JE         last13
 	VMOVDQU    192(AX), X15
 	VAESENC    X15, X0, X0
 	VMOVDQU    208(AX), X15
 	VAESENC    X15, X0, X0
 
-last4:
+last13:
 	VMOVDQU     (AX)(CX*1), X15
 	VAESENCLAST X15, X0, X0
 	VMOVDQU     X0, (SP)
 
 	// The text
 	CMPQ SI, $0x00000020
-	JB   skip70
+	JB   skip100
 	CMPQ SI, $0x00000200
-	JB   skip71
+	JB   skip101
 
-loop26:
+loop38:
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z0
 	VPADDD          steps<>+192(SB), Z13, Z13
@@ -7539,7 +9014,7 @@ loop26:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 	CMPQ            CX, $0x000000a0
-	JE              last5
+	JE              last14
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -7559,7 +9034,7 @@ loop26:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 	CMPQ            CX, $0x000000c0
-	JE              last5
+	JE              last14
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -7579,7 +9054,7 @@ loop26:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 
-last5:
+last14:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -7609,13 +9084,13 @@ last5:
 	ADDQ            $0x00000200, BX
 	SUBQ            $0x00000200, SI
 	CMPQ            SI, $0x00000200
-	JAE             loop26
+	JAE             loop38
 
-skip71:
+skip101:
 	CMPQ SI, $0x00000100
-	JB   skip72
+	JB   skip102
 
-loop27:
+loop39:
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z0
 	VPADDD          steps<>+192(SB), Z13, Z13
@@ -7675,7 +9150,7 @@ loop27:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last6
+	JE              last15
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -7687,7 +9162,7 @@ loop27:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last6
+	JE              last15
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -7699,7 +9174,7 @@ loop27:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last6:
+last15:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -7717,13 +9192,13 @@ last6:
 	ADDQ            $0x00000100, BX
 	SUBQ            $0x00000100, SI
 	CMPQ            SI, $0x00000100
-	JAE             loop27
+	JAE             loop39
 
-skip72:
+skip102:
 	CMPQ SI, $0x00000040
-	JB   skip73
+	JB   skip103
 
-loop28:
+loop40:
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z0
 	VPADDD          steps<>+192(SB), Z13, Z13
@@ -7747,19 +9222,19 @@ loop28:
 	VBROADCASTI32X4 144(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	CMPQ            CX, $0x000000a0
-	JE              last7
+	JE              last16
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VBROADCASTI32X4 176(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	CMPQ            CX, $0x000000c0
-	JE              last7
+	JE              last16
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VBROADCASTI32X4 208(AX), Z15
 	VAESENC         Z15, Z0, Z0
 
-last7:
+last16:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -7768,14 +9243,14 @@ last7:
 	ADDQ            $0x00000040, BX
 	SUBQ            $0x00000040, SI
 	CMPQ            SI, $0x00000040
-	JAE             loop28
+	JAE             loop40
 
-skip73:
-skip70:
+skip103:
+skip100:
 	CMPQ SI, $0x00000010
-	JB   skip74
+	JB   skip104
 
-loop29:
+loop41:
 	VMOVDQU (AX), X15
 	VPSHUFB X14, X13, X0
 	VPADDD  steps<>+64(SB), X13, X13
@@ -7799,19 +9274,19 @@ loop29:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last8
+	JE      last17
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last8
+	JE      last17
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last8:
+last17:
 	VMOVDQU     (AX)(CX*1), X15
 	VPXOR       (BX), X15, X12
 	VAESENCLAST X12, X0, X0
@@ -7820,11 +9295,11 @@ last8:
 	ADDQ        $0x00000010, BX
 	SUBQ        $0x00000010, SI
 	CMPQ        SI, $0x00000010
-	JAE         loop29
+	JAE         loop41
 
-skip74:
+skip104:
 	TESTQ   SI, SI
-	JZ      skip75
+	JZ      skip105
 	VMOVDQU (AX), X15
 	VPSHUFB X14, X13, X0
 	VPADDD  steps<>+64(SB), X13, X13
@@ -7848,41 +9323,41 @@ skip74:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last9
+	JE      last18
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last9
+	JE      last18
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last9:
+last18:
 	VMOVDQU (AX)(CX*1), X15
 	CMPQ    SI, $0x08
-	JB      skip76
+	JB      skip106
 	VMOVQ   (BX), X11
 	VPINSRQ $0x01, -8(BX)(SI*1), X11, X11
-	JMP     moved12
+	JMP     moved18
 
-skip76:
+skip106:
 	CMPQ    SI, $0x04
-	JB      skip77
+	JB      skip107
 	VMOVD   (BX), X11
 	VPINSRD $0x01, -4(BX)(SI*1), X11, X11
-	JMP     moved12
+	JMP     moved18
 
-skip77:
+skip107:
 	MOVQ    SI, CX
 	SHRQ    $0x01, CX
 	VPINSRB $0x00, (BX), X11, X11
 	VPINSRB $0x01, (BX)(CX*1), X11, X11
 	VPINSRB $0x02, -1(BX)(SI*1), X11, X11
 
-moved12:
+moved18:
 	LEAQ        partialOrders<>+0(SB), CX
 	LEAQ        (CX)(SI*8), CX
 	VPSHUFB     -16(CX)(SI*8), X11, X11
@@ -7890,23 +9365,23 @@ moved12:
 	VAESENCLAST X11, X0, X0
 	VMOVDQU     X0, 16(SP)
 	CMPQ        SI, $0x08
-	JB          skip78
+	JB          skip108
 	MOVQ        16(SP), CX
 	MOVQ        CX, (DX)
 	MOVQ        8(SP)(SI*1), CX
 	MOVQ        CX, -8(DX)(SI*1)
-	JMP         moved13
+	JMP         moved19
 
-skip78:
+skip108:
 	CMPQ SI, $0x04
-	JB   skip79
+	JB   skip109
 	MOVL 16(SP), CX
 	MOVL CX, (DX)
 	MOVL 12(SP)(SI*1), CX
 	MOVL CX, -4(DX)(SI*1)
-	JMP  moved13
+	JMP  moved19
 
-skip79:
+skip109:
 	MOVQ SI, BX
 	SHRQ $0x01, BX
 	MOVB 16(SP), CL
@@ -7916,8 +9391,8 @@ skip79:
 	MOVB 15(SP)(SI*1), CL
 	MOVB CL, -1(DX)(SI*1)
 
-moved13:
-skip75:
+moved19:
+skip105:
 	MOVQ dst_base+16(FP), CX
 
 	// The hash
@@ -7930,29 +9405,29 @@ skip75:
 	VMOVDQU 1424(AX), X11
 	MOVQ    associated_len+72(FP), DI
 	TESTQ   DI, DI
-	JZ      skip80
+	JZ      skip110
 	MOVQ    associated_base+64(FP), R8
 	CMPQ    DI, $0x08
-	JB      skip81
+	JB      skip111
 	VMOVQ   (R8), X12
 	VPINSRQ $0x01, -8(R8)(DI*1), X12, X12
-	JMP     moved14
+	JMP     moved20
 
-skip81:
+skip111:
 	CMPQ    DI, $0x04
-	JB      skip82
+	JB      skip112
 	VMOVD   (R8), X12
 	VPINSRD $0x01, -4(R8)(DI*1), X12, X12
-	JMP     moved14
+	JMP     moved20
 
-skip82:
+skip112:
 	MOVQ    DI, R9
 	SHRQ    $0x01, R9
 	VPINSRB $0x00, (R8), X12, X12
 	VPINSRB $0x01, (R8)(R9*1), X12, X12
 	VPINSRB $0x02, -1(R8)(DI*1), X12, X12
 
-moved14:
+moved20:
 	LEAQ    partialOrders<>+0(SB), R8
 	LEAQ    (R8)(DI*8), R8
 	VPSHUFB -16(R8)(DI*8), X12, X12
@@ -7960,7 +9435,7 @@ moved14:
 	VPXOR   X12, X11, X11
 	SUBQ    $0x10, SI
 
-skip80:
+skip110:
 	VMOVDQU    816(SI), X8
 	VPCLMULQDQ $0x00, X11, X8, X8
 	VMOVDQU    816(SI), X10
@@ -7984,9 +9459,9 @@ skip80:
 	VPCLMULQDQ $0x00, X11, X12, X12
 	VPXORQ     Z12, Z9, Z9
 	CMPQ       DX, $0x00000040
-	JB         skip83
+	JB         skip113
 
-loop30:
+loop42:
 	VMOVDQU64  (CX), Z11
 	VPSHUFB    Z14, Z11, Z11
 	VMOVDQU64  816(BX), Z12
@@ -8004,13 +9479,13 @@ loop30:
 	ADDQ       $0x40, BX
 	SUBQ       $0x40, DX
 	CMPQ       DX, $0x00000040
-	JAE        loop30
+	JAE        loop42
 
-skip83:
+skip113:
 	CMPQ DX, $0x00000010
-	JB   skip84
+	JB   skip114
 
-loop31:
+loop43:
 	VMOVDQU    (CX), X11
 	VPSHUFB    X14, X11, X11
 	VMOVDQU    816(BX), X12
@@ -8028,32 +9503,32 @@ loop31:
 	ADDQ       $0x10, BX
 	SUBQ       $0x10, DX
 	CMPQ       DX, $0x00000010
-	JAE        loop31
+	JAE        loop43
 
-skip84:
+skip114:
 	TESTQ   DX, DX
-	JZ      skip85
+	JZ      skip115
 	CMPQ    DX, $0x08
-	JB      skip86
+	JB      skip116
 	VMOVQ   (CX), X11
 	VPINSRQ $0x01, -8(CX)(DX*1), X11, X11
-	JMP     moved15
+	JMP     moved21
 
-skip86:
+skip116:
 	CMPQ    DX, $0x04
-	JB      skip87
+	JB      skip117
 	VMOVD   (CX), X11
 	VPINSRD $0x01, -4(CX)(DX*1), X11, X11
-	JMP     moved15
+	JMP     moved21
 
-skip87:
+skip117:
 	MOVQ    DX, SI
 	SHRQ    $0x01, SI
 	VPINSRB $0x00, (CX), X11, X11
 	VPINSRB $0x01, (CX)(SI*1), X11, X11
 	VPINSRB $0x02, -1(CX)(DX*1), X11, X11
 
-moved15:
+moved21:
 	LEAQ       partialOrders<>+0(SB), SI
 	LEAQ       (SI)(DX*8), SI
 	VPSHUFB    -16(SI)(DX*8), X11, X11
@@ -8071,7 +9546,7 @@ moved15:
 	VPXORQ     Z12, Z9, Z9
 	ADDQ       DX, CX
 
-skip85:
+skip115:
 	VPTERNLOGQ    $0x96, Z8, Z10, Z9
 	VMOVDQU64     polynomial<>+0(SB), Z12
 	VPCLMULQDQ    $0x00, Z8, Z12, Z12
@@ -8117,9 +9592,9 @@ TEXT ·openGroupsAVX512(SB), NOSPLIT, $0-64
 	ADDL       DI, 1456(AX)
 	VMOVDQU    1424(AX), X10
 	CMPQ       SI, $0x00000100
-	JB         skip88
+	JB         skip118
 
-loop32:
+loop44:
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z11
 	VPXORQ          Z15, Z11, Z11
@@ -8227,7 +9702,7 @@ loop32:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last10
+	JE              last19
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8239,7 +9714,7 @@ loop32:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last10
+	JE              last19
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8251,7 +9726,7 @@ loop32:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last10:
+last19:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -8390,7 +9865,7 @@ last10:
 	VPXOR           X12, X10, X10
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last11
+	JE              last20
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8402,7 +9877,7 @@ last10:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last11
+	JE              last20
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8414,7 +9889,7 @@ last10:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last11:
+last20:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -8432,9 +9907,9 @@ last11:
 	ADDQ            $0x00000100, BX
 	SUBQ            $0x00000100, SI
 	CMPQ            SI, $0x00000100
-	JAE             loop32
+	JAE             loop44
 
-skip88:
+skip118:
 	VMOVDQU X10, 1424(AX)
 	VZEROUPPER
 	RET
@@ -8482,19 +9957,19 @@ TEXT ·openEndAVX512(SB), NOSPLIT, $32-88
 	VMOVDQU    144(AX), X15
 	VAESENC    X15, X0, X0
 	CMPQ       CX, $0x000000a0
-	JE         last12
+	JE         last21
 	VMOVDQU    160(AX), X15
 	VAESENC    X15, X0, X0
 	VMOVDQU    176(AX), X15
 	VAESENC    X15, X0, X0
 	CMPQ       CX, $0x000000c0
-	JE         last12
+	JE         last21
 	VMOVDQU    192(AX), X15
 	VAESENC    X15, X0, X0
 	VMOVDQU    208(AX), X15
 	VAESENC    X15, X0, X0
 
-last12:
+last21:
 	VMOVDQU     (AX)(CX*1), X15
 	VAESENCLAST X15, X0, X0
 	VMOVDQU     X0, (SP)
@@ -8510,29 +9985,29 @@ last12:
 	VMOVDQU 1424(AX), X11
 	MOVQ    associated_len+72(FP), R11
 	TESTQ   R11, R11
-	JZ      skip89
+	JZ      skip119
 	MOVQ    associated_base+64(FP), R12
 	CMPQ    R11, $0x08
-	JB      skip90
+	JB      skip120
 	VMOVQ   (R12), X12
 	VPINSRQ $0x01, -8(R12)(R11*1), X12, X12
-	JMP     moved16
+	JMP     moved22
 
-skip90:
+skip120:
 	CMPQ    R11, $0x04
-	JB      skip91
+	JB      skip121
 	VMOVD   (R12), X12
 	VPINSRD $0x01, -4(R12)(R11*1), X12, X12
-	JMP     moved16
+	JMP     moved22
 
-skip91:
+skip121:
 	MOVQ    R11, R13
 	SHRQ    $0x01, R13
 	VPINSRB $0x00, (R12), X12, X12
 	VPINSRB $0x01, (R12)(R13*1), X12, X12
 	VPINSRB $0x02, -1(R12)(R11*1), X12, X12
 
-moved16:
+moved22:
 	LEAQ    partialOrders<>+0(SB), R12
 	LEAQ    (R12)(R11*8), R12
 	VPSHUFB -16(R12)(R11*8), X12, X12
@@ -8540,7 +10015,7 @@ moved16:
 	VPXOR   X12, X11, X11
 	SUBQ    $0x10, R10
 
-skip89:
+skip119:
 	VMOVDQU    816(R10), X8
 	VPCLMULQDQ $0x00, X11, X8, X8
 	VMOVDQU    816(R10), X10
@@ -8564,9 +10039,9 @@ skip89:
 	VPCLMULQDQ $0x00, X11, X12, X12
 	VPXORQ     Z12, Z9, Z9
 	CMPQ       R8, $0x00000040
-	JB         skip92
+	JB         skip122
 
-loop33:
+loop45:
 	VMOVDQU64  (DI), Z11
 	VPSHUFB    Z14, Z11, Z11
 	VMOVDQU64  816(R9), Z12
@@ -8584,13 +10059,13 @@ loop33:
 	ADDQ       $0x40, R9
 	SUBQ       $0x40, R8
 	CMPQ       R8, $0x00000040
-	JAE        loop33
+	JAE        loop45
 
-skip92:
+skip122:
 	CMPQ R8, $0x00000010
-	JB   skip93
+	JB   skip123
 
-loop34:
+loop46:
 	VMOVDQU    (DI), X11
 	VPSHUFB    X14, X11, X11
 	VMOVDQU    816(R9), X12
@@ -8608,32 +10083,32 @@ loop34:
 	ADDQ       $0x10, R9
 	SUBQ       $0x10, R8
 	CMPQ       R8, $0x00000010
-	JAE        loop34
+	JAE        loop46
 
-skip93:
+skip123:
 	TESTQ   R8, R8
-	JZ      skip94
+	JZ      skip124
 	CMPQ    R8, $0x08
-	JB      skip95
+	JB      skip125
 	VMOVQ   (DI), X11
 	VPINSRQ $0x01, -8(DI)(R8*1), X11, X11
-	JMP     moved17
+	JMP     moved23
 
-skip95:
+skip125:
 	CMPQ    R8, $0x04
-	JB      skip96
+	JB      skip126
 	VMOVD   (DI), X11
 	VPINSRD $0x01, -4(DI)(R8*1), X11, X11
-	JMP     moved17
+	JMP     moved23
 
-skip96:
+skip126:
 	MOVQ    R8, R10
 	SHRQ    $0x01, R10
 	VPINSRB $0x00, (DI), X11, X11
 	VPINSRB $0x01, (DI)(R10*1), X11, X11
 	VPINSRB $0x02, -1(DI)(R8*1), X11, X11
 
-moved17:
+moved23:
 	LEAQ       partialOrders<>+0(SB), R10
 	LEAQ       (R10)(R8*8), R10
 	VPSHUFB    -16(R10)(R8*8), X11, X11
@@ -8651,7 +10126,7 @@ moved17:
 	VPXORQ     Z12, Z9, Z9
 	ADDQ       R8, DI
 
-skip94:
+skip124:
 	VPTERNLOGQ    $0x96, Z8, Z10, Z9
 	VMOVDQU64     polynomial<>+0(SB), Z12
 	VPCLMULQDQ    $0x00, Z8, Z12, Z12
@@ -8671,11 +10146,11 @@ skip94:
 
 	// The text
 	CMPQ SI, $0x00000020
-	JB   skip97
+	JB   skip127
 	CMPQ SI, $0x00000200
-	JB   skip98
+	JB   skip128
 
-loop35:
+loop47:
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z0
 	VPADDD          steps<>+192(SB), Z13, Z13
@@ -8783,7 +10258,7 @@ loop35:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 	CMPQ            CX, $0x000000a0
-	JE              last13
+	JE              last22
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8803,7 +10278,7 @@ loop35:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 	CMPQ            CX, $0x000000c0
-	JE              last13
+	JE              last22
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8823,7 +10298,7 @@ loop35:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 
-last13:
+last22:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -8853,13 +10328,13 @@ last13:
 	ADDQ            $0x00000200, BX
 	SUBQ            $0x00000200, SI
 	CMPQ            SI, $0x00000200
-	JAE             loop35
+	JAE             loop47
 
-skip98:
+skip128:
 	CMPQ SI, $0x00000100
-	JB   skip99
+	JB   skip129
 
-loop36:
+loop48:
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z0
 	VPADDD          steps<>+192(SB), Z13, Z13
@@ -8919,7 +10394,7 @@ loop36:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last14
+	JE              last23
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8931,7 +10406,7 @@ loop36:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last14
+	JE              last23
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8943,7 +10418,7 @@ loop36:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last14:
+last23:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -8961,13 +10436,13 @@ last14:
 	ADDQ            $0x00000100, BX
 	SUBQ            $0x00000100, SI
 	CMPQ            SI, $0x00000100
-	JAE             loop36
+	JAE             loop48
 
-skip99:
+skip129:
 	CMPQ SI, $0x00000040
-	JB   skip100
+	JB   skip130
 
-loop37:
+loop49:
 	VBROADCASTI32X4 (AX), Z15
 	VPSHUFB         Z14, Z13, Z0
 	VPADDD          steps<>+192(SB), Z13, Z13
@@ -8991,19 +10466,19 @@ loop37:
 	VBROADCASTI32X4 144(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	CMPQ            CX, $0x000000a0
-	JE              last15
+	JE              last24
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VBROADCASTI32X4 176(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	CMPQ            CX, $0x000000c0
-	JE              last15
+	JE              last24
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VBROADCASTI32X4 208(AX), Z15
 	VAESENC         Z15, Z0, Z0
 
-last15:
+last24:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -9012,14 +10487,14 @@ last15:
 	ADDQ            $0x00000040, BX
 	SUBQ            $0x00000040, SI
 	CMPQ            SI, $0x00000040
-	JAE             loop37
+	JAE             loop49
 
-skip100:
-skip97:
+skip130:
+skip127:
 	CMPQ SI, $0x00000010
-	JB   skip101
+	JB   skip131
 
-loop38:
+loop50:
 	VMOVDQU (AX), X15
 	VPSHUFB X14, X13, X0
 	VPADDD  steps<>+64(SB), X13, X13
@@ -9043,19 +10518,19 @@ loop38:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last16
+	JE      last25
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last16
+	JE      last25
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last16:
+last25:
 	VMOVDQU     (AX)(CX*1), X15
 	VPXOR       (BX), X15, X12
 	VAESENCLAST X12, X0, X0
@@ -9064,11 +10539,11 @@ last16:
 	ADDQ        $0x00000010, BX
 	SUBQ        $0x00000010, SI
 	CMPQ        SI, $0x00000010
-	JAE         loop38
+	JAE         loop50
 
-skip101:
+skip131:
 	TESTQ   SI, SI
-	JZ      skip102
+	JZ      skip132
 	VMOVDQU (AX), X15
 	VPSHUFB X14, X13, X0
 	VPADDD  steps<>+64(SB), X13, X13
@@ -9092,41 +10567,41 @@ skip101:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last17
+	JE      last26
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last17
+	JE      last26
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last17:
+last26:
 	VMOVDQU (AX)(CX*1), X15
 	CMPQ    SI, $0x08
-	JB      skip103
+	JB      skip133
 	VMOVQ   (BX), X11
 	VPINSRQ $0x01, -8(BX)(SI*1), X11, X11
-	JMP     moved18
+	JMP     moved24
 
-skip103:
+skip133:
 	CMPQ    SI, $0x04
-	JB      skip104
+	JB      skip134
 	VMOVD   (BX), X11
 	VPINSRD $0x01, -4(BX)(SI*1), X11, X11
-	JMP     moved18
+	JMP     moved24
 
-skip104:
+skip134:
 	MOVQ    SI, CX
 	SHRQ    $0x01, CX
 	VPINSRB $0x00, (BX), X11, X11
 	VPINSRB $0x01, (BX)(CX*1), X11, X11
 	VPINSRB $0x02, -1(BX)(SI*1), X11, X11
 
-moved18:
+moved24:
 	LEAQ        partialOrders<>+0(SB), CX
 	LEAQ        (CX)(SI*8), CX
 	VPSHUFB     -16(CX)(SI*8), X11, X11
@@ -9134,23 +10609,23 @@ moved18:
 	VAESENCLAST X11, X0, X0
 	VMOVDQU     X0, 16(SP)
 	CMPQ        SI, $0x08
-	JB          skip105
+	JB          skip135
 	MOVQ        16(SP), CX
 	MOVQ        CX, (DX)
 	MOVQ        8(SP)(SI*1), CX
 	MOVQ        CX, -8(DX)(SI*1)
-	JMP         moved19
+	JMP         moved25
 
-skip105:
+skip135:
 	CMPQ SI, $0x04
-	JB   skip106
+	JB   skip136
 	MOVL 16(SP), CX
 	MOVL CX, (DX)
 	MOVL 12(SP)(SI*1), CX
 	MOVL CX, -4(DX)(SI*1)
-	JMP  moved19
+	JMP  moved25
 
-skip106:
+skip136:
 	MOVQ SI, BX
 	SHRQ $0x01, BX
 	MOVB 16(SP), CL
@@ -9160,8 +10635,8 @@ skip106:
 	MOVB 15(SP)(SI*1), CL
 	MOVB CL, -1(DX)(SI*1)
 
-moved19:
-skip102:
+moved25:
+skip132:
 	VPXOR   X12, X12, X12
 	VMOVDQU X12, 1424(AX)
 	VZEROUPPER

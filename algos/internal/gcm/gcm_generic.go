@@ -1,10 +1,12 @@
 package gcm
 
 import (
+	"crypto/subtle"
 	"encoding/binary"
 	"math/bits"
 
 	"sslspeed/algos/internal/aes"
+	"sslspeed/algos/internal/sealing"
 )
 
 // A field element is its block as a big-endian number, so the highest bit is the coefficient of x⁰.
@@ -20,6 +22,11 @@ type products struct{ high, low [256]aes.Block }
 
 func newProducts(h aes.Block) *products {
 	p := new(products)
+	p.set(h)
+	return p
+}
+
+func (p *products) set(h aes.Block) {
 	for _, table := range []*[256]aes.Block{&p.high, &p.low} {
 		for i := range 64 {
 			if i < 8 {
@@ -31,7 +38,6 @@ func newProducts(h aes.Block) *products {
 			table[b] = table[b&-b].XOR(table[b&(b-1)])
 		}
 	}
-	return p
 }
 
 // times multiplies by the hash key: Horner's rule over the bytes of both words at once, into three
@@ -55,17 +61,50 @@ func newPortable(key []byte) keyed {
 	return &aead{s, engine{p.absorb, direction{p.sealText, p.sealEnd}, direction{p.openText, p.openEnd}}}
 }
 
-func (p *products) absorb(s *state, data []byte) {
-	hash := s.hash
-	for ; len(data) >= aes.BlockSize; data = data[aes.BlockSize:] {
-		hash = p.times(hash.XOR(aes.Load(data).Reversed()))
+func (p *products) absorb(s *state, data []byte) { s.hash = p.horner(s.hash, data, false) }
+
+// horner takes data, padded to whole blocks, into a hash.
+func (p *products) horner(hash aes.Block, data []byte, littleEndian bool) aes.Block {
+	for len(data) > 0 {
+		var b aes.Block
+		if len(data) >= aes.BlockSize {
+			b, data = aes.Load(data), data[aes.BlockSize:]
+		} else {
+			b.Low, b.High = sealing.ShortBlock(data)
+			data = nil
+		}
+		if !littleEndian {
+			b = b.Reversed()
+		}
+		hash = p.times(hash.XOR(b))
 	}
-	if len(data) > 0 {
-		var padded [aes.BlockSize]byte
-		copy(padded[:], data)
-		hash = p.times(hash.XOR(aes.Load(padded[:]).Reversed()))
+	return hash
+}
+
+// tableHasher is the portable hasher.
+type tableHasher struct {
+	products     products
+	hash         aes.Block
+	littleEndian bool
+}
+
+func newTableHasher(key aes.Block) hasher {
+	t := new(tableHasher)
+	t.products.set(key)
+	return t
+}
+
+func (t *tableHasher) absorbAll(data []byte) {
+	t.hash = t.products.horner(t.hash, data, t.littleEndian)
+}
+
+func (t *tableHasher) sum(last aes.Block) aes.Block {
+	hash := t.hash
+	t.hash = aes.Block{}
+	if t.littleEndian {
+		return t.products.times(hash.XOR(last))
 	}
-	s.hash = hash
+	return t.products.times(hash.XOR(last.Reversed())).Reversed()
 }
 
 func (s *state) keystream(nonce *[nonceSize]byte, counter uint32) aes.Block {
@@ -76,17 +115,21 @@ func (s *state) keystream(nonce *[nonceSize]byte, counter uint32) aes.Block {
 }
 
 func (s *state) crypt(nonce *[nonceSize]byte, dst, src []byte) {
-	for ; len(src) >= aes.BlockSize; dst, src = dst[aes.BlockSize:], src[aes.BlockSize:] {
-		s.keystream(nonce, s.counter).XOR(aes.Load(src)).Store(dst)
-		s.counter++
+	for ; len(src) > 0; s.counter++ {
+		n := addBlock(dst, src, s.keystream(nonce, s.counter))
+		dst, src = dst[n:], src[n:]
 	}
-	if len(src) > 0 {
-		var keystream [aes.BlockSize]byte
-		s.keystream(nonce, s.counter).Store(keystream[:])
-		for i, b := range src {
-			dst[i] = b ^ keystream[i]
-		}
+}
+
+// addBlock adds a block of keystream to as much text as there is, and returns how much that is.
+func addBlock(dst, src []byte, keystream aes.Block) int {
+	if len(src) >= aes.BlockSize {
+		keystream.XOR(aes.Load(src)).Store(dst)
+		return aes.BlockSize
 	}
+	var bytes [aes.BlockSize]byte
+	keystream.Store(bytes[:])
+	return subtle.XORBytes(dst, src, bytes[:])
 }
 
 func (p *products) sealText(s *state, nonce *[nonceSize]byte, dst, src []byte) {

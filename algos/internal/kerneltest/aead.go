@@ -3,6 +3,8 @@ package kerneltest
 import (
 	"bytes"
 	"crypto/cipher"
+	"crypto/sha256"
+	"encoding/hex"
 	"testing"
 
 	"sslspeed/algos/internal/kernel"
@@ -24,6 +26,36 @@ func AEADs(t *testing.T, kernels []kernel.Kernel[kernel.NewAEAD], answers ...AEA
 		}
 		key := Random(1, len(answers[0].Key)/2)
 		testAEAD(t, k.Origin, k.New(key), twin(key))
+	})
+}
+
+// AEADSweep tests every kernel against an outside answer for many messages: short texts with every kind of
+// associated data, and some longer than a call of assembly takes. It judges the code that a kernel
+// shares with its twin. The answer is the first 8 bytes of SHA-256 over the sealed messages, in hex.
+func AEADSweep(t *testing.T, kernels []kernel.Kernel[kernel.NewAEAD], keySize int, answer string) {
+	t.Helper()
+	var sizes [][2]int // of the text and the associated data
+	for n := range 70 {
+		sizes = append(sizes, [2]int{n, n * 7 % 50})
+	}
+	sizes = append(sizes, [2]int{1, 0xfeff}, [2]int{2, 0xff00}, [2]int{1<<20 + 300, 1<<20 + 21})
+	counting := make([]byte, 1<<20+300)
+	for i := range counting {
+		counting[i] = byte(i % 251)
+	}
+	Each(t, kernels, func(t *testing.T, k kernel.Kernel[kernel.NewAEAD]) {
+		aead, sum := k.New(counting[:keySize]), sha256.New()
+		for _, size := range sizes {
+			nonce, text, associated := counting[size[0]%64:][:aead.NonceSize()], counting[:size[0]], counting[:size[1]]
+			sealed := aead.Seal(nil, nonce, text, associated)
+			sum.Write(sealed)
+			if opened, err := aead.Open(sealed[:0], nonce, sealed, associated); err != nil || !bytes.Equal(opened, text) {
+				t.Fatalf("sizes %d: Open gave another text, or %v", size, err)
+			}
+		}
+		if got := hex.EncodeToString(sum.Sum(nil)[:8]); got != answer {
+			t.Errorf("got %s, want %s", got, answer)
+		}
 	})
 }
 

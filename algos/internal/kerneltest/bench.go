@@ -37,7 +37,8 @@ func BenchCiphers(b *testing.B, kernels []kernel.Kernel[kernel.NewCipher], keySi
 // BenchAEADs benchmarks sealing with every kernel of an AEAD.
 func BenchAEADs(b *testing.B, kernels []kernel.Kernel[kernel.NewAEAD], keySize int) {
 	benchSizes(b, kernels, func(newAEAD kernel.NewAEAD, text []byte) func() {
-		aead, nonce, associated := newAEAD(Random(1, keySize)), Random(2, 12), Random(3, 13)
+		aead := newAEAD(Random(1, keySize))
+		nonce, associated := Random(2, aead.NonceSize()), Random(3, 13)
 		text = slices.Grow(text, aead.Overhead())
 		return func() { aead.Seal(text[:0], nonce, text, associated) }
 	})

@@ -7,6 +7,7 @@ import (
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/sealing"
 )
 
 func assemblyKernels() []kernel.Kernel[kernel.NewMAC] {
@@ -41,9 +42,9 @@ func (m *assemblyMAC) Finish(out, last []byte) {
 	finishBMI2((*[8]uint64)(&m.state), blocks, low, high, (*[BlockSize]byte)(out))
 }
 
-// closedBlock is ShortBlock with a 1 after the last byte.
+// closedBlock pads less than a block with a 1 and zeros.
 func closedBlock(short []byte) (low, high uint64) {
-	low, high = ShortBlock(short)
+	low, high = sealing.ShortBlock(short)
 	closing := uint64(1) << (8 * len(short) % 64)
 	if len(short) < 8 {
 		return low | closing, high

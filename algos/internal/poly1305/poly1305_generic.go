@@ -77,14 +77,3 @@ func (s *State) Tag(out *[BlockSize]byte) {
 	binary.LittleEndian.PutUint64(out[0:], low)
 	binary.LittleEndian.PutUint64(out[8:], high)
 }
-
-// ShortBlock returns less than 16 bytes as two little-endian words, padded with zeros.
-func ShortBlock(short []byte) (low, high uint64) {
-	if n := len(short); n >= 8 {
-		return binary.LittleEndian.Uint64(short), binary.LittleEndian.Uint64(short[n-8:]) >> (8 * uint(BlockSize-n))
-	}
-	for i, b := range short {
-		low |= uint64(b) << (8 * i)
-	}
-	return low, 0
-}

@@ -83,7 +83,7 @@ func onesThenZeros() Mem {
 	return Mem{Base: table, Disp: half}
 }
 
-// KeepFirst clears all but the first n bytes of a block, from 0 to 16.
+// KeepFirst clears all but the first n bytes of a vector. n may lie a vector's length outside it.
 func (w Width) KeepFirst(n Register, v, spare VecPhysical) {
 	mask := onesThenZeros()
 	SUBQ(n, mask.Base)

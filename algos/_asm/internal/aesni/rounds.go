@@ -30,6 +30,9 @@ var (
 	Decrypt = Direction{"Decrypt", Operation{AESDEC, VAESDEC}, Operation{AESDECLAST, VAESDECLAST}}
 )
 
+// EncryptRound is a round of encryption other than the last.
+var EncryptRound = Encrypt.round
+
 // Cipher emits the rounds of one direction at one width.
 type Cipher struct {
 	Width

@@ -1,0 +1,87 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/aesni"
+	"sslspeed/algos/_asm/internal/vector"
+)
+
+func loadWords(w aesni.Width, dst VecPhysical) {
+	w.Gather(8, dst, aesni.Address(Param("low")), aesni.Address(Param("high")))
+}
+
+// powers fills the table for a segment of POLYVAL, whose length is a power of two. Each turn doubles the
+// powers that are known, by multiplying them all by the next.
+func powers(w aesni.Width) {
+	TEXT("powers"+w.Name, NOSPLIT, "func(s *byte, low, high uint64)")
+	s, one, factor := aesni.Pointer("s"), w.Single(), Y0
+	end := s.Offset(tableEnd)
+	store := func(w aesni.Width, v VecPhysical, to Mem) {
+		w.Move(v, to)
+		addHalves(w, v)
+		w.Move(v, to.Offset(tableSize))
+	}
+	Comment("H¹ and H⁰. Products are divided by x¹²⁸, so that stands for 1")
+	loadWords(w, factor)
+	unit := vector.Qwords("unit", 1, 0xc2<<56)
+	one.Move(factor, data)
+	if w.Lanes > 1 {
+		aesni.Join(unit, data)
+	} else {
+		one.Move(unit, high)
+		store(one, high, end.Offset(-blockSize))
+	}
+	store(w, data, end.Offset(-2*blockSize))
+
+	known, next, from := GP64(), Mem{Base: GP64()}, Mem{Base: GP64()}
+	MOVQ(U32(2*blockSize), known)
+	LEAQ(end.Offset(-2*blockSize), next.Base)
+	double, multiplyOne, done := aesni.NewLabel("double"), aesni.NewLabel("multiply"), aesni.NewLabel("done")
+	aesni.Here(double)
+	one.Multiply(aesni.LowHalves, factor, factor, low)
+	one.Multiply(aesni.HighHalves, factor, factor, high)
+	one.XOR(low, high, middle) // a square has no middle term
+	reduction(one).Emit()
+	one.Move(high, factor)
+	CMPQ(known, s.Offset(segmentSizeOffset))
+	JAE(done)
+	w.Spread(factor)
+	LEAQ(end, from.Base)
+	left := GP64()
+	MOVQ(known, left)
+	aesni.Here(multiplyOne)
+	SUBQ(U8(w.Size()), from.Base)
+	SUBQ(U8(w.Size()), next.Base)
+	w.Move(factor, data)
+	beginSum(w, from)
+	reduceLanes(w).Emit()
+	store(w, high, next)
+	SUBQ(U8(w.Size()), left)
+	JNZ(multiplyOne)
+	ADDQ(known, known)
+	JMP(double)
+
+	aesni.Here(done)
+	store(one, factor, next.Offset(-blockSize))
+	w.Return()
+}
+
+// countLittleEndian is the counter mode of GCM-SIV (RFC 8452, section 4), for a text of any length.
+func countLittleEndian(w aesni.Width) {
+	TEXT("countLittleEndian"+w.Name, NOSPLIT, "func(s *byte, dst, src []byte, low, high uint64)")
+	c, t := aesni.NewCipher(w, aesni.Encrypt), aesni.NewText()
+	loadWords(w, count)
+	aesni.Counter{Next: count, Steps: steps, Add: aesni.Add32}.Start(w)
+	cryptAnyLength(c, t, func(c aesni.Cipher, states []VecPhysical) {
+		c.FirstKey(aesni.Key)
+		for _, s := range states {
+			c.XOR(count, aesni.Key, s)
+			c.Op(aesni.Add32, steps.Of(c.Lanes), count, count)
+		}
+		c.Rounds(states)
+	})
+	w.Return()
+}
