@@ -84,8 +84,6 @@ type withLone struct {
 	pairs kernel.Cipher
 }
 
-func (w *withLone) below() (kernel.Cipher, int) { return w.pairs, math.MaxInt }
-
 func (w *withLone) Crypt(dst, src []byte) {
 	if len(src) != w.size {
 		w.pairs.Crypt(dst, src)

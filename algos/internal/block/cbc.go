@@ -17,11 +17,15 @@ func newCBC(p parts, key, iv []byte, direction kernel.Direction) kernel.Cipher {
 	}
 	d := cbcDecrypter{p, p.newBlocks(key, direction), p.load(iv), new([stride]byte)}
 	short, limit := shortPath(d.blocks)
-	switch pairs := short.(type) {
+	switch short := short.(type) {
 	case Pairs64:
-		return &pairedDecrypter64{d, pairs, limit}
+		return &pairedDecrypter64{d, short, limit}
 	case Pairs128:
-		return &pairedDecrypter128{d, pairs, limit}
+		return &pairedDecrypter128{d, short, short, limit}
+	case *withLone:
+		if pairs, ok := short.pairs.(Pairs128); ok {
+			return &pairedDecrypter128{d, pairs, short, limit}
+		}
 	}
 	return &d
 }
@@ -70,20 +74,30 @@ func (d *pairedDecrypter64) Crypt(dst, src []byte) {
 	}
 }
 
-// pairedDecrypter128 is the same for 16-byte blocks. It leaves a lone one to the Blocks.
+// pairedDecrypter128 is the same for 16-byte blocks.
 type pairedDecrypter128 struct {
 	cbcDecrypter
 	pairs Pairs128
+	lone  kernel.Cipher
 	limit int
 }
 
 func (d *pairedDecrypter128) Crypt(dst, src []byte) {
-	for len(src) < d.limit && len(src) >= 32 {
+	if len(src) >= d.limit {
+		d.cbcDecrypter.Crypt(dst, src)
+		return
+	}
+	for len(src) >= 32 {
 		a, b := Load(src), Load(src[16:])
 		x, y := d.pairs(a, b)
 		x.Xor(d.previous).Store(dst)
 		y.Xor(a).Store(dst[16:])
 		d.previous, dst, src = b, dst[32:], src[32:]
 	}
-	d.cbcDecrypter.Crypt(dst, src)
+	if len(src) >= 16 {
+		last := Load(src)
+		d.lone.Crypt(dst, src)
+		Load(dst).Xor(d.previous).Store(dst)
+		d.previous = last
+	}
 }

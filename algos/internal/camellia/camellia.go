@@ -15,7 +15,6 @@ func Cipher() block.Cipher {
 	return block.Cipher{Size: 16, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
 
-
 // stageRounds is the number of rounds between two FL layers.
 const stageRounds = 6
 

@@ -18,7 +18,6 @@ func Cipher() block.Cipher {
 	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
 
-
 // subkeys is six keys for each round and four for the output. Of each six, the second and third are
 // added and the rest multiply.
 type subkeys [6*rounds + 4]uint64

@@ -19,7 +19,6 @@ func Cipher() block.Cipher {
 	return block.Cipher{Size: 8, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
 
-
 type portable struct {
 	keys [2*rounds + 2]uint32
 	a, b uint32

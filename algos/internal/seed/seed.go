@@ -18,7 +18,6 @@ func Cipher() block.Cipher {
 	return block.Cipher{Size: 16, Blocks: newBlocks, Chain: newChain, Assembly: assemblyKernels()}
 }
 
-
 // boxes is the function G, as what each byte of its input adds to its output.
 type boxes [4][256]uint32
 
