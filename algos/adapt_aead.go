@@ -6,6 +6,7 @@ import (
 	"crypto/cipher"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"slices"
 	"unsafe"
 
@@ -13,7 +14,6 @@ import (
 )
 
 const (
-	nonceSize      = 12
 	associatedSize = 13 // a TLS record's header
 	// sealedMessages is how many messages decryption goes round, so that no nonce follows itself.
 	sealedMessages = 2
@@ -21,8 +21,23 @@ const (
 
 type aeadAdapter struct {
 	kernels[kernel.NewAEAD]
-	anySize
 	keySize int
+	longest int // the most bytes in a message, if that is within a buffer's reach
+}
+
+func (a aeadAdapter) takes(size int) error {
+	if a.longest > 0 && size > a.longest {
+		return fmt.Errorf("takes at most %d bytes under its nonce, not %d", a.longest, size)
+	}
+	return nil
+}
+
+// sizes asks the portable kernel, since every processor can run that.
+func (a aeadAdapter) sizes() (nonce, tag int) {
+	list := a.kernels()
+	portable := slices.IndexFunc(list, func(k kernel.Kernel[kernel.NewAEAD]) bool { return k.Origin == kernel.Portable })
+	aead := list[portable].New(make([]byte, a.keySize))
+	return aead.NonceSize(), aead.Overhead()
 }
 
 func (a aeadAdapter) open(_ context.Context, id ID, index int, op Operation, message []byte) (loop, error) {
@@ -33,11 +48,14 @@ func (a aeadAdapter) open(_ context.Context, id ID, index int, op Operation, mes
 	if op == Decrypt {
 		return openLoop(aead, message), nil
 	}
-	return sealLoop(aead, slices.Grow(message, Headroom)), nil
+	if cap(message) < len(message)+aead.Overhead() {
+		message = append(alignedLike(message, aead), message...)
+	}
+	return sealLoop(aead, message), nil
 }
 
 func checkAEAD(id ID, aead cipher.AEAD) error {
-	nonce, associated := pattern(ivOffset, nonceSize), pattern(associatedOffset, associatedSize)
+	nonce, associated := pattern(ivOffset, aead.NonceSize()), pattern(associatedOffset, associatedSize)
 	var outputs []byte
 	for _, text := range answerTexts(1) {
 		sealed := aead.Seal(nil, nonce, text, associated)
@@ -54,7 +72,7 @@ func checkAEAD(id ID, aead cipher.AEAD) error {
 }
 
 func sealLoop(aead cipher.AEAD, message []byte) loop {
-	nonce, associated := pattern(ivOffset, nonceSize), pattern(associatedOffset, associatedSize)
+	nonce, associated := pattern(ivOffset, aead.NonceSize()), pattern(associatedOffset, associatedSize)
 	return func(n int) error {
 		for range n {
 			binary.LittleEndian.PutUint64(nonce, binary.LittleEndian.Uint64(nonce)+1)
@@ -70,8 +88,8 @@ func openLoop(aead cipher.AEAD, message []byte) loop {
 	associated := pattern(associatedOffset, associatedSize)
 	var nonces, sealed [sealedMessages][]byte
 	for i := range sealed {
-		nonces[i] = pattern(ivOffset+i, nonceSize)
-		sealed[i] = aead.Seal(alignedLike(message), nonces[i], message, associated)
+		nonces[i] = pattern(ivOffset+i, aead.NonceSize())
+		sealed[i] = aead.Seal(alignedLike(message, aead), nonces[i], message, associated)
 	}
 	var turn uint
 	return func(n int) error {
@@ -86,9 +104,9 @@ func openLoop(aead cipher.AEAD, message []byte) loop {
 }
 
 // alignedLike returns empty room for message and a tag, as far into a cache line as message is.
-func alignedLike(message []byte) []byte {
+func alignedLike(message []byte, aead cipher.AEAD) []byte {
 	const line = 64
 	address := func(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
-	room := make([]byte, line+len(message)+Headroom)
+	room := make([]byte, line+len(message)+aead.Overhead())
 	return room[(address(message)-address(room))%line:][:0]
 }

@@ -213,7 +213,7 @@ func TestALongMessageIsWholeAndCanBeCancelled(t *testing.T) {
 }
 
 func TestAEADDecryptionVerifiesEveryTime(t *testing.T) {
-	for _, name := range []string{"aes-128-gcm", "chacha20-poly1305"} {
+	for _, name := range []string{"aes-128-gcm", "chacha20-poly1305", "aegis-256"} {
 		message := pattern(9, 100)
 		opened, err := find(t, name).Open(t.Context(), Decrypt, message, Choice{})
 		if err != nil {

@@ -59,7 +59,7 @@ var catalogue = sync.OnceValue(func() []*entry {
 	for _, e := range classic {
 		e.in(classicGroup)
 	}
-	messages, keys := slices.Concat(classic, modernRows(), modeRows()), append(publicKeyRows(), postQuantumRows()...)
+	messages, keys := slices.Concat(classic, modernRows(), modeRows(), aeadRows()), append(publicKeyRows(), postQuantumRows()...)
 	byID := map[ID]*entry{}
 	for _, e := range slices.Concat(messages, keys) {
 		byID[e.id] = e

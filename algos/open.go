@@ -11,7 +11,8 @@ import (
 	"sslspeed/algos/internal/kernel"
 )
 
-// Headroom is the capacity that Open wants past the end of a message, for a tag.
+// Headroom is the capacity that Open wants past the end of a message, for a tag. Where a tag is
+// longer and does not fit, Open seals a copy of the message.
 const Headroom = 16
 
 // Opened is a cell that is ready to be timed.

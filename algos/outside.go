@@ -47,7 +47,8 @@ func (a Algorithm) KnownAnswer() (KnownAnswer, bool) {
 	case cipherAdapter:
 		keySize, ivSize, k.Block = adapter.keySize, adapter.ivSize, adapter.blockSize
 	case aeadAdapter:
-		keySize, ivSize, k.Output = adapter.keySize, nonceSize, Headroom
+		keySize = adapter.keySize
+		ivSize, k.Output = adapter.sizes()
 	case passwordAdapter:
 		k.Key, k.IV, k.Output, k.Cost = []byte(password), pattern(ivOffset, saltSize), adapter.scheme.Size, adapter.trial().cost()
 		return k, true

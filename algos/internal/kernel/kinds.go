@@ -68,7 +68,7 @@ type (
 	NewMAC func(key []byte) Hash
 	// NewCipher makes a cipher, with its key schedule done.
 	NewCipher func(key, iv []byte, direction Direction) Cipher
-	// NewAEAD makes an AEAD with 12-byte nonces and 16-byte tags, which does not allocate given room in dst.
+	// NewAEAD makes an AEAD, which does not allocate given room in dst.
 	NewAEAD func(key []byte) cipher.AEAD
 	// NewGenerator makes a generator from its seed.
 	NewGenerator func(seed []byte) Generator

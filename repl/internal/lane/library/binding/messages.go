@@ -142,6 +142,9 @@ func (c messageCell) openAEAD(op algos.Operation, message native.Buffer) ([][]na
 		return nil, err
 	}
 	if op == algos.Encrypt {
+		if cap(message) < len(message)+c.known.Output { // AEGIS's tag is longer than the headroom
+			message = c.copyAt(message, message)
+		}
 		m := c.sealing(message)
 		return [][]native.Step{append([]native.Step{native.Increment(m.Nonce)}, seal(m)...)}, nil
 	}
