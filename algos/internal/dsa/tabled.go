@@ -1,6 +1,10 @@
 package dsa
 
-import "sslspeed/algos/internal/mont"
+import (
+	"sslspeed/algos/internal/mont"
+
+	"sslspeed/algos/internal/secret"
+)
 
 // Signing reads a whole row of its table for each window, to hide the nonce, so its rows are shorter.
 const (
@@ -58,7 +62,9 @@ func (t *tabled) Sign(digest []byte) ([]byte, error) {
 		invertible := q.Invert(t.k, t.k)
 		q.Scale(t.k, t.k)
 		q.Mul(t.s, t.s, t.k)
-		if invertible && !t.r.IsZero() && !t.s.IsZero() {
+		secret.RevealAll(t.r) // the signature
+		secret.RevealAll(t.s)
+		if secret.Reveal(invertible) && !t.r.IsZero() && !t.s.IsZero() {
 			t.r.FillBytes(t.rBytes)
 			t.s.FillBytes(t.sBytes)
 			t.pair = encode(t.pair, t.rBytes, t.sBytes)
@@ -80,7 +86,8 @@ func (t *tabled) Verify(digest, signature []byte) error {
 	q.Mul(t.z, t.z, t.s)
 	q.Mul(t.s, t.r, t.s)
 	t.publicG.ExpPublicPair(t.power, t.z, t.y, t.s)
-	if q.Reduce(t.k, t.power); !t.k.Equal(t.r) {
+	q.Reduce(t.k, t.power)
+	if !t.k.Equal(t.r) {
 		return ErrMismatch
 	}
 	return nil

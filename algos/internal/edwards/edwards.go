@@ -14,13 +14,14 @@ import (
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/mont"
 	"sslspeed/algos/internal/safegcd"
+	"sslspeed/algos/internal/secret"
 )
 
 // Curve is the operations of one curve. It belongs to one goroutine. Keys have the lengths that the
 // standards give them.
 type Curve interface {
 	// Agree computes the secret that a private key shares with a public one.
-	Agree(secret, private, public []byte) error
+	Agree(shared, private, public []byte) error
 	// NewKey derives a signing key from its seed.
 	NewKey(seed []byte) Key
 	// Verify reports whether a signature is that of the public key, over this message.
@@ -122,7 +123,7 @@ func (c *Implementation[E]) readElement(encoded []byte) (x E) {
 var errLowOrder = errors.New("the public key has a small order")
 
 // Agree follows RFC 7748, sections 5 and 6.
-func (c *Implementation[E]) Agree(secret, private, public []byte) error {
+func (c *Implementation[E]) Agree(shared, private, public []byte) error {
 	// The pair changes places wherever a bit differs from the one above. The lowest is zero, so it ends in order.
 	var swaps E
 	k, above := c.clamp(private), uint64(0)
@@ -134,12 +135,12 @@ func (c *Implementation[E]) Agree(secret, private, public []byte) error {
 	*p, c.inputs = Point[E]{one, small[E](0), u, one}, [2]E{u, swaps}
 	c.ladder(p, &c.inputs)
 	x := c.divide(p[0], p[1])
-	writeWords(secret, words(&x))
+	writeWords(shared, words(&x))
 	var set uint64
 	for _, word := range words(&x) {
 		set |= word
 	}
-	if set == 0 {
+	if secret.Reveal(set == 0) { // which depends on the public key alone
 		return errLowOrder
 	}
 	return nil

@@ -18,6 +18,7 @@ import (
 
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/keyops"
+	"sslspeed/algos/internal/secret"
 )
 
 //go:embed keys
@@ -25,6 +26,8 @@ var files embed.FS
 
 // Values are the numbers of one key, and its answers, by name.
 type Values map[string][]byte
+
+var privateValues = map[string][]string{"rsa": {"d", "p", "q", "dp", "dq"}, "dsa": {"x"}, "ffdh": {"private"}}
 
 // Load reads the key of one family and size.
 func Load(family string, bits int) (Values, error) {
@@ -38,6 +41,9 @@ func Load(family string, bits int) (Values, error) {
 		if values[name], err = hex.DecodeString(digits); err != nil {
 			return nil, fmt.Errorf("%s of the fixed %s%d key: %w", name, family, bits, err)
 		}
+	}
+	for _, name := range privateValues[family] {
+		secret.Mark(values[name][1:]) // the first byte gives the length, which is public
 	}
 	for _, name := range []string{"signatures", "pss"} {
 		values[name], _ = files.ReadFile(fmt.Sprintf("keys/%s%d.%s.bin", family, bits, name)) // nil if the key has none
@@ -69,7 +75,7 @@ func Message(n int) []byte {
 
 // Expect passes on an operation's error, and otherwise compares its result with the answer.
 func Expect(answer, result []byte, err error) error {
-	if err == nil && !bytes.Equal(result, answer) {
+	if err == nil && !bytes.Equal(secret.RevealAll(result), answer) {
 		return keyops.ErrAnswer
 	}
 	return err

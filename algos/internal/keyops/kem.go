@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 
 	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/secret"
 )
 
 // KEM is a key encapsulation mechanism with one key pair, and its randomness as arguments. What a
@@ -21,18 +22,18 @@ type KEM interface {
 func OpenKEM(op kernel.Operation, scheme KEM, seedSize, coinsSize int, answer Answer) (func() error, error) {
 	seed, coins := Key.Bytes(seedSize), Message.Bytes(coinsSize)
 	public := bytes.Clone(scheme.Generate(seed))
-	secret, ciphertext, err := scheme.Encapsulate(coins)
+	shared, ciphertext, err := scheme.Encapsulate(coins)
 	if err != nil {
 		return nil, err
 	}
-	if err := answer.Check(public, ciphertext, secret); err != nil {
+	if err := answer.Check(public, ciphertext, shared); err != nil {
 		return nil, err
 	}
 	switch op {
 	case kernel.Keygen:
 		return func() error {
 			_, err := rand.Read(seed)
-			scheme.Generate(seed)
+			secret.RevealAll(scheme.Generate(seed))
 			return err
 		}, nil
 	case kernel.Encaps:
@@ -40,12 +41,13 @@ func OpenKEM(op kernel.Operation, scheme KEM, seedSize, coinsSize int, answer An
 			if _, err := rand.Read(coins); err != nil {
 				return err
 			}
-			_, _, err := scheme.Encapsulate(coins)
+			_, ciphertext, err := scheme.Encapsulate(coins)
+			secret.RevealAll(ciphertext)
 			return err
 		}, nil
 	case kernel.Decaps:
 		ciphertext = bytes.Clone(ciphertext)
-		once := Yielding(bytes.Clone(secret), func() ([]byte, error) { return scheme.Decapsulate(ciphertext) })
+		once := Yielding(bytes.Clone(shared), func() ([]byte, error) { return scheme.Decapsulate(ciphertext) })
 		return once, once()
 	default:
 		return nil, Unsupported(op)

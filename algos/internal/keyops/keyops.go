@@ -13,6 +13,7 @@ import (
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/secret"
 )
 
 // The ways in which an operation can be wrong.
@@ -59,8 +60,14 @@ const (
 	Message Input = "message"
 )
 
-// Bytes returns the first n bytes of the input.
-func (in Input) Bytes(n int) []byte { return sha3.SumSHAKE128([]byte(in), n) }
+// Bytes returns the first n bytes of the input. The check of constant time treats the Key as a secret.
+func (in Input) Bytes(n int) []byte {
+	b := sha3.SumSHAKE128([]byte(in), n)
+	if in == Key {
+		secret.Mark(b)
+	}
+	return b
+}
 
 // Scalar returns the input as a big-endian number that is less than any group order of that many bits.
 func (in Input) Scalar(bits int) []byte {
@@ -85,21 +92,22 @@ func Agreement(op kernel.Operation, derive func() ([]byte, error), answer Answer
 	if op != kernel.Derive {
 		return nil, Unsupported(op)
 	}
-	secret, err := derive()
+	shared, err := derive()
 	if err != nil {
 		return nil, err
 	}
-	if err := answer.Check(secret); err != nil {
+	if err := answer.Check(shared); err != nil {
 		return nil, err
 	}
-	return Yielding(bytes.Clone(secret), derive), nil
+	return Yielding(bytes.Clone(shared), derive), nil
 }
 
 // Yielding returns an operation that fails unless compute arrives at the secret.
-func Yielding(secret []byte, compute func() ([]byte, error)) func() error {
+func Yielding(shared []byte, compute func() ([]byte, error)) func() error {
+	secret.RevealAll(shared)
 	return func() error {
 		got, err := compute()
-		if err == nil && !bytes.Equal(got, secret) {
+		if err == nil && !bytes.Equal(secret.RevealAll(got), shared) {
 			return ErrSecret
 		}
 		return err
@@ -137,7 +145,8 @@ func (s Signer) Open(op kernel.Operation, message, outside []byte) (func() error
 	switch op {
 	case kernel.Sign:
 		return func() error {
-			_, err := s.Sign(message)
+			signature, err := s.Sign(message)
+			secret.RevealAll(signature)
 			return err
 		}, nil
 	case kernel.Verify:

@@ -5,6 +5,7 @@ import (
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/lattice"
+	"sslspeed/algos/internal/secret"
 	"sslspeed/algos/internal/sha3"
 )
 
@@ -50,7 +51,7 @@ func newGenerator(level int, features isa.Set) *generator {
 func (g *generator) generate(seed []byte) (public, private []byte) {
 	copy(g.input[:seedSize], seed)
 	g.keccak.Sum(sha3.SHAKE256, g.seeds[:], g.input[:])
-	copy(g.rho[:], g.seeds[:])
+	copy(g.rho[:], secret.RevealAll(g.seeds[:seedSize])) // ρ is part of the public key
 	copy(g.public, g.rho[:])
 	copy(g.private, g.rho[:])
 	copy(g.private[signingSeedAt:], g.seeds[seedSize+hashSize:])
@@ -69,11 +70,12 @@ func (g *generator) publicRow(i int) {
 	if i == 0 {
 		values := 2*g.eta + 1
 		for j := range g.secrets {
-			secret := &g.secrets[j]
-			g.foldSecret(secret, g.eta, values, 256/values+1)
-			g.secretBits.Pack(g.private[secretsAt:], j, secret)
+			s := &g.secrets[j]
+			secret.Mark(s[:])
+			g.foldSecret(s, g.eta, values, 256/values+1)
+			g.secretBits.Pack(g.private[secretsAt:], j, s)
 			if j < g.l {
-				g.transform(secret, secret)
+				g.transform(s, s)
 			}
 		}
 	}

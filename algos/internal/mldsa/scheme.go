@@ -6,6 +6,7 @@ import (
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/lattice"
+	"sslspeed/algos/internal/secret"
 	"sslspeed/algos/internal/sha3"
 )
 
@@ -91,6 +92,7 @@ func (s *scheme) sift(stream, nth int, block *sha3.Block) (more bool) {
 	if nth == 0 {
 		t.have = 0
 	}
+	secret.RevealAll(block[:t.rate]) // for the sake of the rejections; a secret polynomial is marked again
 	t.have = t.fields.Sift(t.poly, t.have, block, t.rate, t.limit)
 	return t.have < n
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/secret"
 	"sslspeed/algos/internal/sha3"
 )
 
@@ -69,7 +70,7 @@ func (s *signer) sign(message, random []byte) []byte {
 	s.masksMade = 0
 	for kappa := 0; ; kappa += s.l {
 		s.commit(commitment, kappa)
-		s.challenge(&s.c[0], commitment, 1)
+		s.challenge(&s.c[0], secret.RevealAll(commitment), 1)
 		if s.hidesS2() && s.hidesS1(kappa) && s.findHints() {
 			break
 		}
@@ -127,7 +128,7 @@ func (s *signer) hidesS2() bool {
 		s.product(&s.term, s.s2[i:], s.c[:])
 		s.subtract(&s.w[i], &s.w[i], &s.term)
 		s.round(&s.highs[i], &s.term, &s.w[i], s.decompose)
-		if !s.within(&s.term, s.gamma2-s.beta()) {
+		if !secret.Reveal(s.within(&s.term, s.gamma2-s.beta())) {
 			return false
 		}
 	}
@@ -140,7 +141,7 @@ func (s *signer) hidesS1(kappa int) bool {
 		z := &s.y[j]
 		s.product(z, s.s1[j:], s.c[:])
 		s.add(z, z, &s.masks[(kappa+j)%masksKept])
-		if !s.within(z, s.gamma1-s.beta()) {
+		if !secret.Reveal(s.within(z, s.gamma1-s.beta())) {
 			return false
 		}
 	}
@@ -152,7 +153,7 @@ func (s *signer) findHints() bool {
 	count := 0
 	for i := range s.k {
 		s.product(&s.term, s.t0[i:], s.c[:])
-		if !s.within(&s.term, s.gamma2) {
+		if !secret.Reveal(s.within(&s.term, s.gamma2)) {
 			return false
 		}
 		s.add(&s.w[i], &s.w[i], &s.term)
@@ -162,14 +163,14 @@ func (s *signer) findHints() bool {
 			count += bits.OnesCount64(binary.LittleEndian.Uint64(s.hints[i][at:]))
 		}
 	}
-	return count <= s.omega
+	return secret.Reveal(count <= s.omega)
 }
 
 // packHints is Algorithm 20.
 func (s *signer) packHints(packed []byte) {
 	clear(packed)
 	count := 0
-	for i := range s.k {
+	for i := range secret.RevealAll(s.hints[:s.k]) {
 		for at := 0; at < n; at += 64 {
 			for set := binary.LittleEndian.Uint64(s.hints[i][at/8:]); set != 0; set &= set - 1 {
 				packed[count] = byte(at + bits.TrailingZeros64(set))

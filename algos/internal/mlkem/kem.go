@@ -7,6 +7,7 @@ import (
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/lattice"
+	"sslspeed/algos/internal/secret"
 	"sslspeed/algos/internal/sha3"
 )
 
@@ -82,6 +83,7 @@ func (m *KEM) row(i int) []poly { return m.matrix[i*(m.k+1):][:m.k+1] }
 func (m *KEM) Generate(seed []byte) []byte {
 	m.input[0] = byte(m.k)
 	m.keccak.Sum(sha3.SHA512, m.derived[:], seed[:seedSize], m.input[:1])
+	secret.RevealAll(m.derived[:seedSize]) // ρ is part of the public key
 	done := 0
 	m.keccak.SqueezeAndSum(m.forKey.streams, m.forKey.take, sha3.SHA256, m.publicHash, func(ended int) []byte {
 		for ; done < m.k && m.forKey.neededByRow[done] <= ended; done++ {
@@ -116,7 +118,7 @@ func (m *KEM) publicRow(i int) {
 }
 
 // Encapsulate is Algorithm 17. It never fails.
-func (m *KEM) Encapsulate(coins []byte) (secret, ciphertext []byte, err error) {
+func (m *KEM) Encapsulate(coins []byte) (shared, ciphertext []byte, err error) {
 	copy(m.input[:], coins[:CoinsSize])
 	m.keccak.Sum(sha3.SHA512, m.derived[:], m.input[:seedSize], m.publicHash)
 	m.keccak.Squeeze(m.forCiphertext.streams, m.forCiphertext.take)
@@ -164,7 +166,7 @@ func (m *KEM) decrypt(ciphertext []byte) {
 }
 
 // Decapsulate is Algorithm 18. A forged ciphertext of the right length yields a secret of no use.
-func (m *KEM) Decapsulate(ciphertext []byte) (secret []byte, err error) {
+func (m *KEM) Decapsulate(ciphertext []byte) ([]byte, error) {
 	if len(ciphertext) != len(m.ciphertext) {
 		return nil, errLength
 	}
@@ -175,9 +177,9 @@ func (m *KEM) Decapsulate(ciphertext []byte) (secret []byte, err error) {
 	m.keccak.Sum(sha3.SHA512, m.derived[:], m.input[:seedSize], m.publicHash)
 	m.keccak.SqueezeAndSum(m.forCiphertext.streams, m.forCiphertext.take, sha3.SHAKE256, fake, func(int) []byte { return m.zAndCandidate })
 	m.encrypt()
-	secret = m.derived[:seedSize]
-	subtle.ConstantTimeCopy(differ(candidate, m.ciphertext), secret, fake)
-	return secret, nil
+	shared := m.derived[:seedSize]
+	subtle.ConstantTimeCopy(differ(candidate, m.ciphertext), shared, fake)
+	return shared, nil
 }
 
 // differ returns 1 if two ciphertexts differ and 0 if not, in constant time. crypto/subtle compares a

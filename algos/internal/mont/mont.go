@@ -13,6 +13,7 @@ import (
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/safegcd"
+	"sslspeed/algos/internal/secret"
 )
 
 // Engine is one implementation of the inner loops.
@@ -150,7 +151,7 @@ func (m *Modulus) Random(z Nat) {
 	for {
 		_, _ = rand.Read(m.random) // never fails
 		m.random[0] &= 0xff >> (8*len(m.random) - m.bits)
-		if m.SetBytes(z, m.random) && !z.IsZero() {
+		if secret.Reveal(m.SetBytes(z, m.random)) && !secret.Reveal(z.IsZero()) {
 			return
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"math/big"
 
 	"sslspeed/algos/internal/mont"
+	"sslspeed/algos/internal/secret"
 )
 
 // A PKCS #1 v1.5 block is 0, its type, at least eight bytes of padding, 0 and the message.
@@ -152,5 +153,6 @@ func (s *padded) Decrypt(ciphertext []byte) ([]byte, error) {
 	wellFormed := subtle.ConstantTimeByteEq(block[0]|(block[1]^encryptionBlock), 0) & subtle.ConstantTimeLessOrEq(leastOverhead, start)
 	result, otherStart := s.rejection.substitute(ciphertext)
 	subtle.ConstantTimeCopy(wellFormed, result, block)
-	return result[subtle.ConstantTimeSelect(wellFormed, start, otherStart):], nil
+	// The caller learns the length, but not whose it is.
+	return result[secret.Reveal(subtle.ConstantTimeSelect(wellFormed, start, otherStart)):], nil
 }

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"sslspeed/algos/internal/mont"
+	"sslspeed/algos/internal/secret"
 )
 
 // blindingUses is how many operations one random number blinds, as in OpenSSL. Between them, the pair
@@ -81,7 +82,8 @@ func (k *private) apply(x mont.Nat) error {
 		n.Add(x, x, k.term)
 	}
 	// A result that is wrong modulo one prime would give the other away.
-	if n.ExpPublic(k.term, x, k.e); !k.term.Equal(k.blinded) {
+	n.ExpPublic(k.term, x, k.e)
+	if !secret.Reveal(k.term.Equal(k.blinded)) {
 		return errInconsistent
 	}
 	n.Mul(x, x, k.unblind)
@@ -101,7 +103,8 @@ func (k *private) nextBlinding() error {
 func (k *private) newBlinding() error {
 	const attempts = 32 // only a modulus with tiny factors needs a second
 	for range attempts {
-		if k.n.Random(k.blind); k.n.Invert(k.unblind, k.blind) {
+		k.n.Random(k.blind)
+		if secret.Reveal(k.n.Invert(k.unblind, k.blind)) {
 			k.n.ExpPublic(k.blind, k.blind, k.e)
 			k.n.Scale(k.blind, k.blind)
 			k.n.Scale(k.unblind, k.unblind)

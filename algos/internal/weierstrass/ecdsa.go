@@ -1,6 +1,10 @@
 package weierstrass
 
-import "crypto/rand"
+import (
+	"crypto/rand"
+
+	"sslspeed/algos/internal/secret"
+)
 
 // Signer makes ECDSA signatures (FIPS 186-5, section 6.4.1).
 type Signer struct {
@@ -58,6 +62,7 @@ func (key *Signer) Sign(out, digest []byte) []byte {
 		c.order.mul(&s, &r, &key.private)
 		c.order.add(&s, &s, &e)
 		c.order.divide(&s, &s, &k)
+		r, s = secret.Reveal(r), secret.Reveal(s)
 		if !isZero(&r) && !isZero(&s) {
 			return appendSignature(out, &r, &s)
 		}

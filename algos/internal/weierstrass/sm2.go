@@ -1,5 +1,7 @@
 package weierstrass
 
+import "sslspeed/algos/internal/secret"
+
 // SM2's signatures, from GB/T 32918.2. The digest is that of the signer's identity hash and then the message.
 
 // SM2Identity returns what is hashed to make the identity hash Z (section 5.5): the length of the
@@ -46,7 +48,8 @@ func (key *SM2Signer) Sign(out, digest []byte) []byte {
 		c.order.add(&k, &k, &r)
 		c.order.mul(&s, &k, &key.inverse)
 		c.order.sub(&s, &s, &r)
-		if !isZero(&r) && !isZero(&k) && !isZero(&s) {
+		r, s = secret.Reveal(r), secret.Reveal(s)
+		if !isZero(&r) && !secret.Reveal(isZero(&k)) && !isZero(&s) {
 			return appendSignature(out, &r, &s)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"sslspeed/algos/internal/comb"
 	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/secret"
 )
 
 // Needs is what the assembly uses.
@@ -89,7 +90,7 @@ func (c *Curve) parseScalar(bigEndian []byte) (k element, ok bool) {
 		return k, false
 	}
 	k = fromBytes(bigEndian)
-	return k, !isZero(&k) && c.order.isReduced(&k)
+	return k, !secret.Reveal(isZero(&k)) && secret.Reveal(c.order.isReduced(&k)) // only a rejected number shows
 }
 
 // parsePoint accepts the uncompressed form of SEC 1, section 2.3.3.

@@ -1,0 +1,118 @@
+//go:build memcheck && amd64
+
+package algos
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log"
+	mathrand "math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/keyops"
+	"sslspeed/algos/internal/secret"
+)
+
+// TestMain checks that the private operations of our own kernels take constant time, in place of the
+// other tests, since only it runs on the main thread. See the constant_time step of .ci/run, and package
+// secret. The fixed private keys are marked as secret where they are made, and every random byte here.
+func TestMain(*testing.M) {
+	if !secret.Start() || !isa.Host().Has(isa.AVX2) {
+		log.Fatal("this check needs valgrind, on Linux with AVX2")
+	}
+	rand.Reader = secretReader{mathrand.NewChaCha8([32]byte{})}
+	log.Print("The controls, which leak on purpose:")
+	checkControls()
+	log.Print("The kernels:")
+	if err := checkKernels(os.Args[1:]); err != nil {
+		log.Fatalf("FAILED\n%v", err)
+	}
+}
+
+type secretReader struct{ *mathrand.ChaCha8 }
+
+func (r secretReader) Read(b []byte) (int, error) {
+	defer secret.Mark(b)
+	return r.ChaCha8.Read(b)
+}
+
+var (
+	errLeaks    = errors.New("a branch or an address depends on a secret: valgrind's messages say where")
+	errNoSecret = errors.New("no secret reached the result: mark the key with secret.Mark, and reveal the result")
+)
+
+func watch(open kernel.NewOperation, op Operation) (err error) {
+	leaks, sawSecret := secret.Watch(func() func() {
+		once, opening := open(kernel.Operation(op))
+		if opening != nil {
+			log.Fatal(opening)
+		}
+		return func() { err = once() }
+	})
+	switch {
+	case leaks > 0:
+		return errLeaks
+	case !sawSecret:
+		return errNoSecret
+	}
+	return err
+}
+
+func checkControls() {
+	var key, nonce, table [256]byte
+	for name, control := range map[string]struct {
+		compute func() byte
+		want    error
+	}{
+		"a branch on a key":       {func() byte { return byte(slices.Index(key[:], 0)) }, errLeaks},
+		"an address from a nonce": {func() byte { return table[nonce[0]] }, errLeaks},
+		"no use of a secret":      {func() byte { return table[1] }, errNoSecret},
+		"a sum":                   {func() byte { return key[0] + nonce[0] }, nil},
+	} {
+		err := watch(func(kernel.Operation) (func() error, error) {
+			copy(key[:], keyops.Key.Bytes(len(key)))
+			_, err := rand.Read(nonce[:])
+			return func() error {
+				table[0] = secret.Reveal(control.compute())
+				return nil
+			}, err
+		}, Sign)
+		if !errors.Is(err, control.want) {
+			log.Fatalf("the control with %s gave %v, and should give %v", name, err, control.want)
+		}
+	}
+}
+
+// checkKernels checks the algorithms with these ids, or else all.
+func checkKernels(ids []string) error {
+	// Longer keys add much time, and no code that FFDH's do not reach.
+	mostBits := map[Family]int{RSA: 2048, RSAPSS: 2048, FFDH: 4096}
+	// Valgrind runs ADX, though the processor that it pretends to be has none.
+	features := isa.Host() | isa.ADX
+	var failures []error
+	for _, a := range All() {
+		adapter, ok := a.entry.adapter.(publicKeyAdapter)
+		if !ok || a.Bits() > cmp.Or(mostBits[a.Family()], a.Bits()) || len(ids) > 0 && !slices.Contains(ids, string(a.ID())) {
+			continue
+		}
+		for _, k := range adapter.kernels() {
+			ours := k.Origin == kernel.Assembly || k.Origin == kernel.Portable
+			for _, op := range a.Operations() {
+				if !ours || !k.Runs(features) || op == Verify || op == Encrypt {
+					continue
+				}
+				log.Println(a.ID(), op, k.Name)
+				if err := watch(k.New, op); err != nil {
+					failures = append(failures, fmt.Errorf("%s %s, %s: %w", a.ID(), op, k.Name, err))
+				}
+			}
+		}
+	}
+	return errors.Join(failures...)
+}
