@@ -14,6 +14,7 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 
+	"sslspeed/algos/_asm/internal/param"
 	"sslspeed/algos/_asm/internal/vector"
 )
 
@@ -69,10 +70,10 @@ func (v variant) compress() {
 	v.gather(upper, h, func(column int) int { return column })
 	v.gather(lower, h, func(column int) int { return 4 + column })
 	VMOVDQU(v.iv(0), initialC)
-	VPBROADCASTQ(address("final"), temp)
+	VPBROADCASTQ(param.Address("final"), temp)
 	VPAND(v.lanes("third", func(column, _ int) byte { return []byte{0, 0, 0xff, 0}[column] }), temp, temp)
 	VPXOR(v.iv(1), temp, initialD)
-	VPBROADCASTQ(address("count"), count)
+	VPBROADCASTQ(param.Address("count"), count)
 
 	Label("block")
 	VMOVDQA(upper, a)
@@ -106,14 +107,6 @@ func (v variant) compress() {
 	RET()
 }
 
-func address(parameter string) Mem {
-	basic, err := Param(parameter).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return basic.Addr
-}
-
 // schedule says which message word each column takes in one half of G. Even steps mix the columns and
 // odd steps the diagonals. The lanes are lined up as they are for step seenFrom.
 func schedule(step, half, seenFrom int) func(column int) int {
@@ -124,7 +117,7 @@ func schedule(step, half, seenFrom int) func(column int) int {
 }
 
 // g does one step, with its first message words already added to a, and lines up the next. Row b is
-// finished last and needed first, so it stays, and the other rows turn around it.
+// finished last and needed first, so it stays, and the other rows turn around it, as in blake2-avx2.
 //
 // A shift leaves only the lower copy of a doubled word right, which is enough for a. The next shift
 // needs both, so g takes and returns the register in which b is whole.

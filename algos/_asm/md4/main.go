@@ -11,6 +11,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/merkle"
+	"sslspeed/algos/_asm/internal/vector"
 )
 
 //go:generate go run . -out ../../internal/md4/md4_amd64.s -stubs ../../internal/md4/stubs_amd64.go -pkg md4
@@ -53,7 +54,7 @@ func block(v merkle.Words, data, sums Mem) {
 		for i := range 16 {
 			if i == 4 && r+1 < len(rounds) {
 				k := rounds[r+1].constant
-				message.AddTo(sums.Offset(64*(r+1)), merkle.Table(fmt.Sprint("round", r+2), k, k, k, k), 0)
+				message.AddTo(sums.Offset(64*(r+1)), vector.Dwords(fmt.Sprint("round", r+2), k, k, k, k), 0)
 			}
 			ADDL(words.Offset(4*round.word(i)), v[0])
 			round.mix.Add(v[0], v[1], v[2], v[3])

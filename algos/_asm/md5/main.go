@@ -1,5 +1,6 @@
 // Command md5 generates MD5. It is bound by latency: a step takes 5 cycles in the first and last
-// rounds and 4 in the others, which makes 4.5 cycles a byte.
+// rounds and 4 in the others, which makes 4.5 cycles a byte. Adding the second round's two
+// terms one by one is an idea of the md5-optimisation project.
 package main
 
 import (

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/param"
 )
 
 //go:generate go run . -out ../../internal/secret/request_amd64.s -stubs ../../internal/secret/request_amd64.go -pkg secret
@@ -14,11 +16,7 @@ func main() {
 	ConstraintExpr("memcheck")
 	TEXT("request", NOSPLIT, "func(code, first, second, third uintptr) uintptr")
 	Doc("request returns Valgrind's answer, or zero without Valgrind. The parameters are the block that it reads.")
-	code, err := Param("code").Resolve()
-	if err != nil {
-		panic(err)
-	}
-	LEAQ(code.Addr, RAX)
+	LEAQ(param.Address("code"), RAX)
 	XORL(EDX, EDX)
 	for _, bits := range []uint8{3, 13, 61, 51} {
 		ROLQ(U8(bits), RDI)

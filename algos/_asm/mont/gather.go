@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/param"
 )
 
 // gatherer is one width of vector. Each reads the whole table: a masked load might skip what it does not want.
@@ -61,8 +63,8 @@ func (g gatherer) emit(widths ...int) {
 	SHLQ(Imm(3), stride)
 	MOVQ(stride, left)
 	LEAQ(Mem{Base: column, Index: end, Scale: 8}, end)
-	VPBROADCASTD(address("first"), index)
-	VPBROADCASTD(address("second"), second)
+	VPBROADCASTD(param.Address("first"), index)
+	VPBROADCASTD(param.Address("second"), second)
 	g.indexes(index, second)
 	minusOne := g.equal(index, index)
 	for _, vectors := range widths {

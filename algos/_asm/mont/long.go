@@ -5,6 +5,8 @@ import (
 	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/param"
 )
 
 // Longer numbers have a multiple of eight limbs, and are multiplied in strips: eight limbs of one
@@ -71,7 +73,7 @@ func longProduct() {
 	w.grow(block)
 	w.strip(t, pointer("x", RSI), y, xEnd)
 	w.store(t)
-	rewind(t, address("x"), xEnd)
+	rewind(t, param.Address("x"), xEnd)
 	advance(t, y)
 	CMPQ(y.Base, yEnd)
 	JNE(LabelRef("strip"))
@@ -125,7 +127,7 @@ func longReduce() {
 	XORQ(carry, carry) // 0 or -1
 	Label("strip")
 	m, w := pointer("m", RSI), loadWindow(t, block)
-	w.cancel(m, address("inverse"), func(i int) { MOVQ(RDX, limb(q, i)) })
+	w.cancel(m, param.Address("inverse"), func(i int) { MOVQ(RDX, limb(q, i)) })
 	advance(t, m)
 	w.strip(t, m, q, mEnd)
 	NEGQ(carry)
@@ -134,7 +136,7 @@ func longReduce() {
 	}
 	SBBQ(carry, carry)
 	w.store(t)
-	rewind(t, address("m"), mEnd)
+	rewind(t, param.Address("m"), mEnd)
 	advance(t)
 	CMPQ(t.Base, lowEnd)
 	JNE(LabelRef("strip"))

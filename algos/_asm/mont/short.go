@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/param"
 )
 
 // Numbers that fit one window get straight-line code of their own.
@@ -57,17 +59,9 @@ func shortSquare(n int) {
 	RET()
 }
 
-func address(name string) Mem {
-	basic, err := Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return basic.Addr
-}
-
 // shortReduce reduces the product whose low half is in w into z.
 func shortReduce(w window, high, z, m Mem) {
-	w.cancel(m, address("inverse"), func(int) {})
+	w.cancel(m, param.Address("inverse"), func(int) {})
 	carry := zero
 	for i, r := range w { // the last row left the carry flag clear
 		ADCQ(limb(high, i), r)

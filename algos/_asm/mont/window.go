@@ -18,6 +18,7 @@ func limb(base Mem, i int) Mem { return base.Offset(8 * i) }
 
 // window is a run of limbs of a sum, held in registers, which slides up one limb with each row of
 // products. A limb product then costs one MULX and two additions, with no load or store of the sum.
+// The idea is from Ozturk and others, "New instructions supporting large integer arithmetic".
 type window []GPPhysical
 
 // grow adds zeros at the top until the window has n limbs.

@@ -153,7 +153,8 @@ func multiply(by Mem) {
 	carry()
 }
 
-// carry brings the product's limbs back to about 26 bits in h, in two interleaved chains.
+// carry brings the product's limbs back to about 26 bits in h, in two interleaved chains, as in Bernstein
+// and Schwabe, "NEON crypto".
 func carry() {
 	current := [limbs]VecPhysical(product)
 	for _, i := range []int{3, 0, 4, 1, 2, 0, 3} {

@@ -10,6 +10,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/merkle"
+	"sslspeed/algos/_asm/internal/vector"
 )
 
 //go:generate go run . -out ../../internal/rmd160/rmd160_amd64.s -stubs ../../internal/rmd160/stubs_amd64.go -pkg rmd160
@@ -94,7 +95,7 @@ func block(state merkle.Words, data, sums Mem) {
 // prepare adds round r's constant to the message.
 func (l *line) prepare(message merkle.Message, r int) {
 	if k := l.constants[r] - l.mixes[r].Excess; k != 0 {
-		message.AddTo(l.sums.Offset(64*r), merkle.Table(fmt.Sprint(l.name, r+1), k, k, k, k), 0)
+		message.AddTo(l.sums.Offset(64*r), vector.Dwords(fmt.Sprint(l.name, r+1), k, k, k, k), 0)
 	}
 }
 

@@ -9,17 +9,19 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/merkle"
+	"sslspeed/algos/_asm/internal/vector"
 )
 
 const rounds = 80
 
 // avx2 computes the schedules of two blocks at once, between the first block's rounds, which run on
-// general registers.
+// general registers. The vector schedule and its second recurrence are from Max Locktyukhin's paper for
+// Intel, and pairing the blocks and working a round ahead are ideas of Intel's AVX2 code.
 func avx2() {
 	byteSwap := merkle.ByteSwap("byteSwap", 4)
 	var s schedule
 	for i, k := range []uint32{0x5a827999, 0x6ed9eba1, 0x8f1bbcdc, 0xca62c1d6} {
-		s.constants[i] = merkle.Table(fmt.Sprint("constant", i), slices.Repeat([]uint32{k}, 8)...)
+		s.constants[i] = vector.Dwords(fmt.Sprint("constant", i), slices.Repeat([]uint32{k}, 8)...)
 	}
 	state := merkle.NewWords(5)
 	swap := func() {

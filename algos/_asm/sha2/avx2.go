@@ -10,6 +10,7 @@ import (
 
 // kernel computes the schedules of two blocks at once, between the first block's rounds, which run
 // on general registers. A round is 22 integer operations, so four ALUs need 5.5 cycles for it.
+// The idea is from Gueron and Krasnov, "Parallelizing message schedules".
 type kernel struct {
 	variant
 	state merkle.Words

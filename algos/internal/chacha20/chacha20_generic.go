@@ -5,40 +5,47 @@ import (
 	"math/bits"
 )
 
-// XORBlocks encrypts whole blocks in portable Go, and moves the counter past them.
+// XORBlocks encrypts whole blocks in portable Go (RFC 8439, section 2.3), and moves the counter past them.
+//
+// Only the first column holds the counter, so the first round of the others is the same for every block.
+// The idea of doing it once is from golang.org/x/crypto.
 func (s *State) XORBlocks(dst, src []byte) {
-	// Three columns of the first round do not hold the counter, and so are the same in every block.
-	p2, p6, p10, p14 := quarterRound(s[2], s[6], s[10], s[14])
-	p3, p7, p11, p15 := quarterRound(s[3], s[7], s[11], s[15])
-	p1, p5, p9, p13 := quarterRound(s[1], s[5], s[9], s[13])
+	var shared [16]uint32
+	for i := 1; i < 4; i++ {
+		shared[i], shared[4+i], shared[8+i], shared[12+i] = quarterRound(s[i], s[4+i], s[8+i], s[12+i])
+	}
 	for ; len(src) >= BlockSize; dst, src = dst[BlockSize:], src[BlockSize:] {
-		var c [4]uint32 // the third row stays in memory, so that the rest fits in x86 registers
-		var x0, x1, x2, x3, x4, x5, x6, x7, x12, x13, x14, x15 uint32
-		x0, x4, c[0], x12 = quarterRound(s[0], s[4], s[8], s[12])
-		x0, x5, c[2], x15 = quarterRound(x0, p5, p10, p15)
-		x1, x6, c[3], x12 = quarterRound(p1, p6, p11, x12)
-		x2, x7, c[0], x13 = quarterRound(p2, p7, c[0], p13)
-		x3, x4, c[1], x14 = quarterRound(p3, x4, p9, p14)
-		for range 9 {
-			x0, x4, c[0], x12 = quarterRound(x0, x4, c[0], x12)
-			x1, x5, c[1], x13 = quarterRound(x1, x5, c[1], x13)
-			x2, x6, c[2], x14 = quarterRound(x2, x6, c[2], x14)
-			x3, x7, c[3], x15 = quarterRound(x3, x7, c[3], x15)
-			x0, x5, c[2], x15 = quarterRound(x0, x5, c[2], x15)
-			x1, x6, c[3], x12 = quarterRound(x1, x6, c[3], x12)
-			x2, x7, c[0], x13 = quarterRound(x2, x7, c[0], x13)
-			x3, x4, c[1], x14 = quarterRound(x3, x4, c[1], x14)
+		// The rows are a to d. Row c stays in memory, so that the rest fits in x86 registers.
+		a1, a2, a3 := shared[1], shared[2], shared[3]
+		b1, b2, b3 := shared[5], shared[6], shared[7]
+		c := [4]uint32(shared[8:12])
+		d1, d2, d3 := shared[13], shared[14], shared[15]
+		var a0, b0, d0 uint32
+		a0, b0, c[0], d0 = quarterRound(s[0], s[4], s[8], s[counterWord])
+		for done := 2; ; done += 2 {
+			a0, b1, c[2], d3 = quarterRound(a0, b1, c[2], d3)
+			a1, b2, c[3], d0 = quarterRound(a1, b2, c[3], d0)
+			a2, b3, c[0], d1 = quarterRound(a2, b3, c[0], d1)
+			a3, b0, c[1], d2 = quarterRound(a3, b0, c[1], d2)
+			if done == 20 {
+				break
+			}
+			a0, b0, c[0], d0 = quarterRound(a0, b0, c[0], d0)
+			a1, b1, c[1], d1 = quarterRound(a1, b1, c[1], d1)
+			a2, b2, c[2], d2 = quarterRound(a2, b2, c[2], d2)
+			a3, b3, c[3], d3 = quarterRound(a3, b3, c[3], d3)
 		}
 		out, in := (*[BlockSize]byte)(dst), (*[BlockSize]byte)(src)
-		xorPair(out[0:], in[0:], x0+s[0], x1+s[1])
-		xorPair(out[8:], in[8:], x2+s[2], x3+s[3])
-		xorPair(out[16:], in[16:], x4+s[4], x5+s[5])
-		xorPair(out[24:], in[24:], x6+s[6], x7+s[7])
+		xorPair(out[0:], in[0:], a0+s[0], a1+s[1])
+		xorPair(out[8:], in[8:], a2+s[2], a3+s[3])
+		xorPair(out[16:], in[16:], b0+s[4], b1+s[5])
+		xorPair(out[24:], in[24:], b2+s[6], b3+s[7])
 		xorPair(out[32:], in[32:], c[0]+s[8], c[1]+s[9])
 		xorPair(out[40:], in[40:], c[2]+s[10], c[3]+s[11])
-		xorPair(out[48:], in[48:], x12+s[12], x13+s[13])
-		xorPair(out[56:], in[56:], x14+s[14], x15+s[15])
-		if s[counterWord]++; s[counterWord] == 0 {
+		xorPair(out[48:], in[48:], d0+s[12], d1+s[13])
+		xorPair(out[56:], in[56:], d2+s[14], d3+s[15])
+		s[counterWord]++
+		if s[counterWord] == 0 {
 			s[13]++
 			s.XORBlocks(dst[BlockSize:], src[BlockSize:])
 			return

@@ -525,14 +525,10 @@ block:
 	MOVL BX, 12(SI)
 	RET
 
-DATA round2<>+0(SB)/4, $0x5a827999
-DATA round2<>+4(SB)/4, $0x5a827999
-DATA round2<>+8(SB)/4, $0x5a827999
-DATA round2<>+12(SB)/4, $0x5a827999
+DATA round2<>+0(SB)/8, $0x5a8279995a827999
+DATA round2<>+8(SB)/8, $0x5a8279995a827999
 GLOBL round2<>(SB), RODATA|NOPTR, $16
 
-DATA round3<>+0(SB)/4, $0x6ed9eba1
-DATA round3<>+4(SB)/4, $0x6ed9eba1
-DATA round3<>+8(SB)/4, $0x6ed9eba1
-DATA round3<>+12(SB)/4, $0x6ed9eba1
+DATA round3<>+0(SB)/8, $0x6ed9eba16ed9eba1
+DATA round3<>+8(SB)/8, $0x6ed9eba16ed9eba1
 GLOBL round3<>(SB), RODATA|NOPTR, $16

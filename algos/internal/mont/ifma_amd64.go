@@ -7,6 +7,7 @@ import "slices"
 // AVX-512's IFMA multiplies eight 52-bit digits at once. Here it runs Montgomery's method a digit at a
 // time, with an R of at least 4m, so that every element stays below 2m and is reduced only on leaving.
 // Two numbers side by side alternate their digits, and wait for their quotients together.
+// This is the "almost Montgomery" multiplication of Gueron and Krasnov.
 
 const (
 	ifmaBits  = 52

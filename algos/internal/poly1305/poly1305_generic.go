@@ -9,6 +9,7 @@ import (
 type State [8]uint64
 
 // The words of a State. The accumulator is only partly reduced: its top limb is at most 4.
+// Working in whole words, with part of r folded beforehand, is an idea of Andy Polyakov's.
 const (
 	accLow = iota
 	accHigh

@@ -1548,50 +1548,34 @@ block:
 	MOVL  SI, 16(DI)
 	RET
 
-DATA right1<>+0(SB)/4, $0x50a28be5
-DATA right1<>+4(SB)/4, $0x50a28be5
-DATA right1<>+8(SB)/4, $0x50a28be5
-DATA right1<>+12(SB)/4, $0x50a28be5
+DATA right1<>+0(SB)/8, $0x50a28be550a28be5
+DATA right1<>+8(SB)/8, $0x50a28be550a28be5
 GLOBL right1<>(SB), RODATA|NOPTR, $16
 
-DATA left2<>+0(SB)/4, $0x5a827999
-DATA left2<>+4(SB)/4, $0x5a827999
-DATA left2<>+8(SB)/4, $0x5a827999
-DATA left2<>+12(SB)/4, $0x5a827999
+DATA left2<>+0(SB)/8, $0x5a8279995a827999
+DATA left2<>+8(SB)/8, $0x5a8279995a827999
 GLOBL left2<>(SB), RODATA|NOPTR, $16
 
-DATA right2<>+0(SB)/4, $0x5c4dd124
-DATA right2<>+4(SB)/4, $0x5c4dd124
-DATA right2<>+8(SB)/4, $0x5c4dd124
-DATA right2<>+12(SB)/4, $0x5c4dd124
+DATA right2<>+0(SB)/8, $0x5c4dd1245c4dd124
+DATA right2<>+8(SB)/8, $0x5c4dd1245c4dd124
 GLOBL right2<>(SB), RODATA|NOPTR, $16
 
-DATA left3<>+0(SB)/4, $0x6ed9eba0
-DATA left3<>+4(SB)/4, $0x6ed9eba0
-DATA left3<>+8(SB)/4, $0x6ed9eba0
-DATA left3<>+12(SB)/4, $0x6ed9eba0
+DATA left3<>+0(SB)/8, $0x6ed9eba06ed9eba0
+DATA left3<>+8(SB)/8, $0x6ed9eba06ed9eba0
 GLOBL left3<>(SB), RODATA|NOPTR, $16
 
-DATA right3<>+0(SB)/4, $0x6d703ef2
-DATA right3<>+4(SB)/4, $0x6d703ef2
-DATA right3<>+8(SB)/4, $0x6d703ef2
-DATA right3<>+12(SB)/4, $0x6d703ef2
+DATA right3<>+0(SB)/8, $0x6d703ef26d703ef2
+DATA right3<>+8(SB)/8, $0x6d703ef26d703ef2
 GLOBL right3<>(SB), RODATA|NOPTR, $16
 
-DATA left4<>+0(SB)/4, $0x8f1bbcdc
-DATA left4<>+4(SB)/4, $0x8f1bbcdc
-DATA left4<>+8(SB)/4, $0x8f1bbcdc
-DATA left4<>+12(SB)/4, $0x8f1bbcdc
+DATA left4<>+0(SB)/8, $0x8f1bbcdc8f1bbcdc
+DATA left4<>+8(SB)/8, $0x8f1bbcdc8f1bbcdc
 GLOBL left4<>(SB), RODATA|NOPTR, $16
 
-DATA right4<>+0(SB)/4, $0x7a6d76e9
-DATA right4<>+4(SB)/4, $0x7a6d76e9
-DATA right4<>+8(SB)/4, $0x7a6d76e9
-DATA right4<>+12(SB)/4, $0x7a6d76e9
+DATA right4<>+0(SB)/8, $0x7a6d76e97a6d76e9
+DATA right4<>+8(SB)/8, $0x7a6d76e97a6d76e9
 GLOBL right4<>(SB), RODATA|NOPTR, $16
 
-DATA left5<>+0(SB)/4, $0xa953fd4d
-DATA left5<>+4(SB)/4, $0xa953fd4d
-DATA left5<>+8(SB)/4, $0xa953fd4d
-DATA left5<>+12(SB)/4, $0xa953fd4d
+DATA left5<>+0(SB)/8, $0xa953fd4da953fd4d
+DATA left5<>+8(SB)/8, $0xa953fd4da953fd4d
 GLOBL left5<>(SB), RODATA|NOPTR, $16

@@ -9,7 +9,7 @@ import (
 )
 
 // blindingUses is how many operations one random number blinds, as in OpenSSL. Between them, the pair
-// made from it is squared.
+// made from it is squared, as Kocher proposed.
 const blindingUses = 32
 
 var errInconsistent = errors.New("the RSA result failed its check: the key is inconsistent, or the processor erred")

@@ -4,14 +4,10 @@
 
 #include "textflag.h"
 
-DATA reverse<>+0(SB)/4, $0x0c0d0e0f
-DATA reverse<>+4(SB)/4, $0x08090a0b
-DATA reverse<>+8(SB)/4, $0x04050607
-DATA reverse<>+12(SB)/4, $0x00010203
-DATA reverse<>+16(SB)/4, $0x0c0d0e0f
-DATA reverse<>+20(SB)/4, $0x08090a0b
-DATA reverse<>+24(SB)/4, $0x04050607
-DATA reverse<>+28(SB)/4, $0x00010203
+DATA reverse<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA reverse<>+8(SB)/8, $0x0001020304050607
+DATA reverse<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA reverse<>+24(SB)/8, $0x0001020304050607
 GLOBL reverse<>(SB), RODATA|NOPTR, $32
 
 // func compressSHANI(dst []byte, src *[64]byte, data []byte, total int64)
@@ -262,54 +258,34 @@ block:
 	MOVSS     X1, 16(AX)
 	RET
 
-DATA byteSwap<>+0(SB)/4, $0x00010203
-DATA byteSwap<>+4(SB)/4, $0x04050607
-DATA byteSwap<>+8(SB)/4, $0x08090a0b
-DATA byteSwap<>+12(SB)/4, $0x0c0d0e0f
-DATA byteSwap<>+16(SB)/4, $0x00010203
-DATA byteSwap<>+20(SB)/4, $0x04050607
-DATA byteSwap<>+24(SB)/4, $0x08090a0b
-DATA byteSwap<>+28(SB)/4, $0x0c0d0e0f
+DATA byteSwap<>+0(SB)/8, $0x0405060700010203
+DATA byteSwap<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA byteSwap<>+16(SB)/8, $0x0405060700010203
+DATA byteSwap<>+24(SB)/8, $0x0c0d0e0f08090a0b
 GLOBL byteSwap<>(SB), RODATA|NOPTR, $32
 
-DATA constant0<>+0(SB)/4, $0x5a827999
-DATA constant0<>+4(SB)/4, $0x5a827999
-DATA constant0<>+8(SB)/4, $0x5a827999
-DATA constant0<>+12(SB)/4, $0x5a827999
-DATA constant0<>+16(SB)/4, $0x5a827999
-DATA constant0<>+20(SB)/4, $0x5a827999
-DATA constant0<>+24(SB)/4, $0x5a827999
-DATA constant0<>+28(SB)/4, $0x5a827999
+DATA constant0<>+0(SB)/8, $0x5a8279995a827999
+DATA constant0<>+8(SB)/8, $0x5a8279995a827999
+DATA constant0<>+16(SB)/8, $0x5a8279995a827999
+DATA constant0<>+24(SB)/8, $0x5a8279995a827999
 GLOBL constant0<>(SB), RODATA|NOPTR, $32
 
-DATA constant1<>+0(SB)/4, $0x6ed9eba1
-DATA constant1<>+4(SB)/4, $0x6ed9eba1
-DATA constant1<>+8(SB)/4, $0x6ed9eba1
-DATA constant1<>+12(SB)/4, $0x6ed9eba1
-DATA constant1<>+16(SB)/4, $0x6ed9eba1
-DATA constant1<>+20(SB)/4, $0x6ed9eba1
-DATA constant1<>+24(SB)/4, $0x6ed9eba1
-DATA constant1<>+28(SB)/4, $0x6ed9eba1
+DATA constant1<>+0(SB)/8, $0x6ed9eba16ed9eba1
+DATA constant1<>+8(SB)/8, $0x6ed9eba16ed9eba1
+DATA constant1<>+16(SB)/8, $0x6ed9eba16ed9eba1
+DATA constant1<>+24(SB)/8, $0x6ed9eba16ed9eba1
 GLOBL constant1<>(SB), RODATA|NOPTR, $32
 
-DATA constant2<>+0(SB)/4, $0x8f1bbcdc
-DATA constant2<>+4(SB)/4, $0x8f1bbcdc
-DATA constant2<>+8(SB)/4, $0x8f1bbcdc
-DATA constant2<>+12(SB)/4, $0x8f1bbcdc
-DATA constant2<>+16(SB)/4, $0x8f1bbcdc
-DATA constant2<>+20(SB)/4, $0x8f1bbcdc
-DATA constant2<>+24(SB)/4, $0x8f1bbcdc
-DATA constant2<>+28(SB)/4, $0x8f1bbcdc
+DATA constant2<>+0(SB)/8, $0x8f1bbcdc8f1bbcdc
+DATA constant2<>+8(SB)/8, $0x8f1bbcdc8f1bbcdc
+DATA constant2<>+16(SB)/8, $0x8f1bbcdc8f1bbcdc
+DATA constant2<>+24(SB)/8, $0x8f1bbcdc8f1bbcdc
 GLOBL constant2<>(SB), RODATA|NOPTR, $32
 
-DATA constant3<>+0(SB)/4, $0xca62c1d6
-DATA constant3<>+4(SB)/4, $0xca62c1d6
-DATA constant3<>+8(SB)/4, $0xca62c1d6
-DATA constant3<>+12(SB)/4, $0xca62c1d6
-DATA constant3<>+16(SB)/4, $0xca62c1d6
-DATA constant3<>+20(SB)/4, $0xca62c1d6
-DATA constant3<>+24(SB)/4, $0xca62c1d6
-DATA constant3<>+28(SB)/4, $0xca62c1d6
+DATA constant3<>+0(SB)/8, $0xca62c1d6ca62c1d6
+DATA constant3<>+8(SB)/8, $0xca62c1d6ca62c1d6
+DATA constant3<>+16(SB)/8, $0xca62c1d6ca62c1d6
+DATA constant3<>+24(SB)/8, $0xca62c1d6ca62c1d6
 GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
 // func compressAVX2(dst []byte, src *[64]byte, data []byte, total int64)

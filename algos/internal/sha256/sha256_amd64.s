@@ -4,44 +4,28 @@
 
 #include "textflag.h"
 
-DATA gather0<>+0(SB)/4, $0x03020100
-DATA gather0<>+4(SB)/4, $0x0b0a0908
-DATA gather0<>+8(SB)/4, $0xffffffff
-DATA gather0<>+12(SB)/4, $0xffffffff
-DATA gather0<>+16(SB)/4, $0x03020100
-DATA gather0<>+20(SB)/4, $0x0b0a0908
-DATA gather0<>+24(SB)/4, $0xffffffff
-DATA gather0<>+28(SB)/4, $0xffffffff
+DATA gather0<>+0(SB)/8, $0x0b0a090803020100
+DATA gather0<>+8(SB)/8, $0xffffffffffffffff
+DATA gather0<>+16(SB)/8, $0x0b0a090803020100
+DATA gather0<>+24(SB)/8, $0xffffffffffffffff
 GLOBL gather0<>(SB), RODATA|NOPTR, $32
 
-DATA gather1<>+0(SB)/4, $0xffffffff
-DATA gather1<>+4(SB)/4, $0xffffffff
-DATA gather1<>+8(SB)/4, $0x03020100
-DATA gather1<>+12(SB)/4, $0x0b0a0908
-DATA gather1<>+16(SB)/4, $0xffffffff
-DATA gather1<>+20(SB)/4, $0xffffffff
-DATA gather1<>+24(SB)/4, $0x03020100
-DATA gather1<>+28(SB)/4, $0x0b0a0908
+DATA gather1<>+0(SB)/8, $0xffffffffffffffff
+DATA gather1<>+8(SB)/8, $0x0b0a090803020100
+DATA gather1<>+16(SB)/8, $0xffffffffffffffff
+DATA gather1<>+24(SB)/8, $0x0b0a090803020100
 GLOBL gather1<>(SB), RODATA|NOPTR, $32
 
-DATA byteSwap<>+0(SB)/4, $0x00010203
-DATA byteSwap<>+4(SB)/4, $0x04050607
-DATA byteSwap<>+8(SB)/4, $0x08090a0b
-DATA byteSwap<>+12(SB)/4, $0x0c0d0e0f
-DATA byteSwap<>+16(SB)/4, $0x00010203
-DATA byteSwap<>+20(SB)/4, $0x04050607
-DATA byteSwap<>+24(SB)/4, $0x08090a0b
-DATA byteSwap<>+28(SB)/4, $0x0c0d0e0f
+DATA byteSwap<>+0(SB)/8, $0x0405060700010203
+DATA byteSwap<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA byteSwap<>+16(SB)/8, $0x0405060700010203
+DATA byteSwap<>+24(SB)/8, $0x0c0d0e0f08090a0b
 GLOBL byteSwap<>(SB), RODATA|NOPTR, $32
 
-DATA swapPairs<>+0(SB)/4, $0x04050607
-DATA swapPairs<>+4(SB)/4, $0x00010203
-DATA swapPairs<>+8(SB)/4, $0x0c0d0e0f
-DATA swapPairs<>+12(SB)/4, $0x08090a0b
-DATA swapPairs<>+16(SB)/4, $0x04050607
-DATA swapPairs<>+20(SB)/4, $0x00010203
-DATA swapPairs<>+24(SB)/4, $0x0c0d0e0f
-DATA swapPairs<>+28(SB)/4, $0x08090a0b
+DATA swapPairs<>+0(SB)/8, $0x0001020304050607
+DATA swapPairs<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA swapPairs<>+16(SB)/8, $0x0001020304050607
+DATA swapPairs<>+24(SB)/8, $0x08090a0b0c0d0e0f
 GLOBL swapPairs<>(SB), RODATA|NOPTR, $32
 
 // func compressSHANI(dst []byte, src *[64]byte, data []byte, total int64)

@@ -4,24 +4,16 @@
 
 #include "textflag.h"
 
-DATA rotate8<>+0(SB)/4, $0x04030201
-DATA rotate8<>+4(SB)/4, $0x00070605
-DATA rotate8<>+8(SB)/4, $0x0c0b0a09
-DATA rotate8<>+12(SB)/4, $0x080f0e0d
-DATA rotate8<>+16(SB)/4, $0x04030201
-DATA rotate8<>+20(SB)/4, $0x00070605
-DATA rotate8<>+24(SB)/4, $0x0c0b0a09
-DATA rotate8<>+28(SB)/4, $0x080f0e0d
+DATA rotate8<>+0(SB)/8, $0x0007060504030201
+DATA rotate8<>+8(SB)/8, $0x080f0e0d0c0b0a09
+DATA rotate8<>+16(SB)/8, $0x0007060504030201
+DATA rotate8<>+24(SB)/8, $0x080f0e0d0c0b0a09
 GLOBL rotate8<>(SB), RODATA|NOPTR, $32
 
-DATA byteSwap<>+0(SB)/4, $0x04050607
-DATA byteSwap<>+4(SB)/4, $0x00010203
-DATA byteSwap<>+8(SB)/4, $0x0c0d0e0f
-DATA byteSwap<>+12(SB)/4, $0x08090a0b
-DATA byteSwap<>+16(SB)/4, $0x04050607
-DATA byteSwap<>+20(SB)/4, $0x00010203
-DATA byteSwap<>+24(SB)/4, $0x0c0d0e0f
-DATA byteSwap<>+28(SB)/4, $0x08090a0b
+DATA byteSwap<>+0(SB)/8, $0x0001020304050607
+DATA byteSwap<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA byteSwap<>+16(SB)/8, $0x0001020304050607
+DATA byteSwap<>+24(SB)/8, $0x08090a0b0c0d0e0f
 GLOBL byteSwap<>(SB), RODATA|NOPTR, $32
 
 // func compressAVX2(dst []byte, src *[64]byte, data []byte, total int64)

@@ -4,24 +4,16 @@
 
 #include "textflag.h"
 
-DATA byteSwap<>+0(SB)/4, $0x00010203
-DATA byteSwap<>+4(SB)/4, $0x04050607
-DATA byteSwap<>+8(SB)/4, $0x08090a0b
-DATA byteSwap<>+12(SB)/4, $0x0c0d0e0f
-DATA byteSwap<>+16(SB)/4, $0x00010203
-DATA byteSwap<>+20(SB)/4, $0x04050607
-DATA byteSwap<>+24(SB)/4, $0x08090a0b
-DATA byteSwap<>+28(SB)/4, $0x0c0d0e0f
+DATA byteSwap<>+0(SB)/8, $0x0405060700010203
+DATA byteSwap<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA byteSwap<>+16(SB)/8, $0x0405060700010203
+DATA byteSwap<>+24(SB)/8, $0x0c0d0e0f08090a0b
 GLOBL byteSwap<>(SB), RODATA|NOPTR, $32
 
-DATA rotate8<>+0(SB)/4, $0x02010003
-DATA rotate8<>+4(SB)/4, $0x06050407
-DATA rotate8<>+8(SB)/4, $0x0a09080b
-DATA rotate8<>+12(SB)/4, $0x0e0d0c0f
-DATA rotate8<>+16(SB)/4, $0x02010003
-DATA rotate8<>+20(SB)/4, $0x06050407
-DATA rotate8<>+24(SB)/4, $0x0a09080b
-DATA rotate8<>+28(SB)/4, $0x0e0d0c0f
+DATA rotate8<>+0(SB)/8, $0x0605040702010003
+DATA rotate8<>+8(SB)/8, $0x0e0d0c0f0a09080b
+DATA rotate8<>+16(SB)/8, $0x0605040702010003
+DATA rotate8<>+24(SB)/8, $0x0e0d0c0f0a09080b
 GLOBL rotate8<>(SB), RODATA|NOPTR, $32
 
 // func compressAVX(dst []byte, src *[64]byte, data []byte, total int64)

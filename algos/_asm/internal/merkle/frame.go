@@ -8,6 +8,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"sslspeed/algos/_asm/internal/vector"
 )
 
 // Frame is a compression function in three parts, which share the registers that hold the state.
@@ -156,15 +158,6 @@ func Scratch(size int) Mem {
 	return Mem{Base: base}
 }
 
-// Table defines read-only words. The linker aligns a symbol to its size, up to 32 bytes.
-func Table(name string, words ...uint32) Mem {
-	table := GLOBL(name, RODATA|NOPTR)
-	for i, word := range words {
-		DATA(4*i, U32(word))
-	}
-	return table
-}
-
 // ByteSwap defines a 32-byte PSHUFB mask that reverses each run of width bytes.
 func ByteSwap(name string, width int) Mem {
 	return Shuffle(name, func(i int) int { return i ^ (width - 1) })
@@ -173,9 +166,5 @@ func ByteSwap(name string, width int) Mem {
 // Shuffle defines a 32-byte PSHUFB mask that fills byte i of each half from byte source(i), or with
 // zero if that is negative.
 func Shuffle(name string, source func(i int) int) Mem {
-	words := make([]uint32, 8)
-	for i := range 32 {
-		words[i/4] |= uint32(uint8(source(i%16))) << (i % 4 * 8)
-	}
-	return Table(name, words...)
+	return vector.Table(name, vector.Size, func(i int) byte { return byte(source(i % 16)) })
 }
