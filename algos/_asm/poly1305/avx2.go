@@ -25,7 +25,7 @@ var (
 )
 
 // wide runs four accumulators side by side, each over every fourth block. Two groups of four blocks
-// share one chain of carries: h becomes (h + first)·r⁸ + second·r⁴.
+// share one chain of carries: h becomes (h + first)·r⁸ + second·r⁴. The lanes are an idea of Goll and Gueron.
 func wide() {
 	TEXT("pairsAVX2", 0, "func(h, r *[5]uint64, pairs []byte)")
 	Doc("pairsAVX2 takes in one or more pairs of groups of four blocks, with h and r in 26-bit limbs.")
