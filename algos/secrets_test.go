@@ -3,13 +3,13 @@
 package algos
 
 import (
-	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"log"
 	mathrand "math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -89,16 +89,19 @@ func checkControls() {
 	}
 }
 
-// checkKernels checks the algorithms with these ids, or else all.
+// repeats matches the slow algorithms that are only other sizes or constants for code that is checked.
+var repeats = regexp.MustCompile(`^(rsa(3072|4096|7680|15360)|rsa-pss(3072|4096)|dsa2048|ffdh(6144|8192)|` +
+	`ec.*brp.*t1|ecdsabrp(384|512)r1|slh-dsa-.*(s|192f|256f))$`)
+
+// checkKernels checks the algorithms with these ids, or else all but the repeats.
 func checkKernels(ids []string) error {
-	// Longer keys add much time, and no code that FFDH's do not reach.
-	mostBits := map[Family]int{RSA: 2048, RSAPSS: 2048, FFDH: 4096}
 	// Valgrind runs ADX, though the processor that it pretends to be has none.
 	features := isa.Host() | isa.ADX
 	var failures []error
 	for _, a := range All() {
 		adapter, ok := a.entry.adapter.(publicKeyAdapter)
-		if !ok || a.Bits() > cmp.Or(mostBits[a.Family()], a.Bits()) || len(ids) > 0 && !slices.Contains(ids, string(a.ID())) {
+		wanted := slices.Contains(ids, string(a.ID())) || len(ids) == 0 && !repeats.MatchString(string(a.ID()))
+		if !ok || !wanted {
 			continue
 		}
 		for _, k := range adapter.kernels() {

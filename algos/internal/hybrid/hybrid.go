@@ -10,6 +10,7 @@ import (
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/keyops"
 	"sslspeed/algos/internal/mlkem"
+	"sslspeed/algos/internal/secret"
 	"sslspeed/algos/internal/sha3"
 )
 
@@ -68,7 +69,7 @@ type kem struct {
 	curveFirst bool
 
 	private, point, ephemeral  []byte
-	public, ciphertext, secret []byte
+	public, ciphertext, shared []byte
 }
 
 func (s scheme) newKEM(c curve, features isa.Set) *kem {
@@ -84,23 +85,23 @@ func (h *kem) join(room, lattice, curve []byte) []byte {
 
 func (h *kem) Generate(seed []byte) []byte {
 	h.private = append(h.private[:0], seed[mlkem.SeedSize:]...)
-	h.point = append(h.point[:0], h.curve.pairWith(h.private)...)
+	h.point = append(h.point[:0], secret.RevealAll(h.curve.pairWith(h.private))...)
 	h.public = h.join(h.public, h.lattice.Generate(seed[:mlkem.SeedSize]), h.point)
 	return h.public
 }
 
-func (h *kem) Encapsulate(coins []byte) (secret, ciphertext []byte, err error) {
-	secret, ciphertext, err = h.lattice.Encapsulate(coins[:mlkem.CoinsSize])
+func (h *kem) Encapsulate(coins []byte) (shared, ciphertext []byte, err error) {
+	shared, ciphertext, err = h.lattice.Encapsulate(coins[:mlkem.CoinsSize])
 	if err != nil {
 		return nil, nil, err
 	}
 	h.ephemeral = append(h.ephemeral[:0], coins[mlkem.CoinsSize:]...)
 	h.ciphertext = h.join(h.ciphertext, ciphertext, h.curve.pairWith(h.ephemeral))
-	secret, err = h.agree(secret, h.ephemeral, h.point)
-	return secret, h.ciphertext, err
+	shared, err = h.agree(shared, h.ephemeral, h.point)
+	return shared, h.ciphertext, err
 }
 
-func (h *kem) Decapsulate(ciphertext []byte) (secret []byte, err error) {
+func (h *kem) Decapsulate(ciphertext []byte) (shared []byte, err error) {
 	rest := len(ciphertext) - len(h.point)
 	if rest < 0 {
 		return nil, errLength
@@ -109,11 +110,11 @@ func (h *kem) Decapsulate(ciphertext []byte) (secret []byte, err error) {
 	if h.curveFirst {
 		point, lattice = ciphertext[:len(h.point)], ciphertext[len(h.point):]
 	}
-	secret, err = h.lattice.Decapsulate(lattice)
+	shared, err = h.lattice.Decapsulate(lattice)
 	if err != nil {
 		return nil, err
 	}
-	return h.agree(secret, h.private, point)
+	return h.agree(shared, h.private, point)
 }
 
 // agree joins the curve's secret to ML-KEM's.
@@ -122,6 +123,6 @@ func (h *kem) agree(latticeSecret, private, point []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.secret = h.join(h.secret, latticeSecret, curveSecret)
-	return h.secret, nil
+	h.shared = h.join(h.shared, latticeSecret, curveSecret)
+	return h.shared, nil
 }

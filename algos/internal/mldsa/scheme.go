@@ -92,7 +92,7 @@ func (s *scheme) sift(stream, nth int, block *sha3.Block) (more bool) {
 	if nth == 0 {
 		t.have = 0
 	}
-	secret.RevealAll(block[:t.rate]) // for the sake of the rejections; a secret polynomial is marked again
+	secret.RevealAll(block[:]) // for the sake of the rejections; a secret polynomial is marked again
 	t.have = t.fields.Sift(t.poly, t.have, block, t.rate, t.limit)
 	return t.have < n
 }

@@ -3,6 +3,8 @@ package slhdsa
 import (
 	"bytes"
 	"errors"
+
+	"sslspeed/algos/internal/secret"
 )
 
 const (
@@ -83,14 +85,14 @@ func (s *signer) generate(seeds []byte) []byte {
 		s.wotsLeaf(s.node(s.nodes, leaf), s.node(s.private, 0), leaf, nil, nil)
 	}
 	copy(s.node(s.private, 3), s.reduce(s.nodes[:s.n<<s.height], address{kind: xmssTree}, 0, nil))
-	return s.public()
+	return secret.RevealAll(s.public())
 }
 
 // sign is Algorithm 19, with an empty context. The deterministic variant has PK.seed as random.
 func (s *signer) sign(message, random []byte) []byte {
 	randomiser := s.node(s.signature, 0)
 	s.randomise(randomiser, random, message)
-	at := s.locate(randomiser, s.public(), message)
+	at := s.locate(secret.RevealAll(randomiser), secret.RevealAll(s.public()), message)
 	s.enter(0, at.tree)
 	s.signFORS(s.signature[s.n:], &at)
 	for layer := range s.layers {
@@ -127,7 +129,7 @@ func (s *signer) signFORS(signature []byte, at *position) {
 
 // signXMSS signs s.signed in the current tree (Algorithm 10), and replaces it by that tree's root.
 func (s *signer) signXMSS(signature []byte, keyPair int) {
-	all := digitsOf(s.signed)
+	all := digitsOf(secret.RevealAll(s.signed)) // a verifier computes it too
 	for leaf := range 1 << s.height {
 		var digits []byte
 		if leaf == keyPair {
