@@ -25,6 +25,7 @@ var (
 	output                   = []VecPhysical{Y10, Y11}
 	first, spare VecPhysical = Y12, Y13
 	key                      = []VecPhysical{Y14, Y15}
+	zero = key[0] // once the message has begun
 )
 
 // variant is what differs between the two. The state is a ring of blocks.
@@ -32,15 +33,15 @@ type variant struct {
 	name    string
 	ring    []VecPhysical
 	entries []int // where the blocks of a chunk enter the ring
-	// taps has, for each block of keystream, two blocks to AND and then those to XOR.
+	// taps has, for each block of keystream, two blocks to AND and then those to XOR, the freshest last.
 	taps        [][]int
 	withLengths int
 	start       func(c cipher)
 }
 
 var (
-	aegis128L = variant{"128L", aesni.States, []int{0, 4}, [][]int{{2, 3, 1, 6}, {6, 7, 5, 2}}, 2, start128L}
-	aegis256  = variant{"256", aesni.States[:6], []int{0}, [][]int{{2, 3, 1, 4, 5}}, 3, start256}
+	aegis128L = variant{"128L", aesni.States, []int{0, 4}, [][]int{{2, 3, 6, 1}, {6, 7, 2, 5}}, 2, start128L}
+	aegis256  = variant{"256", aesni.States[:6], []int{0}, [][]int{{2, 3, 5, 4, 1}}, 3, start256}
 )
 
 // cipher is a variant at a width. AEGIS-128L looks the same from either side of its ring. So with two

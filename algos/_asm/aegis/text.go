@@ -46,6 +46,16 @@ func (c cipher) takeMessage() {
 	c.update(message...)
 }
 
+// takeLateMessage is takeMessage for a chunk that has just been decrypted. It spends an XOR to spare that
+// chunk a round, since the next but one waits for it.
+func (c cipher) takeLateMessage() {
+	c.mirrorMessage()
+	c.update(zero, zero)
+	for i, entry := range c.entries {
+		c.XOR(message[i], c.ring[entry], c.ring[entry])
+	}
+}
+
 func (c cipher) absorb() {
 	Comment("The associated data")
 	from, left := Load(Param("associated").Base(), GP64()), Load(Param("associated").Len(), GP64())
@@ -65,11 +75,14 @@ func (c cipher) absorb() {
 func (c cipher) addKeystream(to []VecPhysical) {
 	for i, taps := range c.taps[:c.vectors()] {
 		c.Op(aesni.And, c.ring[taps[0]], c.ring[taps[1]], spare)
-		c.XOR(c.ring[taps[2]], message[i], to[i])
-		for _, tap := range taps[3:] {
-			c.XOR(c.ring[tap], to[i], to[i])
+		last := len(taps) - 1
+		sum := message[i]
+		for _, tap := range taps[2:last] {
+			c.XOR(c.ring[tap], sum, to[i])
+			sum = to[i]
 		}
 		c.XOR(spare, to[i], to[i])
+		c.XOR(c.ring[taps[last]], to[i], to[i])
 	}
 }
 
@@ -107,10 +120,11 @@ func (c cipher) encrypt(t aesni.Text) {
 }
 
 func (c cipher) decrypt(t aesni.Text) {
+	c.XOR(zero, zero, zero)
 	c.wholeChunks(t, func(to Mem) {
 		c.addKeystream(message)
 		c.store(message, to)
-		c.takeMessage()
+		c.takeLateMessage()
 	})
 	aesni.IfNonzero(t.Left, func() {
 		c.load(t.Src)
