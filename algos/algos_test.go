@@ -227,3 +227,11 @@ func TestAEADDecryptionVerifiesEveryTime(t *testing.T) {
 		}
 	}
 }
+
+func TestCCMRefusesALengthThatItCannotEncode(t *testing.T) {
+	for _, name := range []string{"aes-128-ccm", "sm4-ccm"} {
+		if a := find(t, name); a.Takes(1<<24-1) != nil || a.Takes(1<<24) == nil {
+			t.Errorf("%s does not stop at three bytes of length", name)
+		}
+	}
+}

@@ -99,3 +99,21 @@ func benchmark(b *testing.B, direction kernel.Direction) {
 		}
 	}
 }
+
+// Calls of one size use up several batches, and cross several of the counter's pages at every place in a turn.
+func TestCounterOverManyCalls(t *testing.T) {
+	key, iv, text := kerneltest.Random(1, 24), kerneltest.Random(2, BlockSize), kerneltest.Random(3, 70000)
+	want := make([]byte, len(text))
+	newStandardCTR(key, iv, kernel.Encrypting).Crypt(want, text)
+	kerneltest.Each(t, CTRKernels(), func(t *testing.T, k kernel.Kernel[kernel.NewCipher]) {
+		for _, size := range []int{7, 16, 127, 128, 272, 1420} {
+			c, got := k.New(key, iv, kernel.Encrypting), slices.Clone(text)
+			for part := range slices.Chunk(got, size) {
+				c.Crypt(part, part)
+			}
+			if !bytes.Equal(got, want) {
+				t.Errorf("in parts of %d: differs from the standard library", size)
+			}
+		}
+	})
+}

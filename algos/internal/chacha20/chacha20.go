@@ -72,16 +72,17 @@ func newStream(batchSize int, xorBatches func(s *State, dst, src []byte), xor fu
 }
 
 func (s *stream) Crypt(dst, src []byte) {
-	left := s.keystream[s.used:]
-	if len(src) > len(left) {
-		s.cryptPast(dst, src, left)
-		return
-	}
-	s.used += uint(len(src))
-	if fewWords(src) {
-		xorWords(dst, src, left)
-	} else {
-		s.xor(dst, src, left)
+	switch used := s.used; {
+	case len(src) == 16 && used <= reserve-16: // a call would cost more than the work
+		s.used = used + 16
+		keystream := s.keystream[used:][:16]
+		xorWord(dst, src, keystream)
+		xorWord(dst[8:16], src[8:], keystream[8:])
+	case uint(len(src)) <= reserve-used:
+		s.used += uint(len(src))
+		s.xor(dst, src, s.keystream[used:])
+	default:
+		s.cryptPast(dst, src, s.keystream[used:])
 	}
 }
 
@@ -117,7 +118,10 @@ func fewWords(src []byte) bool { return len(src) < 32 && len(src)%8 == 0 }
 
 func xorWords(dst, src, keystream []byte) {
 	for i := 0; i < len(src); i += 8 {
-		word := binary.LittleEndian.Uint64(src[i:i+8]) ^ binary.LittleEndian.Uint64(keystream[i:i+8])
-		binary.LittleEndian.PutUint64(dst[i:i+8], word)
+		xorWord(dst[i:i+8], src[i:i+8], keystream[i:i+8])
 	}
+}
+
+func xorWord(dst, src, keystream []byte) {
+	binary.LittleEndian.PutUint64(dst, binary.LittleEndian.Uint64(src)^binary.LittleEndian.Uint64(keystream))
 }

@@ -44,7 +44,7 @@ func TestCounterCarries(t *testing.T) {
 				block := want[i*BlockSize:][:BlockSize]
 				twin(key, iv(1<<32-before+i), kernel.Encrypting).Crypt(block, block)
 			}
-			for _, callSize := range []int{7, BlockSize, BatchSize, WideBatchSize, 1100, len(want)} {
+			for _, callSize := range []int{7, 16, BlockSize, BatchSize, WideBatchSize, 1100, len(want)} {
 				c, got := k.New(key, iv(1<<32-before), kernel.Encrypting), make([]byte, len(want))
 				for part := range slices.Chunk(got, callSize) {
 					c.Crypt(part, part)
