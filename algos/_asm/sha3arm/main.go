@@ -14,7 +14,8 @@ import (
 const rounds = 24
 
 func main() {
-	general()
+	general("permuteARM", true)
+	general("permuteEarlyARM", false)
 	extension()
 	arm.Write(os.Args[1], "sha3arm")
 }
@@ -38,7 +39,8 @@ type turned struct {
 	by int
 }
 
-func general() {
+// general emits the permutation on general registers. Unless lazy, ρ turns each lane at once.
+func general(name string, lazy bool) {
 	p := &program{}
 	for r := range 28 {
 		if r != 18 { // which is the system's
@@ -52,6 +54,12 @@ func general() {
 			shift = fmt.Sprint("@>", right)
 		}
 		return turned{p.compute(op+" %s"+shift+", %s, %s", y.value, x.value), x.by}
+	}
+	settle := func(x turned) turned {
+		if x.by%64 == 0 {
+			return x
+		}
+		return turned{value: p.compute(fmt.Sprintf("ROR $%d, %%s, %%s", -x.by&63), x.value)}
 	}
 	var a [25]turned
 	lanes := p.compute("MOVD lanes+0(FP), %s")
@@ -76,6 +84,9 @@ func general() {
 			for x := range b {
 				lane, turn := source(x, y)
 				b[x] = turned{before[lane].value, before[lane].by + turn}
+				if !lazy {
+					b[x] = settle(b[x])
+				}
 			}
 			for x := range b {
 				a[x+5*y] = logic("EOR", b[x], logic("BIC", b[(x+2)%5], b[(x+1)%5]))
@@ -86,9 +97,9 @@ func general() {
 	}
 	lanes = p.compute("MOVD lanes+0(FP), %s")
 	for i, lane := range a {
-		p.effect(fmt.Sprintf("MOVD %%s, %d(%%s)", 8*i), p.compute(fmt.Sprintf("ROR $%d, %%s, %%s", -lane.by&63), lane.value), lanes)
+		p.effect(fmt.Sprintf("MOVD %%s, %d(%%s)", 8*i), settle(lane).value, lanes)
 	}
-	p.emit("permuteARM")
+	p.emit(name)
 }
 
 func extension() {

@@ -12,7 +12,7 @@ import (
 func Host() Set {
 	a := cpu.ARM64
 	// Every Apple processor has the first three, whether or not x/sys/cpu can ask macOS.
-	return when(runtime.GOOS == "darwin", AES|CLMUL|SHA) |
+	return ARMv8 | when(runtime.GOOS == "darwin", AES|CLMUL|SHA) |
 		when(a.HasAES, AES) | when(a.HasPMULL, CLMUL) | when(a.HasSHA1 && a.HasSHA2, SHA) |
 		when(a.HasSHA512, SHA512) | when(a.HasSHA3, SHA3)
 }

@@ -14,6 +14,7 @@ const (
 	SHA                   // SHA-1 and SHA-256 instructions
 	SHA512
 	SHA3
+	ARMv8 // which every arm64 has; it tells code that is given features that it may use assembly
 	SSSE3
 	SSE41
 	AVX
@@ -39,6 +40,7 @@ var features = []struct {
 	{SHA, "sha", "sha-ni", 0},
 	{SHA512, "sha512", "", 0},
 	{SHA3, "sha3", "", 0},
+	{ARMv8, "armv8", "", 0},
 	{SSSE3, "ssse3", "", 0},
 	{SSE41, "sse4.1", "sse41", SSSE3},
 	{AVX, "avx", "", SSE41},

@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 
+	"golang.org/x/sys/cpu"
+
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 )
@@ -19,7 +21,14 @@ func permutations() []kernel.Kernel[absorbFunc] {
 			permute(lanes, &roundConstants)
 		}
 	}
-	kernels := []kernel.Kernel[absorbFunc]{{Name: "armv8", New: with(permuteARM)}, {Name: "armv8-sha3", Needs: isa.SHA3, New: with(permuteSHA3)}}
+	general := permuteARM
+	if !cpu.ARM64.HasATOMICS { // ARMv8.0, whose Cortex-A57 and A72 can shift an operand in only one unit
+		general = permuteEarlyARM
+	}
+	kernels := []kernel.Kernel[absorbFunc]{
+		{Name: "armv8", Needs: isa.ARMv8, New: with(general)},
+		{Name: "armv8-sha3", Needs: isa.SHA3, New: with(permuteSHA3)},
+	}
 	if runtime.GOOS == "darwin" {
 		slices.Reverse(kernels)
 	}
@@ -28,6 +37,9 @@ func permutations() []kernel.Kernel[absorbFunc] {
 
 //go:noescape
 func permuteARM(lanes *[25]uint64, constants *[24]uint64)
+
+//go:noescape
+func permuteEarlyARM(lanes *[25]uint64, constants *[24]uint64)
 
 //go:noescape
 func permuteSHA3(lanes *[25]uint64, constants *[24]uint64)
