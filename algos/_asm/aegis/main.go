@@ -25,7 +25,7 @@ var (
 	output                   = []VecPhysical{Y10, Y11}
 	first, spare VecPhysical = Y12, Y13
 	key                      = []VecPhysical{Y14, Y15}
-	zero = key[0] // once the message has begun
+	zero                     = key[0] // once the message has begun
 )
 
 // variant is what differs between the two. The state is a ring of blocks.

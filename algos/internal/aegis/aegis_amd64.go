@@ -38,7 +38,7 @@ type routines struct{ encrypt, decrypt routine }
 type fused struct {
 	key     [32]byte
 	lengths aes.Block    // of the associated data and the text, in bits
-	ring    [8]aes.Block // between the calls of a long message
+	_       [8]aes.Block // the ring, between the calls of a long message
 	tag     [tagSize]byte
 	routines
 }

@@ -18,7 +18,7 @@ const leastLastPart = 256
 type fused struct {
 	key aes.CounterCache
 	segmentHasher
-	spill aes.Block
+	_ aes.Block // by way of which a short block is stored
 	// With the carried hash, these join the calls of a message that needs several. All are zero otherwise.
 	textDone, textToCome int
 }

@@ -29,8 +29,8 @@ type state struct {
 	// distances has the sum of the first i steps. Every turn has the same steps but for its last, which is left out.
 	distances [1 + turnBlocks]aes.Block
 
-	text, associated struct{ offset, sum aes.Block } // after the last call
-	tag              [tagSize]byte
+	_, associated struct{ offset, sum aes.Block } // of the text and of the associated data, after the last call
+	tag           [tagSize]byte
 }
 
 // routine takes the text that follows the given number of blocks, a multiple of a turn, and makes the tag that
