@@ -23,5 +23,6 @@ func main() {
 	}
 	ConstraintExpr("!purego")
 	formulas(mulx{})
+	addAndPick()
 	Generate()
 }

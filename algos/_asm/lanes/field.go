@@ -48,7 +48,7 @@ type heldPair struct {
 	even, odd VecPhysical
 }
 
-// result is where a product goes, and anything that is to be added to its columns first.
+// result is where a product goes, and anything to do for each column before its carry.
 type result struct {
 	to   Mem
 	plus func(column int)

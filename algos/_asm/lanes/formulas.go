@@ -181,9 +181,34 @@ func (f *field) emitPrepare() {
 	end()
 }
 
-// emitAdd adds an addend. Its opposite has the first two lanes exchanged, and the third negated.
 func (f *field) emitAdd() {
 	products, controls := f.begin("add", "p, q *V, negate uint64")
+	f.add(products, controls, nil)
+	end()
+}
+
+// rowEntries is the length of a table's row, for digits of 5 bits.
+const rowEntries = 16
+
+// emitAddAndPick brings the next row into the cache while it adds.
+func (f *field) emitAddAndPick() {
+	const cacheLine = 64
+	products, controls := f.begin("addAndPick", "p, q *V, negate uint64, row *V, index uint64")
+	row, fetched := pointer("row"), 0
+	f.add(products, controls, func(int) {
+		for range rowEntries * f.pairs() * vector.Size / cacheLine / (2 * len(f.widths)) {
+			PREFETCHT0(row.Offset(fetched))
+			fetched += cacheLine
+		}
+	})
+	count := GP64()
+	MOVQ(U32(rowEntries), count)
+	f.pick(row, count)
+	end()
+}
+
+// add adds the addend q to p. Its opposite has the first two lanes exchanged, and the third negated.
+func (f *field) add(products, controls Mem, eachColumn func(int)) {
 	p, q, negate := pointer("p"), pointer("q"), Load(Param("negate"), GP64())
 	NEGQ(negate)
 	VMOVQ(negate, X0)
@@ -194,13 +219,13 @@ func (f *field) emitAdd() {
 	VPAND(signs("zznz"), Y0, Y1)
 	VPOR(signs("pppp"), Y1, Y1)
 	VMOVDQU(Y1, at(controls, 1))
-	f.mul(result{to: products}, func(i int, x, y VecPhysical) {
+	f.mul(result{products, eachColumn}, func(i int, x, y VecPhysical) {
 		VMOVDQU(at(q, i), y)
 		VPERMILPD(at(controls, 0), y, y)
 		VPSIGND(at(controls, 1), y, y)
 		butterfly(x, at(p, i), "npzz")
 	})
-	f.mul(result{to: p}, func(i int, x, y VecPhysical) { // E, G, G, E by F, H, F, H
+	f.mul(result{p, eachColumn}, func(i int, x, y VecPhysical) { // E, G, G, E by F, H, F, H
 		a, b, c, d := spread(at(products, i))
 		blend(x, a, c, 1, 2)
 		blend(y, c, a, 1, 3)
@@ -211,13 +236,16 @@ func (f *field) emitAdd() {
 		VPADDD(a, x, x)
 		VPADDD(c, y, y)
 	})
+}
+
+func (f *field) emitPick() {
+	f.begin("pick", "q *V, row []V, index uint8")
+	f.pick(Mem{Base: Load(Param("row").Base(), GP64())}, Load(Param("row").Len(), GP64()))
 	end()
 }
 
-// emitPick copies one entry of a row, and reads all the others too.
-func (f *field) emitPick() {
-	f.begin("pick", "q *V, row []V, index uint8")
-	row, left := Mem{Base: Load(Param("row").Base(), GP64())}, Load(Param("row").Len(), GP64())
+// pick copies the entry at index to q, and reads all the others too.
+func (f *field) pick(row Mem, left Register) {
 	found, countdown, minusOne, mask := registers[:f.pairs()], sum, carry, evenSum
 	VMOVQ(Load(Param("index"), GP64()), countdown.AsX())
 	VPBROADCASTD(countdown.AsX(), countdown)
@@ -239,5 +267,4 @@ func (f *field) emitPick() {
 	for i, r := range found {
 		VMOVDQU(r, at(q, i))
 	}
-	end()
 }

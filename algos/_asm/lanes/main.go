@@ -29,5 +29,8 @@ func main() {
 	f.emitPrepare()
 	f.emitAdd()
 	f.emitPick()
+	if *bits == 448 { // the shorter rows gain too little
+		f.emitAddAndPick()
+	}
 	Generate()
 }

@@ -3,7 +3,6 @@ package curve25519
 
 import (
 	"bytes"
-	"crypto/sha512"
 	"math/big"
 	"unsafe"
 
@@ -11,6 +10,7 @@ import (
 	"sslspeed/algos/internal/edwards"
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/sha512"
 )
 
 // Size is the bytes in a key, a seed or a shared secret.
@@ -30,14 +30,15 @@ func spec() edwards.Spec[element] {
 		Prime: prime.Sub(prime, big.NewInt(19)), Order: order.SetBit(order, 252, 1), Cofactor: 8,
 		A24: (486662 + 2) / 4, A: -1, D: big.NewRat(-121665, 121666),
 		Base: append([]byte{0x58}, bytes.Repeat([]byte{0x66}, Size-1)...), // y = 4/5
-		Hash: func(out, input []byte) { *(*[sha512.Size]byte)(out) = sha512.Sum512(input) },
+		NewHash: func(features isa.Set) func(out, input []byte) {
+			return kernel.Best(sha512.Kernels(2*Size), features)().Finish
+		},
 	}
 }
 
 // withLimbs sets up the curve with this code, and with package comb's faster look-up.
 func withLimbs(code edwards.Limbs[element], features isa.Set) *edwards.Implementation[element] {
 	const entryWords = 12
-	code.Width = 6
 	code.Pick = func(q *edwards.Affine[element], row []edwards.Affine[element], index uint8) {
 		comb.Select(unsafe.Slice(&q[0][0], entryWords), unsafe.Slice(&row[0][0][0], entryWords*len(row)), index, features)
 	}

@@ -13,6 +13,7 @@ const needs = isa.AVX2 | isa.ADX | isa.BMI1 | isa.BMI2
 var (
 	limbsCode = edwards.Limbs[element]{
 		Mul: mulADX, SquareTwo: squareTwoADX, Ladder: ladderADX, Double: doubleADX, Add: addADX, AddAffine: addAffineADX,
+		AddAndPick: addAndPickADX, Width: 7,
 	}
 	lanesCode = edwards.Lanes[[5][4]uint64]{
 		Mul: mulAVX2, Square: squareAVX2, Ladder: ladderAVX2, Double: doubleAVX2, Prepare: prepareAVX2, Add: addAVX2, Pick: pickAVX2, Width: 5,
@@ -23,13 +24,12 @@ func assembly() []kernel.Kernel[func() edwards.Curve] {
 	return []kernel.Kernel[func() edwards.Curve]{
 		{Name: "avx2-adx", Needs: needs, New: func() edwards.Curve {
 			c := withLimbs(limbsCode, needs)
-			edwards.UseLanes(c, lanesCode, false) // there are only two roots for the four lanes
+			edwards.UseLanesToVerify(c, lanesCode) // elsewhere MULX is as fast or faster
 			return c
 		}},
-		{Name: "mulx-adx", Needs: needs, New: func() edwards.Curve { return withLimbs(limbsCode, needs) }},
 		{Name: "avx2", Needs: isa.AVX2, New: func() edwards.Curve {
 			c := edwards.New(spec(), isa.AVX2)
-			edwards.UseLanes(c, lanesCode, true)
+			edwards.UseLanes(c, lanesCode)
 			return c
 		}},
 	}

@@ -7,6 +7,7 @@ import (
 
 	"sslspeed/algos/internal/edwards/edwardstest"
 	"sslspeed/algos/internal/isa"
+	"sslspeed/algos/internal/kerneltest"
 )
 
 func TestLanes(t *testing.T) {
@@ -21,4 +22,20 @@ func TestLimbs(t *testing.T) {
 		t.Skip("needs MULX and ADX")
 	}
 	edwardstest.Limbs(t, spec(), tightLimit, limbsCode)
+
+	entries := make([][3]element, limbsCode.Width.Entries())
+	for i := range 12 * len(entries) {
+		entries[i/12][i/4%3][i%4] = uint64(i+1) * 0x0123456789abcdef
+	}
+	for _, row := range kerneltest.AtGuards(t, entries...) {
+		var got, want [4]element
+		got[1][0], want[1][0] = 1, 1
+		for index, q := range entries {
+			addAffineADX(&want, &q, uint64(index%2))
+			addAndPickADX(&got, &q, uint64(index%2), &row[0], uint64(len(row)-1-index))
+			if got != want || q != row[len(row)-1-index] {
+				t.Fatalf("turn %d: the sum or the next entry is wrong", index)
+			}
+		}
+	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 var limbsCode = edwards.Limbs[element]{
-	Mul: mulARM, SquareTwo: squareTwoARM, Ladder: ladderARM, Double: doubleARM, Add: addARM, AddAffine: addAffineARM,
+	Mul: mulARM, SquareTwo: squareTwoARM, Ladder: ladderARM, Double: doubleARM, Add: addARM, AddAffine: addAffineARM, Width: 5,
 }
 
 func assembly() []kernel.Kernel[func() edwards.Curve] {

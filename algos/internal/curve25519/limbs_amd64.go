@@ -21,3 +21,6 @@ func addADX(p *[4][4]uint64, q *[4][4]uint64, negate uint64)
 
 //go:noescape
 func addAffineADX(p *[4][4]uint64, q *[3][4]uint64, negate uint64)
+
+//go:noescape
+func addAndPickADX(p *[4][4]uint64, q *[3][4]uint64, negate uint64, row *[3][4]uint64, index uint64)

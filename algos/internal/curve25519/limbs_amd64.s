@@ -3293,3 +3293,1241 @@ TEXT ·addAffineADX(SB), NOSPLIT, $256-24
 	MOVQ    R10, 112(DI)
 	MOVQ    R11, 120(DI)
 	RET
+
+// func addAndPickADX(p *[4][4]uint64, q *[3][4]uint64, negate uint64, row *[3][4]uint64, index uint64)
+// Requires: ADX, AVX, AVX2, BMI2, CMOV
+TEXT ·addAndPickADX(SB), NOSPLIT, $256-40
+	MOVQ         p+0(FP), DI
+	MOVQ         q+8(FP), SI
+	MOVQ         row+24(FP), BP
+	VPBROADCASTQ index+32(FP), Y3
+	VPCMPEQD     Y3, Y3, Y4
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	CMPQ         negate+16(FP), $0x00
+	MOVQ         (SI), R8
+	MOVQ         8(SI), R9
+	MOVQ         16(SI), R10
+	MOVQ         24(SI), R11
+	CMOVQNE      32(SI), R8
+	CMOVQNE      40(SI), R9
+	CMOVQNE      48(SI), R10
+	CMOVQNE      56(SI), R11
+	MOVQ         R8, 128(SP)
+	MOVQ         R9, 136(SP)
+	MOVQ         R10, 144(SP)
+	MOVQ         R11, 152(SP)
+	MOVQ         32(SI), R8
+	MOVQ         40(SI), R9
+	MOVQ         48(SI), R10
+	MOVQ         56(SI), R11
+	CMOVQNE      (SI), R8
+	CMOVQNE      8(SI), R9
+	CMOVQNE      16(SI), R10
+	CMOVQNE      24(SI), R11
+	MOVQ         R8, 224(SP)
+	MOVQ         R9, 232(SP)
+	MOVQ         R10, 240(SP)
+	MOVQ         R11, 248(SP)
+	MOVQ         32(DI), R8
+	MOVQ         40(DI), R9
+	MOVQ         48(DI), R10
+	MOVQ         56(DI), R11
+	SUBQ         (DI), R8
+	SBBQ         8(DI), R9
+	SBBQ         16(DI), R10
+	SBBQ         24(DI), R11
+	SBBQ         AX, AX
+	ANDL         $0x26, AX
+	SUBQ         AX, R8
+	SBBQ         $0x00, R9
+	SBBQ         $0x00, R10
+	SBBQ         $0x00, R11
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	MOVQ         32(DI), R8
+	MOVQ         40(DI), R9
+	MOVQ         48(DI), R10
+	MOVQ         56(DI), R11
+	ADDQ         (DI), R8
+	ADCQ         8(DI), R9
+	ADCQ         16(DI), R10
+	ADCQ         24(DI), R11
+	SBBQ         AX, AX
+	ANDL         $0x26, AX
+	ADDQ         AX, R8
+	MOVQ         R8, 32(SP)
+	MOVQ         R9, 40(SP)
+	MOVQ         R10, 48(SP)
+	MOVQ         R11, 56(SP)
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        (BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        32(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        64(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        96(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        128(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        160(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        192(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        224(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        256(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        288(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        320(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        352(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        384(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        416(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        448(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        480(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        512(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        544(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        576(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        608(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        640(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        672(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        704(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        736(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        768(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        800(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        832(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	MOVQ         64(SI), DX
+	MULXQ        96(DI), R8, R9
+	MULXQ        104(DI), AX, R10
+	ADDQ         AX, R9
+	MULXQ        112(DI), AX, R11
+	ADCQ         AX, R10
+	MULXQ        120(DI), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         72(SI), DX
+	XORQ         R13, R13
+	MULXQ        96(DI), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        104(DI), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        112(DI), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        120(DI), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         80(SI), DX
+	XORQ         R14, R14
+	MULXQ        96(DI), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        104(DI), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        112(DI), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        120(DI), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         88(SI), DX
+	XORQ         R15, R15
+	MULXQ        96(DI), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        104(DI), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        112(DI), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        120(DI), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000026, DX
+	XORL         CX, CX
+	MULXQ        R12, AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        R13, AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        R14, AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        R15, AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, CX
+	ADCQ         $0x00, CX
+	BTRQ         $0x3f, R11
+	ADCQ         CX, CX
+	IMUL3Q       $0x13, CX, CX
+	ADDQ         CX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	MOVQ         R8, 64(SP)
+	MOVQ         R9, 72(SP)
+	MOVQ         R10, 80(SP)
+	MOVQ         R11, 88(SP)
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        864(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        896(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        928(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        960(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        992(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1024(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1056(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1088(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1120(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1152(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1184(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1216(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1248(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1280(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1312(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1344(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1376(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1408(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1440(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1472(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1504(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1536(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1568(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1600(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1632(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1664(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1696(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	MOVQ         128(SP), DX
+	MULXQ        (SP), R8, R9
+	MULXQ        8(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        16(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        24(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         136(SP), DX
+	XORQ         R13, R13
+	MULXQ        (SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        8(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        16(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        24(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         144(SP), DX
+	XORQ         R14, R14
+	MULXQ        (SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        8(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        16(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        24(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         152(SP), DX
+	XORQ         R15, R15
+	MULXQ        (SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        8(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        16(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        24(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000026, DX
+	XORL         CX, CX
+	MULXQ        R12, AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        R13, AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        R14, AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        R15, AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, CX
+	ADCQ         $0x00, CX
+	BTRQ         $0x3f, R11
+	ADCQ         CX, CX
+	IMUL3Q       $0x13, CX, CX
+	ADDQ         CX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	MOVQ         R8, (SP)
+	MOVQ         R9, 8(SP)
+	MOVQ         R10, 16(SP)
+	MOVQ         R11, 24(SP)
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1728(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1760(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1792(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1824(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1856(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1888(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        1920(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        1952(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        1984(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2016(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2048(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2080(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2112(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2144(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2176(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2208(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2240(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2272(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2304(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2336(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2368(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2400(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2432(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2464(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2496(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2528(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2560(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	MOVQ         224(SP), DX
+	MULXQ        32(SP), R8, R9
+	MULXQ        40(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        48(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        56(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         232(SP), DX
+	XORQ         R13, R13
+	MULXQ        32(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        40(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        48(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        56(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         240(SP), DX
+	XORQ         R14, R14
+	MULXQ        32(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        40(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        48(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        56(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         248(SP), DX
+	XORQ         R15, R15
+	MULXQ        32(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        40(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        48(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        56(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000026, DX
+	XORL         CX, CX
+	MULXQ        R12, AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        R13, AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        R14, AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        R15, AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, CX
+	ADCQ         $0x00, CX
+	BTRQ         $0x3f, R11
+	ADCQ         CX, CX
+	IMUL3Q       $0x13, CX, CX
+	ADDQ         CX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	MOVQ         R8, 32(SP)
+	MOVQ         R9, 40(SP)
+	MOVQ         R10, 48(SP)
+	MOVQ         R11, 56(SP)
+	MOVQ         64(DI), R8
+	MOVQ         72(DI), R9
+	MOVQ         80(DI), R10
+	MOVQ         88(DI), R11
+	SUBQ         64(SP), R8
+	SBBQ         72(SP), R9
+	SBBQ         80(SP), R10
+	SBBQ         88(SP), R11
+	SBBQ         AX, AX
+	ANDL         $0x26, AX
+	SUBQ         AX, R8
+	SBBQ         $0x00, R9
+	SBBQ         $0x00, R10
+	SBBQ         $0x00, R11
+	MOVQ         R8, 96(SP)
+	MOVQ         R9, 104(SP)
+	MOVQ         R10, 112(SP)
+	MOVQ         R11, 120(SP)
+	MOVQ         64(DI), R8
+	MOVQ         72(DI), R9
+	MOVQ         80(DI), R10
+	MOVQ         88(DI), R11
+	ADDQ         64(SP), R8
+	ADCQ         72(SP), R9
+	ADCQ         80(SP), R10
+	ADCQ         88(SP), R11
+	SBBQ         AX, AX
+	ANDL         $0x26, AX
+	ADDQ         AX, R8
+	MOVQ         R8, 64(SP)
+	MOVQ         R9, 72(SP)
+	MOVQ         R10, 80(SP)
+	MOVQ         R11, 88(SP)
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2592(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2624(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2656(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2688(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2720(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2752(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2784(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2816(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2848(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2880(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        2912(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        2944(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        2976(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3008(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3040(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3072(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3104(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3136(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3168(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3200(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3232(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3264(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3296(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3328(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3360(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3392(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3424(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	MOVQ         64(SP), DX
+	MULXQ        96(SP), R8, R9
+	MULXQ        104(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        112(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        120(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         72(SP), DX
+	XORQ         R13, R13
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        104(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        112(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        120(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         80(SP), DX
+	XORQ         R14, R14
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        104(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        112(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        120(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         88(SP), DX
+	XORQ         R15, R15
+	MULXQ        96(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        104(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        112(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        120(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000026, DX
+	XORL         CX, CX
+	MULXQ        R12, AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        R13, AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        R14, AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        R15, AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, CX
+	ADCQ         $0x00, CX
+	BTRQ         $0x3f, R11
+	ADCQ         CX, CX
+	IMUL3Q       $0x13, CX, CX
+	ADDQ         CX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	MOVQ         R8, 64(DI)
+	MOVQ         R9, 72(DI)
+	MOVQ         R10, 80(DI)
+	MOVQ         R11, 88(DI)
+	CMPQ         negate+16(FP), $0x00
+	MOVQ         96(SP), R8
+	MOVQ         104(SP), R9
+	MOVQ         112(SP), R10
+	MOVQ         120(SP), R11
+	CMOVQNE      64(SP), R8
+	CMOVQNE      72(SP), R9
+	CMOVQNE      80(SP), R10
+	CMOVQNE      88(SP), R11
+	MOVQ         R8, 160(SP)
+	MOVQ         R9, 168(SP)
+	MOVQ         R10, 176(SP)
+	MOVQ         R11, 184(SP)
+	MOVQ         64(SP), R8
+	MOVQ         72(SP), R9
+	MOVQ         80(SP), R10
+	MOVQ         88(SP), R11
+	CMOVQNE      96(SP), R8
+	CMOVQNE      104(SP), R9
+	CMOVQNE      112(SP), R10
+	CMOVQNE      120(SP), R11
+	MOVQ         R8, 192(SP)
+	MOVQ         R9, 200(SP)
+	MOVQ         R10, 208(SP)
+	MOVQ         R11, 216(SP)
+	MOVQ         32(SP), R8
+	MOVQ         40(SP), R9
+	MOVQ         48(SP), R10
+	MOVQ         56(SP), R11
+	SUBQ         (SP), R8
+	SBBQ         8(SP), R9
+	SBBQ         16(SP), R10
+	SBBQ         24(SP), R11
+	SBBQ         AX, AX
+	ANDL         $0x26, AX
+	SUBQ         AX, R8
+	SBBQ         $0x00, R9
+	SBBQ         $0x00, R10
+	SBBQ         $0x00, R11
+	MOVQ         R8, 128(SP)
+	MOVQ         R9, 136(SP)
+	MOVQ         R10, 144(SP)
+	MOVQ         R11, 152(SP)
+	MOVQ         32(SP), R8
+	MOVQ         40(SP), R9
+	MOVQ         48(SP), R10
+	MOVQ         56(SP), R11
+	ADDQ         (SP), R8
+	ADCQ         8(SP), R9
+	ADCQ         16(SP), R10
+	ADCQ         24(SP), R11
+	SBBQ         AX, AX
+	ANDL         $0x26, AX
+	ADDQ         AX, R8
+	MOVQ         R8, 224(SP)
+	MOVQ         R9, 232(SP)
+	MOVQ         R10, 240(SP)
+	MOVQ         R11, 248(SP)
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3456(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3488(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3520(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3552(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3584(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3616(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3648(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3680(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3712(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3744(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3776(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3808(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3840(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3872(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        3904(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        3936(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        3968(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4000(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4032(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4064(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4096(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4128(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4160(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4192(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4224(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4256(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4288(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	MOVQ         128(SP), DX
+	MULXQ        160(SP), R8, R9
+	MULXQ        168(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        176(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        184(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         136(SP), DX
+	XORQ         R13, R13
+	MULXQ        160(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        168(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        176(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        184(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         144(SP), DX
+	XORQ         R14, R14
+	MULXQ        160(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        168(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        176(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        184(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         152(SP), DX
+	XORQ         R15, R15
+	MULXQ        160(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        168(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        176(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        184(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000026, DX
+	XORL         CX, CX
+	MULXQ        R12, AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        R13, AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        R14, AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        R15, AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, CX
+	ADCQ         $0x00, CX
+	BTRQ         $0x3f, R11
+	ADCQ         CX, CX
+	IMUL3Q       $0x13, CX, CX
+	ADDQ         CX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	MOVQ         R8, (DI)
+	MOVQ         R9, 8(DI)
+	MOVQ         R10, 16(DI)
+	MOVQ         R11, 24(DI)
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4320(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4352(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4384(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4416(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4448(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4480(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4512(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4544(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4576(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4608(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4640(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4672(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4704(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4736(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4768(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4800(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4832(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4864(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4896(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        4928(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        4960(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        4992(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5024(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5056(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5088(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5120(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5152(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	MOVQ         224(SP), DX
+	MULXQ        192(SP), R8, R9
+	MULXQ        200(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        208(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        216(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         232(SP), DX
+	XORQ         R13, R13
+	MULXQ        192(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        200(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        208(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        216(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         240(SP), DX
+	XORQ         R14, R14
+	MULXQ        192(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        200(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        208(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        216(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         248(SP), DX
+	XORQ         R15, R15
+	MULXQ        192(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        200(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        208(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        216(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000026, DX
+	XORL         CX, CX
+	MULXQ        R12, AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        R13, AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        R14, AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        R15, AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, CX
+	ADCQ         $0x00, CX
+	BTRQ         $0x3f, R11
+	ADCQ         CX, CX
+	IMUL3Q       $0x13, CX, CX
+	ADDQ         CX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	MOVQ         R8, 32(DI)
+	MOVQ         R9, 40(DI)
+	MOVQ         R10, 48(DI)
+	MOVQ         R11, 56(DI)
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5184(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5216(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5248(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5280(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5312(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5344(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5376(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5408(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5440(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5472(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5504(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5536(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5568(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5600(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5632(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5664(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5696(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5728(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5760(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5792(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5824(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5856(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5888(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        5920(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        5952(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        5984(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        6016(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	VPADDQ       Y4, Y3, Y3
+	VPCMPEQQ     Y4, Y3, Y5
+	VPAND        6048(BP), Y5, Y6
+	VPOR         Y6, Y0, Y0
+	VPAND        6080(BP), Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        6112(BP), Y5, Y6
+	VPOR         Y6, Y2, Y2
+	MOVQ         224(SP), DX
+	MULXQ        128(SP), R8, R9
+	MULXQ        136(SP), AX, R10
+	ADDQ         AX, R9
+	MULXQ        144(SP), AX, R11
+	ADCQ         AX, R10
+	MULXQ        152(SP), AX, R12
+	ADCQ         AX, R11
+	ADCQ         $0x00, R12
+	MOVQ         232(SP), DX
+	XORQ         R13, R13
+	MULXQ        128(SP), AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        136(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        144(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        152(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	ADCQ         $0x00, R13
+	MOVQ         240(SP), DX
+	XORQ         R14, R14
+	MULXQ        128(SP), AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        136(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        144(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        152(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	ADCQ         $0x00, R14
+	MOVQ         248(SP), DX
+	XORQ         R15, R15
+	MULXQ        128(SP), AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, R12
+	MULXQ        136(SP), AX, BX
+	ADCXQ        AX, R12
+	ADOXQ        BX, R13
+	MULXQ        144(SP), AX, BX
+	ADCXQ        AX, R13
+	ADOXQ        BX, R14
+	MULXQ        152(SP), AX, BX
+	ADCXQ        AX, R14
+	ADOXQ        BX, R15
+	ADCQ         $0x00, R15
+	MOVL         $0x00000026, DX
+	XORL         CX, CX
+	MULXQ        R12, AX, BX
+	ADCXQ        AX, R8
+	ADOXQ        BX, R9
+	MULXQ        R13, AX, BX
+	ADCXQ        AX, R9
+	ADOXQ        BX, R10
+	MULXQ        R14, AX, BX
+	ADCXQ        AX, R10
+	ADOXQ        BX, R11
+	MULXQ        R15, AX, BX
+	ADCXQ        AX, R11
+	ADOXQ        BX, CX
+	ADCQ         $0x00, CX
+	BTRQ         $0x3f, R11
+	ADCQ         CX, CX
+	IMUL3Q       $0x13, CX, CX
+	ADDQ         CX, R8
+	ADCQ         $0x00, R9
+	ADCQ         $0x00, R10
+	ADCQ         $0x00, R11
+	MOVQ         R8, 96(DI)
+	MOVQ         R9, 104(DI)
+	MOVQ         R10, 112(DI)
+	MOVQ         R11, 120(DI)
+	VMOVDQU      Y0, (SI)
+	VMOVDQU      Y1, 32(SI)
+	VMOVDQU      Y2, 64(SI)
+	VZEROUPPER
+	RET

@@ -9,14 +9,15 @@ import (
 )
 
 var lanesCode = edwards.Lanes[[8][4]uint64]{
-	Mul: mulAVX2, Square: squareAVX2, Ladder: ladderAVX2, Double: doubleAVX2, Prepare: prepareAVX2, Add: addAVX2, Pick: pickAVX2, Width: 5,
+	Mul: mulAVX2, Square: squareAVX2, Ladder: ladderAVX2, Double: doubleAVX2, Prepare: prepareAVX2, Add: addAVX2,
+	Pick: pickAVX2, AddAndPick: addAndPickAVX2, Width: 5,
 }
 
 func assembly() []kernel.Kernel[func() edwards.Curve] {
 	with := func(name string, features isa.Set) kernel.Kernel[func() edwards.Curve] {
 		return kernel.Kernel[func() edwards.Curve]{Name: name, Needs: features, New: func() edwards.Curve {
 			c := edwards.New(spec(), features)
-			edwards.UseLanes(c, lanesCode, true)
+			edwards.UseLanes(c, lanesCode)
 			return c
 		}}
 	}

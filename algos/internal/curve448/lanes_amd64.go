@@ -24,3 +24,6 @@ func addAVX2(p *[8][4]uint64, q *[8][4]uint64, negate uint64)
 
 //go:noescape
 func pickAVX2(q *[8][4]uint64, row [][8][4]uint64, index uint8)
+
+//go:noescape
+func addAndPickAVX2(p *[8][4]uint64, q *[8][4]uint64, negate uint64, row *[8][4]uint64, index uint64)

@@ -24,6 +24,7 @@ import (
 type outside struct {
 	kernels        []kernel.Kernel[func() edwards.Curve]
 	size, seedSize int
+	baseU          int64
 	prime, order   string
 	agree          func(private, public []byte) []byte // nil for a small order
 	sign           func(seed, message []byte) []byte
@@ -31,7 +32,7 @@ type outside struct {
 
 var curves = map[string]outside{
 	"25519": {
-		curve25519.Kernels(), curve25519.Size, ed25519.SeedSize,
+		curve25519.Kernels(), curve25519.Size, ed25519.SeedSize, 9,
 		"7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed", "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed",
 		func(private, public []byte) []byte {
 			secret, _ := kernel.Must(ecdh.X25519().NewPrivateKey(private)).ECDH(kernel.Must(ecdh.X25519().NewPublicKey(public)))
@@ -40,7 +41,7 @@ var curves = map[string]outside{
 		func(seed, message []byte) []byte { return ed25519.Sign(ed25519.NewKeyFromSeed(seed), message) },
 	},
 	"448": {
-		curve448.Kernels(), curve448.Size, ed448.SeedSize,
+		curve448.Kernels(), curve448.Size, ed448.SeedSize, 5,
 		"fffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffffffffffffffffffffffffffffffffffffffffffffffffffff",
 		"3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690216cc2728dc58f552378c292ab5844f3",
 		func(private, public []byte) []byte {
@@ -83,6 +84,10 @@ func TestAgreement(t *testing.T) {
 		}
 		for i := range numbers {
 			got, private, public := make([]byte, o.size), littleEndian(numbers[(i+3)%len(numbers)], o.size), littleEndian(numbers[i], o.size)
+			c.PublicKey(got, private)
+			if want := o.agree(private, littleEndian(big.NewInt(o.baseU), o.size)); !bytes.Equal(got, want) {
+				t.Errorf("the public key of %x is %x, want %x", private, got, want)
+			}
 			err, want := c.Agree(got, private, public), o.agree(private, public)
 			if (err != nil) != (want == nil) || err == nil && !bytes.Equal(got, want) {
 				t.Errorf("%x and %x gave %x, %v; want %x", private, public, got, err, want)

@@ -1,10 +1,6 @@
 package edwards
 
-import (
-	"math/big"
-
-	"sslspeed/algos/internal/mont"
-)
+import "sslspeed/algos/internal/mont"
 
 // hash sets k to the hash of the domain and the parts, modulo the order.
 func (c *Implementation[E]) hash(k mont.Nat, parts ...[]byte) {
@@ -12,49 +8,23 @@ func (c *Implementation[E]) hash(k mont.Nat, parts ...[]byte) {
 	for _, part := range parts {
 		c.hashInput = append(c.hashInput, part...)
 	}
-	c.Hash(c.hashOutput, c.hashInput)
+	c.digest(c.hashOutput, c.hashInput)
 	c.reduce(k, c.hashOutput)
-}
-
-// generator returns the base point, on the curve where sums are made.
-func (c *Implementation[E]) generator() Point[E] {
-	if !c.decodeTwo([2][]byte{c.Base, c.Base}) {
-		panic("the base point is not on the curve")
-	}
-	return c.points[0]
 }
 
 // NewKey follows RFC 8032, sections 5.1.5 and 5.2.5.
 func (c *Implementation[E]) NewKey(seed []byte) Key {
 	size, order := len(c.Base), c.order
 	expanded, public, private := make([]byte, 2*size), make([]byte, size), order.Nat()
-	c.Hash(expanded, seed)
-	clamped := c.clamp(expanded)
-	private.SetWords(words(&clamped))
-	order.Reduce(private, private)
-
-	// The isogenies will multiply by 4, so a scalar is divided first.
-	quarter := order.FromInt(new(big.Int).ModInverse(big.NewInt(4), c.Order))
-	order.Scale(quarter, quarter)
-	multiplyBase := c.sums.fixedBase(c.generator())
-	encodeMultiple := func(encoded []byte, k mont.Nat) {
-		p := &c.points[0]
-		if c.isogenous() {
-			order.Mul(c.product, k, quarter)
-			multiplyBase(p, toWide(c.product))
-			c.isogeny(p, fromTwisted)
-		} else {
-			multiplyBase(p, toWide(k))
-		}
-		c.encode(encoded, p)
-	}
-	encodeMultiple(public, private)
+	c.digest(expanded, seed)
+	c.setPrivate(private, expanded)
+	c.encode(public, c.multiplyBase(private))
 	order.Scale(private, private)
 
 	signature, nonce, s := make([]byte, 2*size), order.Nat(), order.Nat()
 	return Key{public, func(out, message []byte) []byte { // sections 5.1.6 and 5.2.6
 		c.hash(nonce, expanded[size:], message)
-		encodeMultiple(signature[:size], nonce)
+		c.encode(signature[:size], c.multiplyBase(nonce))
 		c.hash(s, signature[:size], public, message)
 		order.Mul(s, s, private)
 		order.Add(s, s, nonce)
@@ -76,7 +46,7 @@ func (c *Implementation[E]) Verify(public, message, signature []byte) bool {
 		return false
 	}
 	if c.isIdentity == nil {
-		c.isIdentity = c.sums.publicSum(c.generator())
+		c.isIdentity = c.newPublicSum(c.generator())
 	}
 	if !c.decodeTwo([2][]byte{public, signature[:size]}) {
 		return false

@@ -22,6 +22,8 @@ import (
 type Curve interface {
 	// Agree computes the secret that a private key shares with a public one.
 	Agree(shared, private, public []byte) error
+	// PublicKey computes what Agree would for the base point, but faster.
+	PublicKey(public, private []byte)
 	// NewKey derives a signing key from its seed.
 	NewKey(seed []byte) Key
 	// Verify reports whether a signature is that of the public key, over this message.
@@ -47,9 +49,10 @@ type Spec[E Element] struct {
 	D *big.Rat
 	// Base is the encoded generator.
 	Base []byte
-	// Hash fills out, which is as long as a signature. Its input starts with Domain in a signature.
-	Hash   func(out, input []byte)
-	Domain string
+	// NewHash returns a function that fills out, which is as long as a signature. In a signature, its
+	// input starts with Domain.
+	NewHash func(features isa.Set) func(out, input []byte)
+	Domain  string
 }
 
 // Point is (X/Z, Y/Z), with T = XY/Z. All four are tight.
@@ -71,9 +74,12 @@ type Implementation[E Element] struct {
 
 	ladder  func(p *Point[E], inputs *[2]E)
 	rootTwo func(p *Point[E])
-	sums    summer[E]
-	// isIdentity has tables for the generator, so it is made by the first verification.
-	isIdentity func(ofBase wide, others [2]term[E]) bool
+	// The sums have tables, so each is made when it is first needed.
+	newSecretSum func(generator Point[E]) secretSum[E]
+	newPublicSum func(generator Point[E]) publicSum[E]
+	secretSum    secretSum[E]
+	isIdentity   publicSum[E]
+	digest       func(out, input []byte)
 
 	a, d, twiceTwistedD, rootOfMinusOne E
 
@@ -84,9 +90,9 @@ type Implementation[E Element] struct {
 	hashOutput []byte
 }
 
-// New sets up a curve in portable code. The features serve inversion and arithmetic on scalars.
+// New sets up a curve in portable code. The features serve hashing, inversion and arithmetic on scalars.
 func New[E Element](spec Spec[E], features isa.Set) *Implementation[E] {
-	c := &Implementation[E]{Spec: spec, hashOutput: make([]byte, 2*len(spec.Base))}
+	c := &Implementation[E]{Spec: spec, digest: spec.NewHash(features), hashOutput: make([]byte, 2*len(spec.Base))}
 	c.calculator = calculator[E]{field: spec.Field, prime: fromInt[E](spec.Prime), divider: safegcd.New(spec.Prime, features)}
 	c.scalars = newScalars(mont.Best(features), spec.Order)
 	residue := func(x *big.Int) E { return fromInt[E](new(big.Int).Mod(x, spec.Prime)) }
@@ -144,4 +150,48 @@ func (c *Implementation[E]) Agree(shared, private, public []byte) error {
 		return errLowOrder
 	}
 	return nil
+}
+
+// generator returns the base point, on the curve where sums are made.
+func (c *Implementation[E]) generator() Point[E] {
+	if !c.decodeTwo([2][]byte{c.Base, c.Base}) {
+		panic("the base point is not on the curve")
+	}
+	return c.points[0]
+}
+
+// multiplyBase returns a secret multiple of the base point, on the standard's Edwards curve.
+func (c *Implementation[E]) multiplyBase(k mont.Nat) *Point[E] {
+	if c.secretSum == nil {
+		c.secretSum = c.newSecretSum(c.generator())
+	}
+	p := &c.points[0]
+	if !c.isogenous() {
+		c.secretSum(p, toWide(k))
+		return p
+	}
+	c.order.Mul(c.product, k, c.quarter) // since the isogenies multiply by 4
+	c.secretSum(p, toWide(c.product))
+	c.isogeny(p, fromTwisted)
+	return p
+}
+
+// setPrivate sets k to a private scalar, modulo the order.
+func (c *Implementation[E]) setPrivate(k mont.Nat, encoded []byte) {
+	clamped := c.clamp(encoded)
+	k.SetWords(words(&clamped))
+	c.order.Reduce(k, k)
+}
+
+// PublicKey goes by way of the Edwards curve, and the maps of RFC 7748, sections 4.1 and 4.2.
+func (c *Implementation[E]) PublicKey(public, private []byte) {
+	var u E
+	c.setPrivate(c.response, private)
+	p := c.multiplyBase(c.response)
+	if c.isogenous() {
+		u = c.divide(c.mul(p[atY], p[atY]), c.mul(p[atX], p[atX]))
+	} else {
+		u = c.divide(c.add(p[atZ], p[atY]), c.sub(p[atZ], p[atY]))
+	}
+	writeWords(public, words(&u))
 }

@@ -22,34 +22,43 @@ type Lanes[V Quad] struct {
 	Prepare func(q, p, scales *V)
 	Add     func(p, q *V, negate uint64)
 	Pick    func(q *V, row []V, index uint8)
-	Width   comb.Width
+	// AddAndPick may be nil.
+	AddAndPick func(p, q *V, negate uint64, row *V, index uint64)
+	Width      comb.Width
 }
 
-// UseLanes does the ladder and the sums with this code, and square roots too if asked.
-func UseLanes[E Element, V Quad](c *Implementation[E], code Lanes[V], forRoots bool) {
-	form := newQuadForm(c, code.Mul)
-	one, room := small[E](1), new([3]V)
-	p, u, scales := &room[0], &room[1], &room[2]
-	form.enter(scales, &Point[E]{one, one, c.twiceTwistedD, small[E](2)})
+// UseLanes does the ladder, the square roots and the sums with this code.
+func UseLanes[E Element, V Quad](c *Implementation[E], code Lanes[V]) {
+	form, power := newQuadForm(c, code.Mul), newRootPower(c.Spec, code.Mul, code.Square)
+	p, u := new(V), new(V)
 	c.ladder = func(state *Point[E], inputs *[2]E) {
 		form.enter(p, state)
-		c.points[1] = Point[E]{2: one, 3: inputs[0]}
+		c.points[1] = Point[E]{2: small[E](1), 3: inputs[0]}
 		form.enter(u, &c.points[1])
 		code.Ladder(p, u, &inputs[1][0], c.Prime.BitLen())
 		form.leave(state[:2], p)
 	}
-	if forRoots {
-		power := newRootPower(c.Spec, code.Mul, code.Square)
-		c.rootTwo = func(pair *Point[E]) {
-			form.enter(p, pair)
-			power.raise(p)
-			form.leave(pair[:2], p)
-		}
+	c.rootTwo = func(pair *Point[E]) {
+		form.enter(p, pair)
+		power.raise(p)
+		form.leave(pair[:2], p)
 	}
+	g := form.group(code)
+	c.newSecretSum, c.newPublicSum = g.newSecretSum, g.newPublicSum
+}
+
+// UseLanesToVerify does only the sum of a verification with this code.
+func UseLanesToVerify[E Element, V Quad](c *Implementation[E], code Lanes[V]) {
+	c.newPublicSum = newQuadForm(c, code.Mul).group(code).newPublicSum
+}
+
+func (f *quadForm[E, V]) group(code Lanes[V]) *group[E, V, V, V] {
+	scales := new(V)
+	f.enter(scales, &Point[E]{small[E](1), small[E](1), f.curve.twiceTwistedD, small[E](2)})
 	prepare := func(q, p *V) { code.Prepare(q, p, scales) }
-	c.sums = &group[E, V, V, V]{
-		curve: c, width: code.Width, enter: form.enter, leave: func(to *Point[E], p *V) { form.leave(to[:atT], p) },
-		double: code.Double, prepare: prepare, add: code.Add, tabulate: prepare, addEntry: code.Add, pick: code.Pick,
+	return &group[E, V, V, V]{
+		curve: f.curve, width: code.Width, enter: f.enter, leave: func(to *Point[E], p *V) { f.leave(to[:atT], p) },
+		double: code.Double, prepare: prepare, add: code.Add, tabulate: prepare, addEntry: code.Add, pick: code.Pick, addAndPick: code.AddAndPick,
 	}
 }
 

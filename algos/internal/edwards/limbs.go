@@ -20,6 +20,8 @@ type Limbs[E Element] struct {
 	AddAffine func(p *Point[E], q *Affine[E], negate uint64)
 	// Pick copies one entry of a row, and reads all the others too.
 	Pick func(q *Affine[E], row []Affine[E], index uint8)
+	// AddAndPick, if there is one, does AddAffine and meanwhile picks the next q, from a row for Width.
+	AddAndPick func(p *Point[E], q *Affine[E], negate uint64, row *Affine[E], index uint64)
 	// Width is the bits of a secret scalar for each such row.
 	Width comb.Width
 }
@@ -36,9 +38,9 @@ func (c *Implementation[E]) UseLimbs(code Limbs[E]) {
 		*q = Point[E]{c.sub(p[atY], p[atX]), c.add(p[atY], p[atX]), c.mul(p[atT], c.twiceTwistedD), c.add(p[atZ], p[atZ])}
 	}
 	assign := func(to, from *Point[E]) { *to = *from }
-	c.sums = &group[E, Point[E], Point[E], Affine[E]]{
+	g := &group[E, Point[E], Point[E], Affine[E]]{
 		curve: c, width: code.Width, enter: assign, leave: assign,
-		double: code.Double, prepare: prepare, add: code.Add, addEntry: code.AddAffine, pick: code.Pick,
+		double: code.Double, prepare: prepare, add: code.Add, addEntry: code.AddAffine, pick: code.Pick, addAndPick: code.AddAndPick,
 		tabulate: func(a *Affine[E], p *Point[E]) {
 			var q Point[E]
 			prepare(&q, p)
@@ -46,6 +48,7 @@ func (c *Implementation[E]) UseLimbs(code Limbs[E]) {
 			*a = Affine[E]{c.mul(q[0], inverse), c.mul(q[1], inverse), c.mul(q[2], inverse)}
 		},
 	}
+	c.newSecretSum, c.newPublicSum = g.newSecretSum, g.newPublicSum
 }
 
 // portable has the temporaries of the formulas, with the letters of RFC 7748 and RFC 8032.
@@ -59,7 +62,7 @@ type portable[E Element] struct {
 func PortableLimbs[E Element](spec Spec[E]) Limbs[E] {
 	w := &portable[E]{Field: spec.Field, a24: spec.A24}
 	return Limbs[E]{
-		Mul: w.Mul, SquareTwo: w.squareTwo, Ladder: w.ladder, Double: w.double, Pick: pick[E], Width: 4,
+		Mul: w.Mul, SquareTwo: w.squareTwo, Ladder: w.ladder, Double: w.double, Pick: pick[E], Width: 5,
 		Add: func(p, q *Point[E], negate uint64) {
 			w.Mul(&p[atZ], &p[atZ], &q[3])
 			w.addAffine(p, (*Affine[E])(q[:]), negate)

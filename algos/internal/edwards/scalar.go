@@ -13,6 +13,7 @@ import (
 type scalars struct {
 	order             *mont.Modulus
 	orderWords        wide
+	quarter           mont.Nat // scaled
 	product, response mont.Nat
 	long              mont.Nat // twice the length
 	bigEndian         []byte
@@ -22,6 +23,8 @@ func newScalars(engine mont.Engine, order *big.Int) scalars {
 	m := mont.NewModulus(engine, order)
 	s := scalars{order: m, orderWords: toWide(m.FromInt(order)), product: m.Nat(), response: m.Nat()}
 	s.long = make(mont.Nat, limbsFor(2*(order.BitLen()+10)))
+	s.quarter = m.FromInt(new(big.Int).ModInverse(big.NewInt(4), order))
+	m.Scale(s.quarter, s.quarter)
 	return s
 }
 

@@ -2,14 +2,13 @@ package edwards
 
 import "sslspeed/algos/internal/comb"
 
-// summer makes the two sums of points that EdDSA needs, each with its tables for the generator.
-type summer[E Element] interface {
-	// fixedBase returns a function that multiplies the generator by a secret.
-	fixedBase(generator Point[E]) func(p *Point[E], k wide)
-	// publicSum returns a function that reports whether a multiple of the generator and two terms
-	// add up to the identity.
-	publicSum(generator Point[E]) func(ofBase wide, others [2]term[E]) bool
-}
+// The two sums of points that are needed. Each is made with its own tables for the generator.
+type (
+	// secretSum sets p to a multiple of the generator.
+	secretSum[E Element] func(p *Point[E], k wide)
+	// publicSum reports whether a multiple of the generator and two terms add up to the identity.
+	publicSum[E Element] func(ofBase wide, others [2]term[E]) bool
+)
 
 // term is a multiple of a point, to be added or subtracted.
 type term[E Element] struct {
@@ -18,7 +17,7 @@ type term[E Element] struct {
 	subtract bool
 }
 
-// group is a summer over one form of points: P for a sum, Q for an addend, and A for an addend that is
+// group makes those sums in one form of points: P for a sum, Q for an addend, and A for an addend that is
 // worth more work because it goes in a table. An addition is right for any two points.
 type group[E Element, P, Q, A any] struct {
 	curve *Implementation[E]
@@ -34,6 +33,8 @@ type group[E Element, P, Q, A any] struct {
 	tabulate func(a *A, p *P)
 	addEntry func(p *P, a *A, negate uint64)
 	pick     func(a *A, row []A, index uint8)
+	// addAndPick, if there is one, is addEntry and then pick.
+	addAndPick func(p *P, a *A, negate uint64, row *A, index uint64)
 }
 
 func (g *group[E, P, Q, A]) identity() *P {
@@ -66,7 +67,7 @@ func (g *group[E, P, Q, A]) table(generator Point[E], rows, entries, doublings i
 	return table
 }
 
-func (g *group[E, P, Q, A]) fixedBase(generator Point[E]) func(*Point[E], wide) {
+func (g *group[E, P, Q, A]) newSecretSum(generator Point[E]) secretSum[E] {
 	c, entries := g.curve, g.width.Entries()
 	digits := make([]comb.Digit, g.width.Digits(c.order.Bits()))
 	table := g.table(generator, len(digits), entries, int(g.width))
@@ -74,17 +75,24 @@ func (g *group[E, P, Q, A]) fixedBase(generator Point[E]) func(*Point[E], wide) 
 	return func(p *Point[E], k wide) {
 		g.width.Recode(digits, k[:len(c.prime)], c.orderWords[:len(c.prime)])
 		*sum = *identity
-		for i, digit := range digits {
-			g.pick(entry, table[i*entries:][:entries], digit.Index)
-			g.addEntry(sum, entry, uint64(digit.Negate))
+		g.pick(entry, table[:entries], digits[0].Index)
+		for i := 1; i < len(digits); i++ {
+			row, negate := table[i*entries:][:entries], uint64(digits[i-1].Negate)
+			if g.addAndPick != nil {
+				g.addAndPick(sum, entry, negate, &row[0], uint64(digits[i].Index))
+			} else {
+				g.addEntry(sum, entry, negate)
+				g.pick(entry, row, digits[i].Index)
+			}
 		}
+		g.addEntry(sum, entry, uint64(digits[len(digits)-1].Negate))
 		g.leave(p, sum)
 	}
 }
 
-// publicSum shares its doublings among all four scalars, as Straus did: the generator's is cut in two,
+// newPublicSum shares its doublings among all four scalars, as Straus did: the generator's is cut in two,
 // so that it is no longer than the others.
-func (g *group[E, P, Q, A]) publicSum(generator Point[E]) func(wide, [2]term[E]) bool {
+func (g *group[E, P, Q, A]) newPublicSum(generator Point[E]) publicSum[E] {
 	const baseWidth, baseEntries = 10, 1 << (10 - 2)
 	c := g.curve
 	half, width := (c.order.Bits()+1)/2, 4+c.order.Bits()/400

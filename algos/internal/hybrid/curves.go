@@ -21,19 +21,21 @@ type curve struct {
 
 type newCurve func() curve
 
-func x25519() []kernel.Kernel[newCurve] { return montgomery(curve25519.Kernels(), curve25519.Size, 9) }
-func x448() []kernel.Kernel[newCurve]   { return montgomery(curve448.Kernels(), curve448.Size, 5) }
+func x25519() []kernel.Kernel[newCurve] { return montgomery(curve25519.Kernels(), curve25519.Size) }
+func x448() []kernel.Kernel[newCurve]   { return montgomery(curve448.Kernels(), curve448.Size) }
 func p256() []kernel.Kernel[newCurve]   { return nist(weierstrass.P256) }
 func p384() []kernel.Kernel[newCurve]   { return nist(weierstrass.P384) }
 
-// montgomery is a curve of RFC 7748, whose base point has the coordinate baseU.
-func montgomery(kernels []kernel.Kernel[func() edwards.Curve], size int, baseU byte) []kernel.Kernel[newCurve] {
+// montgomery is a curve of RFC 7748.
+func montgomery(kernels []kernel.Kernel[func() edwards.Curve], size int) []kernel.Kernel[newCurve] {
 	return kernel.Map(kernels, func(open func() edwards.Curve) newCurve {
 		return func() curve {
-			c, base, room := open(), make([]byte, size), make([]byte, size)
-			base[0] = baseU
-			agree := func(private, public []byte) ([]byte, error) { return room, c.Agree(room, private, public) }
-			return curve{size, func(private []byte) ([]byte, error) { return agree(private, base) }, agree}
+			c, room := open(), make([]byte, size)
+			publicKey := func(private []byte) ([]byte, error) {
+				c.PublicKey(room, private)
+				return room, nil
+			}
+			return curve{size, publicKey, func(private, public []byte) ([]byte, error) { return room, c.Agree(room, private, public) }}
 		}
 	})
 }

@@ -60,6 +60,11 @@ func (k Kernel[F]) Runs(features isa.Set) bool {
 	return k.Origin == Standard || features.Has(k.Needs)
 }
 
+// Best returns the first kernel that suits these features. The list must have one that needs none.
+func Best[F any](kernels []Kernel[F], features isa.Set) F {
+	return kernels[slices.IndexFunc(kernels, func(k Kernel[F]) bool { return features.Has(k.Needs) })].New
+}
+
 // Map builds a kernel on each of another primitive's, alike in all but its constructor.
 func Map[F, G any](kernels []Kernel[F], build func(F) G) []Kernel[G] {
 	built := make([]Kernel[G], len(kernels))

@@ -8,7 +8,6 @@ import (
 	"crypto/rand"
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
@@ -63,8 +62,7 @@ func Kernels[F any](build func(Engine) F) []kernel.Kernel[F] {
 
 // Best returns the best engine for a processor with these features.
 func Best(features isa.Set) Engine {
-	engines := Kernels(func(e Engine) Engine { return e })
-	return engines[slices.IndexFunc(engines, func(k kernel.Kernel[Engine]) bool { return k.Runs(features) })].New
+	return kernel.Best(Kernels(func(e Engine) Engine { return e }), features)
 }
 
 // Modulus is an odd number with what is needed to compute modulo it. It belongs to one goroutine.
@@ -73,10 +71,10 @@ type Modulus struct {
 	multiplier
 	engine Engine
 
-	value   *big.Int
-	m       Nat
-	bits    int
-	one, rr Nat // 1, and R² mod m
+	value      *big.Int
+	m          Nat
+	bits       int
+	one, r, rr Nat // 1, R and R², modulo m
 
 	sum, term Nat // scratch
 	random    []byte
@@ -92,10 +90,11 @@ func NewModulus(engine Engine, value *big.Int) *Modulus {
 	m := &Modulus{engine: engine, value: value, bits: value.BitLen()}
 	m.m = make(Nat, engine.limbs(limbsFor(m.bits))).setInt(value)
 	m.multiplier = engine.newMultiplier(m.m)
-	m.one, m.rr, m.sum, m.term = m.Nat(), m.Nat(), m.Nat(), m.Nat()
+	m.one, m.r, m.rr, m.sum, m.term = m.Nat(), m.Nat(), m.Nat(), m.Nat(), m.Nat()
 	m.random = make([]byte, m.Size())
 	m.one[0] = 1
 	m.powerOfTwo(m.rr, len(m.m)*limbBits)
+	m.Scale(m.r, m.one)
 	return m
 }
 
@@ -178,11 +177,13 @@ func (m *Modulus) Reduce(z, x Nat) {
 	n := len(m.m)
 	at := (len(x) - 1) / n * n
 	m.sum.Set(x[at:])
-	m.Scale(m.sum, m.sum)
+	if at == 0 {
+		m.mul(m.sum, m.sum, m.r)
+	}
 	for at -= n; at >= 0; at -= n {
 		m.Scale(m.sum, m.sum)
-		m.Scale(m.term, x[at:at+n])
+		m.mul(m.term, x[at:at+n], m.r)
 		m.Add(m.sum, m.sum, m.term)
 	}
-	m.mul(z, m.sum, m.one)
+	copy(z, m.sum)
 }

@@ -21,12 +21,12 @@ const (
 
 // X25519Kernels lists the kernels for X25519.
 func X25519Kernels() []kernel.Kernel[kernel.NewOperation] {
-	return append(own(curve25519.Kernels(), curve25519.Size, 9, x25519Secret), kernel.NewStandard[kernel.NewOperation](standardX25519, 0))
+	return append(own(curve25519.Kernels(), curve25519.Size, x25519Secret), kernel.NewStandard[kernel.NewOperation](standardX25519, 0))
 }
 
 // X448Kernels lists the kernels for X448.
 func X448Kernels() []kernel.Kernel[kernel.NewOperation] {
-	ours := own(curve448.Kernels(), curve448.Size, 5, x448Secret)
+	ours := own(curve448.Kernels(), curve448.Size, x448Secret)
 	return slices.Insert(ours, len(ours)-1, keyops.Circl(circlX448, 0)) // it beats our portable code
 }
 
@@ -34,15 +34,11 @@ func standardKey(input keyops.Input) *ecdh.PrivateKey {
 	return kernel.Must(ecdh.X25519().NewPrivateKey(input.Bytes(curve25519.Size)))
 }
 
-// own lists our kernels for a curve whose base point has the coordinate baseU.
-func own(curves []kernel.Kernel[func() edwards.Curve], size int, baseU byte, answer keyops.Answer) []kernel.Kernel[kernel.NewOperation] {
+func own(curves []kernel.Kernel[func() edwards.Curve], size int, answer keyops.Answer) []kernel.Kernel[kernel.NewOperation] {
 	return kernel.Map(curves, func(newCurve func() edwards.Curve) kernel.NewOperation {
 		return func(op kernel.Operation) (func() error, error) {
 			curve, key, peer, secret := newCurve(), keyops.Key.Bytes(size), make([]byte, size), make([]byte, size)
-			peer[0] = baseU
-			if err := curve.Agree(peer, keyops.Peer.Bytes(size), peer); err != nil {
-				return nil, err
-			}
+			curve.PublicKey(peer, keyops.Peer.Bytes(size))
 			return keyops.Agreement(op, func() ([]byte, error) { return secret, curve.Agree(secret, key, peer) }, answer)
 		}
 	})
