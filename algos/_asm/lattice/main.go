@@ -5,8 +5,6 @@
 package main
 
 import (
-	"math/bits"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -34,17 +32,18 @@ const layoutParameters = "layout *[11][32]byte, step int"
 
 func main() {
 	ConstraintExpr("!purego")
-	for _, f := range []format{{polynomial.Short, "ShortsAVX2"}, {polynomial.Word, "WordsAVX2"}} {
+	for _, f := range []format{{polynomial.Short, polynomial.Short, "ShortsAVX2"}, {polynomial.Word, polynomial.Word, "WordsAVX2"}} {
 		f.pack()
 		f.unpack()
-		f.sift()
 	}
+	format{polynomial.Word, polynomial.Short, "NarrowedAVX2"}.pack()
 	Generate()
 }
 
 type format struct {
 	polynomial.Lane
-	suffix string
+	packedAs polynomial.Lane // words with narrow fields pack sooner as shorts
+	suffix   string
 }
 
 // cursor walks over packed bytes, and has the layout's rows in registers.
@@ -66,33 +65,66 @@ func newCursor(parameter string, rows ...int) cursor {
 	return c
 }
 
+// pack has a shorter loop for the widths at which every two words end with a byte.
 func (f format) pack() {
 	f.Function("pack"+f.suffix, "(dst *byte, src *poly, "+layoutParameters+")", "is Format.Pack.")
-	c, zero := newCursor("dst", rowFlip, rowBias, rowPairing, rowEvenShift, rowOddShift, rowScatter, rowScatter+1, rowScatter+2), f.Constant(0)
-	f.Each("src", func(at []Mem) {
-		even, odd := polynomial.Fetch(at[0]), YMM()
-		if f.Lane == polynomial.Short {
-			VPMADDWD(c.rows[rowPairing], even, even)
-		} else {
-			c.mirror(even)
-		}
-		VPSRLQ(U8(32), even, odd)
-		VPBLENDD(U8(0xaa), zero, even, even)
+	c := newCursor("dst", rowFlip, rowBias, rowPairing, rowEvenShift, rowOddShift, rowScatter, rowScatter+1, rowScatter+2)
+	src, zero, index := polynomial.Pointer("src"), f.Constant(0), GP64()
+	loop := func(label string, wholeBytes bool) {
+		const unrolled = 2
+		span := vector.Size * int(f.Lane/f.packedAs)
+		polynomial.Repeat(label, index, unrolled*span, f.packedAs.Vectors()/unrolled, func() {
+			for i := range unrolled {
+				c.write(f.words(c, src.Idx(index, 1).Offset(i*span)), zero, wholeBytes)
+			}
+		})
+		polynomial.End()
+	}
+	TESTQ(U32(3), c.step)
+	JNZ(LabelRef("anyWidth"))
+	loop("wholePairs", true)
+	Label("anyWidth")
+	loop("splitPairs", false)
+}
+
+// words returns the next eight words to pack.
+func (f format) words(c cursor, from Mem) VecVirtual {
+	v := polynomial.Fetch(from)
+	switch {
+	case f.packedAs == polynomial.Word:
+		c.mirror(v)
+		return v
+	case f.Lane == polynomial.Word:
+		VPACKSSDW(from.Offset(vector.Size), v, v)
+		VPERMQ(U8(0b11_01_10_00), v, v)
+		VPXOR(c.rows[rowFlip], v, v)
+		VPADDW(c.rows[rowBias], v, v)
+	}
+	VPMADDWD(c.rows[rowPairing], v, v)
+	return v
+}
+
+func (c cursor) write(even, zero VecVirtual, wholeBytes bool) {
+	odd, out := YMM(), YMM()
+	VPSRLQ(U8(32), even, odd)
+	VPBLENDD(U8(0xaa), zero, even, even)
+	if !wholeBytes {
 		VPSLLVQ(c.rows[rowEvenShift], even, even)
-		VPSLLVQ(c.rows[rowOddShift], odd, odd)
-		VPOR(odd, even, even)
-		out, carried := YMM(), YMM()
+	}
+	VPSLLVQ(c.rows[rowOddShift], odd, odd)
+	VPOR(odd, even, even)
+	VPSHUFB(c.rows[rowScatter], even, out)
+	if !wholeBytes {
+		carried := YMM()
 		VINSERTI128(U8(1), even.AsX(), even, carried)
-		VPSHUFB(c.rows[rowScatter], even, out)
 		VPSHUFB(c.rows[rowScatter+1], even, even)
 		VPSHUFB(c.rows[rowScatter+2], carried, carried)
 		VPOR(even, out, out)
 		VPOR(carried, out, out)
-		VMOVDQU(out.AsX(), c.low)
-		VEXTRACTI128(U8(1), out, c.high)
-		ADDQ(c.step, c.low.Base)
-	})
-	polynomial.End()
+	}
+	VMOVDQU(out.AsX(), c.low)
+	VEXTRACTI128(U8(1), out, c.high)
+	ADDQ(c.step, c.low.Base)
 }
 
 // mirror takes each word from the format's top, if it has one.
@@ -101,8 +133,8 @@ func (c cursor) mirror(v VecVirtual) {
 	VPADDD(c.rows[rowBias], v, v)
 }
 
-// next returns the next vector of fields, cut down to the mask.
-func (f format) next(c cursor, mask VecVirtual) VecVirtual {
+// next returns the next vector of fields.
+func (f format) next(c cursor) VecVirtual {
 	v := YMM()
 	VBROADCASTI128(c.low, v)
 	VINSERTI128(U8(1), c.high, v, v)
@@ -114,7 +146,7 @@ func (f format) next(c cursor, mask VecVirtual) VecVirtual {
 		VPSLLVD(c.rows[rowBias], v, odd)
 		VPBLENDW(U8(0xaa), odd, v, v)
 	}
-	VPAND(mask, v, v)
+	VPAND(c.rows[rowMask], v, v)
 	return v
 }
 
@@ -122,131 +154,11 @@ func (f format) unpack() {
 	f.Function("unpack"+f.suffix, "(dst *poly, src *byte, "+layoutParameters+")", "is Format.Unpack.")
 	c := newCursor("src", rowGather, rowRightShift, rowMask, rowFlip, rowBias)
 	f.Each("dst", func(at []Mem) {
-		v := f.next(c, c.rows[rowMask])
+		v := f.next(c)
 		if f.Lane == polynomial.Word {
 			c.mirror(v)
 		}
 		VMOVDQU(v, at[0])
 	})
 	polynomial.End()
-}
-
-// sift reads a batch of vectors before it stores any. Where a store goes depends on the fields before
-// it, and a processor that lets no load pass such a store would otherwise take them one by one.
-func (f format) sift() {
-	const batch = 7 // a block of SHAKE128, in both standards' matrices
-	f.Function("sift"+f.suffix, "(dst *poly, have int, src *byte, size int, limit, mask uint32, "+layoutParameters+") int", "is Format.Sift.")
-	c := newCursor("src", rowGather, rowRightShift, rowBias)
-	limit, mask := f.Spread(Load(Param("limit"), GP32())), f.Spread(Load(Param("mask"), GP32()))
-	have, left, table := Load(Param("have"), GP64()), Load(Param("size"), GP64()), Mem{Base: GP64()}
-	dst := polynomial.Pointer("dst").Idx(have, uint8(f.Lane))
-	LEAQ(f.survivors(), table.Base)
-	Label("batches")
-	var fields [batch]VecVirtual
-	for i := range fields {
-		fields[i] = f.next(c, mask)
-	}
-	if f.Lane == polynomial.Word {
-		keepAll(fields[:], limit, dst, c.step, left)
-	}
-	// The lanes that are kept: a byte for each vector of words, or in each set for one half of the shorts.
-	sets := []GPVirtual{GP64(), GP64()}[:polynomial.Word/f.Lane]
-	for i, v := range fields {
-		f.compact(v, limit, table, func(half int, set GPVirtual) {
-			if i == 0 {
-				sets[half] = set
-				return
-			}
-			SHLQ(U8(8*i), set)
-			ORQ(set, sets[half])
-		})
-	}
-	for _, v := range fields {
-		for half, set := range sets {
-			switch {
-			case f.Lane == polynomial.Word:
-				VMOVDQU(v, dst)
-			case half == 0:
-				VMOVDQU(v.AsX(), dst)
-			default:
-				VEXTRACTI128(U8(1), v, dst)
-			}
-			kept := GP64()
-			MOVBQZX(set.As8(), kept)
-			SHRQ(U8(8), set)
-			POPCNTQ(kept, kept)
-			ADDQ(kept, have)
-		}
-		SUBQ(c.step, left)
-		JLE(LabelRef("done"))
-	}
-	CMPQ(have, U32(256))
-	JB(LabelRef("batches"))
-	Label("done")
-	Store(have, ReturnIndex(0))
-	polynomial.End()
-}
-
-// keepAll ends a sift whose last batch has nothing to reject, as with 19 in 20 blocks of ML-DSA's matrix.
-func keepAll(fields []VecVirtual, limit VecVirtual, dst Mem, step, left Register) {
-	size, largest, below := GP64(), YMM(), GP32()
-	IMUL3Q(U8(len(fields)), step, size)
-	CMPQ(size, left)
-	JNE(LabelRef("reject"))
-	VMOVDQA(fields[0], largest)
-	for _, v := range fields[1:] {
-		VPMAXSD(v, largest, largest)
-	}
-	VPCMPGTD(largest, limit, largest)
-	VMOVMSKPS(largest, below)
-	CMPL(below, U32(0xff))
-	JNE(LabelRef("reject"))
-	for i, v := range fields {
-		VMOVDQU(v, dst.Offset(i*vector.Size))
-	}
-	ADDQ(U8(8*len(fields)), dst.Index)
-	JMP(LabelRef("done"))
-	Label("reject")
-}
-
-// compact moves the fields that are below the limit to the front of v, or of each half for shorts. It
-// hands over the set of their lanes.
-func (f format) compact(v, limit VecVirtual, table Mem, kept func(half int, set GPVirtual)) {
-	below, set := YMM(), GP64()
-	if f.Lane == polynomial.Word {
-		VPCMPGTD(v, limit, below)
-		VMOVMSKPS(below, set.As32())
-		VPMOVZXBD(table.Idx(set, 8), below)
-		VPERMD(v, below, v)
-		kept(0, set)
-		return
-	}
-	low, doubled := GP64(), GP64()
-	VPCMPGTW(v, limit, below)
-	VPACKSSWB(below, below, below)
-	VPMOVMSKB(below, set.As32())
-	MOVBQZX(set.As8(), low)
-	SHRL(U8(24), set.As32())
-	LEAQ(Mem{Base: low}.Idx(low, 1), doubled)
-	VBROADCASTI128(table.Idx(doubled, 8), below)
-	LEAQ(Mem{Base: set}.Idx(set, 1), doubled)
-	VINSERTI128(U8(1), table.Idx(doubled, 8), below, below)
-	VPSHUFB(below, v, v)
-	kept(0, low)
-	kept(1, set)
-}
-
-// survivors is a table with, for every set of eight lanes, the shuffle that moves them to the front.
-func (f format) survivors() Mem {
-	perLane := 1 // a word's number, or the numbers of a short's two bytes
-	if f.Lane == polynomial.Short {
-		perLane = 2
-	}
-	return vector.Table("surviving"+f.suffix, 256*8*perLane, func(i int) byte {
-		set := uint8(i / perLane / 8)
-		for range i / perLane % 8 {
-			set &= set - 1
-		}
-		return byte(bits.TrailingZeros8(set)%8*perLane + i%perLane)
-	})
 }

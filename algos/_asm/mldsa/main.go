@@ -7,6 +7,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/polynomial"
+	"sslspeed/algos/_asm/internal/vector"
 )
 
 //go:generate go run . -out ../../internal/mldsa/ring_amd64.s -stubs ../../internal/mldsa/stubs_amd64.go -pkg mldsa
@@ -26,7 +27,8 @@ func main() {
 	within()
 	split()
 	differences()
-	foldSecret()
+	sift()
+	siftSecret()
 	Generate()
 }
 
@@ -133,17 +135,73 @@ func differences() {
 	polynomial.End()
 }
 
-func foldSecret() {
-	ring.Function("foldSecretAVX2", "(p *poly, eta, values, reciprocal int32)", "is foldSecret.")
-	eta, values, reciprocal := parameter("eta"), parameter("values"), parameter("reciprocal")
-	ring.Each("p", func(at []Mem) {
-		x, excess := polynomial.Fetch(at[0]), YMM()
-		VPMULLW(reciprocal, x, excess)
-		VPSRLD(U8(8), excess, excess)
-		VPMULLW(values, excess, excess)
-		VPSUBD(x, eta, x)
-		VPADDD(excess, x, x)
-		VMOVDQU(x, at[0])
-	})
-	polynomial.End()
+// sift first stores a block as if nothing were rejected, which is so for 19 in 20.
+func sift() {
+	const block, vectors = 168, 7
+	triples := vector.Table("candidateBytes", vector.Size, func(i int) byte { return byte(i%16/4*3 + i%4) })
+	ring.Function("siftAVX2", "(p *poly, have int, src []byte) int", "is sift.")
+	gather, mask, modulus := polynomial.Fetch(triples), ring.Constant(1<<23-1), ring.Constant(q)
+	s := ring.NewSifter(1)
+	below := func(v VecVirtual) GPVirtual {
+		lanes, set := YMM(), GP64()
+		VPCMPGTD(v, modulus, lanes)
+		VMOVMSKPS(lanes, set.As32())
+		return set
+	}
+	var candidates [vectors]VecVirtual
+	largest := YMM()
+	for i := range candidates {
+		candidates[i] = s.Triples(24*i, gather)
+		VPAND(mask, candidates[i], candidates[i])
+		VMOVDQU(candidates[i], s.Next.Offset(i*vector.Size))
+		if i == 0 {
+			VMOVDQA(candidates[i], largest)
+		} else {
+			VPMAXSD(candidates[i], largest, largest)
+		}
+	}
+	CMPQ(below(largest), U32(0xff))
+	JNE(LabelRef("reject"))
+	ADDQ(U8(8*vectors), s.Next.Index)
+	JMP(LabelRef("next"))
+	Label("reject")
+	for _, v := range candidates {
+		set, order := below(v), YMM()
+		VPMOVZXBD(s.Survivors(set), order)
+		VPERMD(v, order, v)
+		VMOVDQU(v, s.Next)
+		s.Count(set)
+	}
+	Label("next")
+	s.Repeat(block)
+}
+
+func siftSecret() {
+	ring.Function("siftSecretAVX2", "(p *poly, have int, src []byte, limit int32, values *[16]int8) int",
+		"is siftSecret, given the value of each half-byte below the limit.")
+	limit, values, mask := parameter("limit").AsX(), XMM(), ring.Constant(0x0f0f0f0f).AsX()
+	VPBROADCASTB(limit, limit)
+	VMOVDQU(polynomial.Pointer("values"), values)
+	s := ring.NewSifter(1)
+	halves, part, low, high := XMM(), XMM(), GP64(), GP64()
+	VMOVQ(s.Src, halves)
+	VPSRLW(U8(4), halves, part)
+	VPUNPCKLBW(part, halves, halves)
+	VPAND(mask, halves, halves)
+	VPCMPGTB(halves, limit, part)
+	VPMOVMSKB(part, high.As32())
+	VPSHUFB(halves, values, halves)
+	MOVBLZX(high.As8(), low.As32())
+	SHRL(U8(8), high.As32())
+	for _, set := range []GPVirtual{low, high} {
+		kept := YMM()
+		VPSHUFB(s.Survivors(set), halves, part)
+		VPMOVSXBD(part, kept)
+		VMOVDQU(kept, s.Next)
+		s.Count(set)
+		if set == low {
+			VPUNPCKHQDQ(halves, halves, halves)
+		}
+	}
+	s.Repeat(8)
 }

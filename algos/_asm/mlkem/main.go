@@ -2,6 +2,9 @@
 package main
 
 import (
+	"fmt"
+	"math/bits"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -27,7 +30,9 @@ func main() {
 	reduce()
 	compress()
 	decompress()
-	binomial()
+	noise(2)
+	noise(3)
+	sift()
 	Generate()
 }
 
@@ -145,21 +150,60 @@ func decompress() {
 	polynomial.End()
 }
 
-func binomial() {
-	ones := vector.Table("onesIn", vector.Size, func(i int) byte { return byte(i&1 + i>>1&1 + i>>2&1) })
-	ring.Function("binomialAVX2", "(p *poly, eta uint32)", "is binomial.")
-	eta, counts, mask := polynomial.Word.Spread(Load(Param("eta"), GP32())), polynomial.Fetch(ones), ring.Constant(1)
-	VPSLLVD(eta, mask, mask)
-	VPADDW(ring.Constant(-1), mask, mask)
+// noise moves the η bits that count up, and those that count down, to the top of each lane by
+// multiplying. A table then has the number of ones.
+func noise(eta int) {
+	position := func(lane int) int { return 2 * eta * lane }
+	table := func(name string, at func(i int) int) VecVirtual {
+		return polynomial.Fetch(vector.Table(fmt.Sprint(name, eta), vector.Size, func(i int) byte { return byte(at(i)) }))
+	}
+	toTop := func(name string, end int) VecVirtual {
+		return table(name, func(i int) int { return 1 << (16 - end - position(i/2)%8) >> (i % 2 * 8) })
+	}
+	ring.Function(fmt.Sprintf("noiseOf%dAVX2", eta), "(p *poly, random *byte)", fmt.Sprintf("is noise for an η of %d.", eta))
+	gather := table("noiseBytes", func(i int) int { return position(i/2)/8 + i%2 })
+	ones := table("noiseOnes", func(i int) int { return bits.OnesCount(uint(i % 16)) })
+	random, shifts := polynomial.Pointer("random"), []VecVirtual{toTop("noiseUp", eta), toTop("noiseDown", 2*eta)}
 	ring.Each("p", func(at []Mem) {
-		plus, minus := polynomial.Fetch(at[0]), YMM()
-		VPSRLVD(eta, plus, minus)
-		for _, bits := range []VecVirtual{plus, minus} {
-			VPAND(mask, bits, bits)
-			VPSHUFB(bits, counts, bits)
+		v, counts := YMM(), []VecVirtual{YMM(), YMM()}
+		VBROADCASTI128(random, v)
+		ADDQ(U8(4*eta), random.Base)
+		VPSHUFB(gather, v, v)
+		for i, count := range counts {
+			VPMULLW(shifts[i], v, count)
+			VPSRLW(U8(16-eta), count, count)
+			VPSHUFB(count, ones, count)
 		}
-		VPSUBW(minus, plus, plus)
-		VMOVDQU(plus, at[0])
+		VPSUBW(counts[1], counts[0], v)
+		VMOVDQU(v, at[0])
 	})
 	polynomial.End()
+}
+
+func sift() {
+	const block = 168
+	pairs := vector.Table("candidateBytes", vector.Size, func(i int) byte { return byte(i%16/2*3/2 + i%2) })
+	ring.Function("siftAVX2", "(p *poly, have int, src []byte) int", "is sift.")
+	gather, toTop, modulus, zero := polynomial.Fetch(pairs), polynomial.Word.Constant(1<<16|1<<4), ring.Constant(q), ring.Constant(0)
+	s := ring.NewSifter(2)
+	for at := 0; at < block; at += 24 {
+		v, below, low, high := s.Triples(at, gather), YMM(), GP64(), GP64()
+		VPMULLW(toTop, v, v)
+		VPSRLW(U8(4), v, v)
+		VPCMPGTW(v, modulus, below)
+		VPACKSSWB(zero, below, below)
+		VPMOVMSKB(below, high.As32())
+		ADDL(high.As32(), high.As32())
+		MOVWLZX(high.As16(), low.As32())
+		SHRL(U8(16), high.As32())
+		upper := XMM()
+		VEXTRACTI128(U8(1), v, upper)
+		for i, set := range []GPVirtual{low, high} {
+			kept := XMM()
+			VPSHUFB(s.Survivors(set), []Op{v.AsX(), upper}[i], kept)
+			VMOVDQU(kept, s.Next)
+			s.Count(set)
+		}
+	}
+	s.Repeat(block)
 }

@@ -16,24 +16,23 @@ const blockRoom = 192
 // permuteFour keeps the same lane of four states in a vector. A round is 184 logical operations, so
 // four vector units need at least 46 cycles for it.
 func permuteFour() {
-	TEXT("permuteFourAVX2", 0, "func(states *[25][4]uint64, constants *[24]uint64)")
+	TEXT("permuteFourAVX2", 0, "func(states *[25][4]uint64)")
 	Doc("permuteFourAVX2 applies Keccak-f[1600] to four states.")
 	Pragma("noescape")
 	states, other := Mem{Base: Load(Param("states"), GP64())}, vector.Scratch(side*side)
-	constant, end := Mem{Base: Load(Param("constants"), GP64())}, GP64()
-	LEAQ(constant.Offset(8*24), end)
+	constant, end := Mem{Base: GP64()}, GP64()
+	LEAQ(constantsOfFour(), constant.Base)
+	LEAQ(constant.Offset(24*vector.Size), end)
 	var parity [side]VecVirtual
 	for x := range side {
 		parity[x] = YMM()
 		VMOVDQU(lanes(states, x, 0), parity[x])
-		for y := 1; y < side; y++ {
-			VPXOR(lanes(states, x, y), parity[x], parity[x])
-		}
 	}
+	addRows(states, 1, side, parity)
 	Label("rounds")
 	roundOfFour(other, states, constant, parity)
-	roundOfFour(states, other, constant.Offset(8), parity)
-	ADDQ(U8(16), constant.Base)
+	roundOfFour(states, other, constant.Offset(vector.Size), parity)
+	ADDQ(U8(2*vector.Size), constant.Base)
 	CMPQ(constant.Base, end)
 	JB(LabelRef("rounds"))
 	VZEROUPPER()
@@ -42,8 +41,11 @@ func permuteFour() {
 
 func lanes(states Mem, x, y int) Mem { return states.Offset(vector.Size * (x + side*y)) }
 
-// roundOfFour takes the parity of src's columns, and leaves that of dst's.
+// roundOfFour takes the parity of src's columns, and leaves that of dst's. Each row is rotated before
+// χ of the one before, which is 8% faster on Zen 3. That leaves no registers for the parity until
+// θ's effect is used up, so the first rows are read back for it.
 func roundOfFour(dst, src, constant Mem, parity [side]VecVirtual) {
+	const firstInParity = side - 2
 	Comment("θ")
 	var effect [side]VecVirtual
 	for x := range side {
@@ -51,33 +53,66 @@ func roundOfFour(dst, src, constant Mem, parity [side]VecVirtual) {
 		rotate(1, parity[(x+1)%side], effect[x])
 		VPXOR(parity[(x+side-1)%side], effect[x], effect[x])
 	}
+	next := rotatedRow(src, 0, effect)
 	for y := range side {
-		Commentf("ρ, π and χ of row %d", y)
-		var b [side]VecVirtual
-		for x := range side {
-			fromX, fromY := (x+3*y)%side, x
-			b[x] = YMM()
-			VPXOR(lanes(src, fromX, fromY), effect[fromX], b[x])
-			rotate(rotations()[fromX][fromY], b[x], b[x])
+		b := next
+		if y+1 < side {
+			next = rotatedRow(src, y+1, effect)
 		}
+		Commentf("χ of row %d", y)
 		for x := range side {
-			result := parity[x]
-			if y > 0 {
-				result = YMM()
+			result := YMM()
+			if y == firstInParity {
+				result = parity[x]
 			}
 			VPANDN(b[(x+2)%side], b[(x+1)%side], result)
 			VPXOR(b[x], result, result)
 			if x == 0 && y == 0 {
-				everyState := YMM()
-				VPBROADCASTQ(constant, everyState)
-				VPXOR(everyState, result, result)
+				VPXOR(constant, result, result)
 			}
 			VMOVDQU(result, lanes(dst, x, y))
-			if y > 0 {
+			if y > firstInParity {
 				VPXOR(result, parity[x], parity[x])
 			}
 		}
+		if y == firstInParity {
+			addRows(dst, 0, firstInParity, parity)
+		}
 	}
+}
+
+func addRows(states Mem, first, end int, parity [side]VecVirtual) {
+	for y := first; y < end; y++ {
+		for x := range side {
+			VPXOR(lanes(states, x, y), parity[x], parity[x])
+		}
+	}
+}
+
+func rotatedRow(src Mem, y int, effect [side]VecVirtual) (row [side]VecVirtual) {
+	Commentf("ρ and π of row %d", y)
+	for x := range side {
+		fromX, fromY := (x+3*y)%side, x
+		row[x] = YMM()
+		VPXOR(lanes(src, fromX, fromY), effect[fromX], row[x])
+		rotate(rotations()[fromX][fromY], row[x], row[x])
+	}
+	return row
+}
+
+// constantsOfFour derives ι's constants by FIPS 202's Algorithm 5, and repeats each for the four states.
+func constantsOfFour() Mem {
+	var constants []uint64
+	register := uint8(1)
+	for range 24 {
+		var constant uint64
+		for j := range 7 {
+			constant |= uint64(register&1) << (1<<j - 1)
+			register = register<<1 ^ register>>7*0x71
+		}
+		constants = append(constants, constant, constant, constant, constant)
+	}
+	return vector.Qwords("constantsOfFour", constants...)
 }
 
 func rotate(by int, src, dst VecVirtual) {
@@ -104,8 +139,16 @@ func gatherFour() {
 	Doc("gatherFourAVX2 sets each state to its block, and the last lane to zero.")
 	Pragma("noescape")
 	states, blocks := Mem{Base: Load(Param("states"), GP64())}, Mem{Base: Load(Param("blocks"), GP64())}
-	for at := 0; at < blockRoom; at += vector.Size {
-		transpose(states.Offset(4*at), vector.Size, blocks.Offset(at), blockRoom)
+	for at := 0; at < blockRoom; at += 16 {
+		var pairs [2]VecVirtual // two lanes of states 0 and 2, and of 1 and 3
+		for i := range pairs {
+			pairs[i] = YMM()
+			VBROADCASTI128(blocks.Offset(i*blockRoom+at), pairs[i])
+			VINSERTI128(U8(1), blocks.Offset((i+2)*blockRoom+at), pairs[i], pairs[i])
+		}
+		for i, lane := range interleave(pairs) {
+			VMOVDQU(lane, states.Offset(4*at+i*vector.Size))
+		}
 	}
 	zero := YMM()
 	VPXOR(zero, zero, zero)
@@ -115,30 +158,110 @@ func gatherFour() {
 }
 
 func spreadFour() {
-	TEXT("spreadFourAVX2", NOSPLIT, "func(blocks *[4][192]byte, states *[25][4]uint64)")
-	Doc("spreadFourAVX2 sets each block to the start of its state.")
+	const longestRate = 168
+	TEXT("spreadFourAVX2", NOSPLIT, "func(outputs *byte, offsets *[4]int, states *[25][4]uint64)")
+	Doc("spreadFourAVX2 copies the first 176 bytes of each state to its offset in outputs.")
 	Pragma("noescape")
-	states, blocks := Mem{Base: Load(Param("states"), GP64())}, Mem{Base: Load(Param("blocks"), GP64())}
-	for at := 0; at < blockRoom; at += vector.Size {
-		transpose(blocks.Offset(at), blockRoom, states.Offset(4*at), vector.Size)
+	states, offsets := Mem{Base: Load(Param("states"), GP64())}, Mem{Base: Load(Param("offsets"), GP64())}
+	var outputs [4]Mem
+	for i := range outputs {
+		outputs[i] = Mem{Base: Load(Param("outputs"), GP64())}
+		ADDQ(offsets.Offset(8*i), outputs[i].Base)
+	}
+	for at := 0; at < longestRate; at += 16 {
+		two := [2]VecVirtual{YMM(), YMM()}
+		for i, lane := range two {
+			VMOVDQU(states.Offset(4*at+i*vector.Size), lane)
+		}
+		for i, pair := range interleave(two) {
+			VMOVDQU(pair.AsX(), outputs[i].Offset(at))
+			VEXTRACTI128(U8(1), pair, outputs[i+2].Offset(at))
+		}
 	}
 	VZEROUPPER()
 	RET()
 }
 
-// transpose copies four rows of four lanes to four columns. Each side has its own step between rows.
-func transpose(dst Mem, dstStep int, src Mem, srcStep int) {
-	for half := range 2 {
-		var rows [2]VecVirtual
-		for i := range rows {
-			rows[i] = YMM()
-			VBROADCASTI128(src.Offset(i*srcStep+16*half), rows[i])
-			VINSERTI128(U8(1), src.Offset((i+2)*srcStep+16*half), rows[i], rows[i])
-		}
-		even, odd := YMM(), YMM()
-		VPUNPCKLQDQ(rows[1], rows[0], even)
-		VPUNPCKHQDQ(rows[1], rows[0], odd)
-		VMOVDQU(even, dst.Offset(2*half*dstStep))
-		VMOVDQU(odd, dst.Offset((2*half+1)*dstStep))
+// masks has, for each set of states, a vector with ones in those states' lanes.
+func masks() Mem {
+	return vector.Table("masks", 16*vector.Size, func(i int) byte { return -byte(i / vector.Size >> (i / 8 % 4) & 1) })
+}
+
+// some is the states that a function works on.
+type some struct {
+	states Mem
+	mask   VecVirtual
+}
+
+// onSome begins a function whose parameters start with the states and a set of them, a bit for each.
+// It stores only whole vectors, since a load cannot take its value from a narrower store under way.
+func onSome(name, parameters, doc string) some {
+	all := masks()
+	TEXT(name, NOSPLIT, "func(states *[25][4]uint64, set uint8"+parameters+")")
+	Doc(name + " " + doc)
+	Pragma("noescape")
+	s, set, table := some{Mem{Base: Load(Param("states"), GP64())}, YMM()}, Load(Param("set"), GP64()), GP64()
+	LEAQ(all, table)
+	SHLQ(U8(5), set)
+	VMOVDQU(Mem{Base: table}.Idx(set, 1), s.mask)
+	return s
+}
+
+func (s some) xor(word Op, into Mem) {
+	lane := YMM()
+	VPBROADCASTQ(word, lane)
+	VPAND(s.mask, lane, lane)
+	VPXOR(into, lane, lane)
+	VMOVDQU(lane, into)
+}
+
+// xorData leaves s.states after the data.
+func (s some) xorData() {
+	data, left := Mem{Base: Load(Param("data").Base(), GP64())}, Load(Param("data").Len(), GP64())
+	Label("lanes")
+	s.xor(data, s.states)
+	ADDQ(U8(8), data.Base)
+	ADDQ(U8(vector.Size), s.states.Base)
+	SUBQ(U8(8), left)
+	JG(LabelRef("lanes"))
+}
+
+func clearFour() {
+	s := onSome("clearFourAVX2", "", "zeroes the states.")
+	for i := range side * side {
+		lane := YMM()
+		VPANDN(s.states.Offset(i*vector.Size), s.mask, lane)
+		VMOVDQU(lane, s.states.Offset(i*vector.Size))
 	}
+	VZEROUPPER()
+	RET()
+}
+
+func xorOneOfFour() {
+	onSome("xorFourAVX2", ", data []byte", "XORs one or more whole lanes into the start of the states.").xorData()
+	VZEROUPPER()
+	RET()
+}
+
+func startOneOfFour() {
+	s := onSome("startFourAVX2", ", data []byte, next uint64, rate int", "is xorFourAVX2, followed by one more lane and the end of the padding.")
+	rate, word := Load(Param("rate"), GP64()), XMM()
+	last := s.states.Idx(rate, 4).Offset(-vector.Size)
+	padding := YMM()
+	VPSLLQ(U8(63), s.mask, padding)
+	VPXOR(last, padding, padding)
+	VMOVDQU(padding, last)
+	s.xorData()
+	VMOVQ(Load(Param("next"), GP64()), word)
+	s.xor(word, s.states)
+	VZEROUPPER()
+	RET()
+}
+
+// interleave transposes two rows of two lanes, in each half of the vectors.
+func interleave(rows [2]VecVirtual) [2]VecVirtual {
+	even, odd := YMM(), YMM()
+	VPUNPCKLQDQ(rows[1], rows[0], even)
+	VPUNPCKHQDQ(rows[1], rows[0], odd)
+	return [2]VecVirtual{even, odd}
 }

@@ -12,10 +12,9 @@ import (
 const side = 5
 
 // kept is how many columns have a register to gather their parity in. The others are read back.
-const kept = 2
+const kept = 3
 
-// keccak is the registers of a round. Between rounds, parity holds the sum of each kept column, and
-// for the others their lane in the last row.
+// keccak is the registers of a round. Between rounds, parity holds the sum of each column.
 type keccak struct{ row, effect, parity [side]GPVirtual }
 
 func main() {
@@ -24,6 +23,9 @@ func main() {
 	permuteFour()
 	gatherFour()
 	spreadFour()
+	clearFour()
+	xorOneOfFour()
+	startOneOfFour()
 	Generate()
 }
 
@@ -35,23 +37,27 @@ func absorb() {
 	lanes, other, end := Mem{Base: Load(Param("lanes"), GP64())}, AllocLocal(8*side*side), AllocLocal(8)
 	xorBlock(lanes)
 
-	constant, last := Mem{Base: Load(Param("constants"), GP64())}, GP64()
-	LEAQ(constant.Offset(8*24), last)
-	MOVQ(last, end)
+	constant, first := AllocLocal(8), Load(Param("constants"), GP64()) // in memory, for want of a register
+	MOVQ(first, constant)
+	ADDQ(U32(8*24), first)
+	MOVQ(first, end)
 	var k keccak
 	for x := range side {
 		k.row[x], k.effect[x] = GP64(), GP64()
-		if k.parity[x] = k.row[x]; x < kept {
+		k.parity[x] = k.row[x]
+		if x < kept {
 			k.parity[x] = GP64()
 		}
-		MOVQ(lane(lanes, x, side-1), k.parity[x])
+		k.sumColumn(lanes, x, side)
 	}
-	k.addUpperRows(lanes, 0, kept)
 	Label("rounds")
-	k.round(other, lanes, constant)
-	k.round(lanes, other, constant.Offset(8))
-	ADDQ(U8(16), constant.Base)
-	CMPQ(constant.Base, end)
+	k.round(other, lanes, constant, 0)
+	k.round(lanes, other, constant, 8)
+	next := GP64()
+	MOVQ(constant, next)
+	ADDQ(U8(16), next)
+	MOVQ(next, constant)
+	CMPQ(next, end)
 	JB(LabelRef("rounds"))
 	RET()
 }
@@ -82,8 +88,9 @@ func rotations() (offsets [side][side]int) {
 	return offsets
 }
 
-func (k keccak) round(dst, src, constant Mem) {
-	k.theta(src)
+// round's constant is at an offset from the pointer in constants.
+func (k keccak) round(dst, src, constants Mem, offset int) {
+	k.theta()
 	for y := range side {
 		Commentf("ρ, π and χ of row %d", y)
 		var b [side]GPVirtual
@@ -102,17 +109,22 @@ func (k keccak) round(dst, src, constant Mem) {
 			}
 		}
 		for x := range side {
-			result, startsParity := GP64(), x < kept && y == 0 || x >= kept && y == side-1
+			result, startsParity := GP64(), x < kept && y == 0
 			if startsParity {
 				result = k.parity[x]
+			}
+			if x >= kept && y == side-1 {
+				k.sumColumn(dst, x, y)
 			}
 			ANDNQ(b[(x+2)%side], b[(x+1)%side], result)
 			XORQ(b[x], result)
 			if x == 0 && y == 0 {
-				XORQ(constant, result)
+				pointer := GP64()
+				MOVQ(constants, pointer)
+				XORQ(Mem{Base: pointer, Disp: offset}, result)
 			}
 			MOVQ(result, lane(dst, x, y))
-			if x < kept && !startsParity {
+			if !startsParity && (x < kept || y == side-1) {
 				XORQ(result, k.parity[x])
 			}
 		}
@@ -120,20 +132,20 @@ func (k keccak) round(dst, src, constant Mem) {
 }
 
 // theta works out what θ adds to each column.
-func (k keccak) theta(src Mem) {
+func (k keccak) theta() {
 	Comment("θ")
-	k.addUpperRows(src, kept, side)
 	for x := range side {
 		RORXQ(U8(63), k.parity[(x+1)%side], k.effect[x])
+	}
+	for x := range side {
 		XORQ(k.parity[(x+side-1)%side], k.effect[x])
 	}
 }
 
-// addUpperRows completes the parity of the columns from first up to end.
-func (k keccak) addUpperRows(state Mem, first, end int) {
-	for y := range side - 1 {
-		for x := first; x < end; x++ {
-			XORQ(lane(state, x, y), k.parity[x])
-		}
+// sumColumn sets a column's parity to that of its first rows.
+func (k keccak) sumColumn(state Mem, x, rows int) {
+	MOVQ(lane(state, x, 0), k.parity[x])
+	for y := 1; y < rows; y++ {
+		XORQ(lane(state, x, y), k.parity[x])
 	}
 }

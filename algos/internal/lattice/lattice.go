@@ -6,7 +6,6 @@ import (
 	"math/bits"
 
 	"sslspeed/algos/internal/isa"
-	"sslspeed/algos/internal/sha3"
 )
 
 // N is the number of coefficients in a polynomial.
@@ -18,7 +17,7 @@ const Slack = 16
 // Coefficient is ML-KEM's, or ML-DSA's.
 type Coefficient interface{ int16 | int32 }
 
-// Poly starts with a polynomial's coefficients. The rest is room for Sift to run over.
+// Poly starts with a polynomial's coefficients. The rest is room for rejection sampling to run over.
 type Poly[C Coefficient] = [N + 112]C
 
 // Format packs coefficients into fields of one width, lowest bit first. It is ByteEncode and
@@ -52,7 +51,7 @@ func (f *Format[C]) Size() int { return N / 8 * f.width }
 func (f *Format[C]) Pack(dst []byte, i int, p *Poly[C]) {
 	dst = dst[i*f.Size():][:f.Size()+Slack]
 	if v := f.vector; v != nil {
-		v.pack(&dst[0], p, &v.layout, v.step)
+		v.pack(&dst[0], p, &v.packing.layout, v.packing.step)
 		return
 	}
 	var pending uint64
@@ -71,49 +70,30 @@ func (f *Format[C]) Pack(dst []byte, i int, p *Poly[C]) {
 func (f *Format[C]) Unpack(p *Poly[C], src []byte, i int) {
 	src = src[i*f.Size():][:f.Size()+Slack]
 	if v := f.vector; v != nil {
-		v.unpack(p, &src[0], &v.layout, v.step)
+		v.unpack(p, &src[0], &v.unpacking.layout, v.unpacking.step)
 		return
 	}
 	mask := uint32(1)<<f.width - 1
 	for j := range p[:N] {
-		p[j] = (C(field(src, j*f.width)&mask) ^ f.flip) + f.bias
+		position := j * f.width
+		field := binary.LittleEndian.Uint32(src[position>>3:]) >> (position & 7) & mask
+		p[j] = (C(field) ^ f.flip) + f.bias
 	}
-}
-
-// field returns at least 25 bits from a position.
-func field(src []byte, position int) uint32 {
-	return binary.LittleEndian.Uint32(src[position>>3:]) >> (position & 7)
-}
-
-// Sift samples by rejection. It cuts each field in a block's first size bytes to as many bits as limit
-// has, and puts those below limit after the coefficients that p has. It returns how many p has then,
-// which is N or more once it is full. size is the rate of SHAKE128 for 12-bit int16 or 24-bit
-// int32, or that of SHAKE256 for 4-bit int32.
-//
-// Its timing shows which fields were rejected, which says nothing about those that were kept.
-func (f *Format[C]) Sift(p *Poly[C], have int, block *sha3.Block, size int, limit uint32) int {
-	mask := uint32(1)<<bits.Len32(limit) - 1
-	if v := f.vector; v != nil {
-		return v.sift(p, have, &block[0], size, limit, mask, &v.layout, v.step)
-	}
-	for position := 0; position < 8*size && have < N; position += f.width {
-		candidate := field(block[:], position) & mask
-		p[have] = C(candidate)
-		have += int((candidate - limit) >> 31)
-	}
-	return have
 }
 
 // layout is the vectors that fit the assembly to one format. It sees eight 32-bit words at a time,
 // each with one field or two, and takes those in each half of a vector from 16 bytes of their own.
 type layout = [11][32]byte
 
-type vectorCode[C Coefficient] struct {
+type plan struct {
 	layout layout
 	step   int // the bytes that a vector packs to, which is also the bits that a word does
-	pack   func(dst *byte, src *Poly[C], layout *layout, step int)
-	unpack func(dst *Poly[C], src *byte, layout *layout, step int)
-	sift   func(dst *Poly[C], have int, src *byte, size int, limit, mask uint32, layout *layout, step int) int
+}
+
+type vectorCode[C Coefficient] struct {
+	packing, unpacking plan
+	pack               func(dst *byte, src *Poly[C], layout *layout, step int)
+	unpack             func(dst *Poly[C], src *byte, layout *layout, step int)
 }
 
 // Add sets dst to a + b, unreduced.

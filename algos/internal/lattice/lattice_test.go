@@ -2,8 +2,6 @@ package lattice
 
 import (
 	"bytes"
-	"math/bits"
-	"slices"
 	"testing"
 
 	"sslspeed/algos/internal/isa"
@@ -50,31 +48,5 @@ func TestEveryWidth(t *testing.T) {
 			roundTrip(t, Fields[int32](width, level.New), func(field int32) int32 { return field })
 			roundTrip(t, FieldsBelow(1000, width, level.New), func(field int32) int32 { return 1000 - field })
 		}
-	})
-}
-
-func sifts[C Coefficient](t *testing.T, f *Format[C], size int, limit uint32) {
-	t.Helper()
-	for have := range N {
-		block, want := sha3.Block(kerneltest.Random(have, len(sha3.Block{}))), make([]C, have)
-		for _, field := range fieldsOf[C](block[:size], f.width) {
-			if field &= 1<<bits.Len32(limit) - 1; field < C(limit) && len(want) < N {
-				want = append(want, field)
-			}
-		}
-		var p Poly[C]
-		if n := f.Sift(&p, have, &block, size, limit); !slices.Equal(p[:min(n, N)], want) {
-			t.Fatalf("width %d, limit %d, after %d coefficients: got %d", f.width, limit, have, p[:min(n, N)])
-		}
-	}
-}
-
-func TestSift(t *testing.T) {
-	kerneltest.Each(t, sha3.Levels(), func(t *testing.T, level kernel.Kernel[isa.Set]) {
-		sifts(t, Fields[int16](12, level.New), sha3.Rate128, 3329)
-		sifts(t, Fields[int32](24, level.New), sha3.Rate128, 8380417)
-		sifts(t, Fields[int32](24, level.New), sha3.Rate128, 5000000)
-		sifts(t, Fields[int32](4, level.New), sha3.Rate256, 9)
-		sifts(t, Fields[int32](4, level.New), sha3.Rate256, 15)
 	})
 }

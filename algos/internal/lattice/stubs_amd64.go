@@ -14,11 +14,6 @@ func packShortsAVX2(dst *byte, src *[368]int16, layout *[11][32]byte, step int)
 //go:noescape
 func unpackShortsAVX2(dst *[368]int16, src *byte, layout *[11][32]byte, step int)
 
-// siftShortsAVX2 is Format.Sift.
-//
-//go:noescape
-func siftShortsAVX2(dst *[368]int16, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
-
 // packWordsAVX2 is Format.Pack.
 //
 //go:noescape
@@ -29,7 +24,7 @@ func packWordsAVX2(dst *byte, src *[368]int32, layout *[11][32]byte, step int)
 //go:noescape
 func unpackWordsAVX2(dst *[368]int32, src *byte, layout *[11][32]byte, step int)
 
-// siftWordsAVX2 is Format.Sift.
+// packNarrowedAVX2 is Format.Pack.
 //
 //go:noescape
-func siftWordsAVX2(dst *[368]int32, have int, src *byte, size int, limit uint32, mask uint32, layout *[11][32]byte, step int) int
+func packNarrowedAVX2(dst *byte, src *[368]int32, layout *[11][32]byte, step int)

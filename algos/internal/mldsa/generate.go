@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"sslspeed/algos/internal/isa"
-	"sslspeed/algos/internal/lattice"
 	"sslspeed/algos/internal/secret"
 	"sslspeed/algos/internal/sha3"
 )
@@ -38,11 +37,10 @@ func newGenerator(level int, features isa.Set) *generator {
 		public: withSlack(s.publicSize()), private: withSlack(s.t0At() + s.k*s.t0Bits.Size()),
 	}
 	g.input[seedSize], g.input[seedSize+1] = byte(s.k), byte(s.l)
-	halfBytes, values := lattice.Fields[int32](4, features), uint32(2*s.eta+1)
 	for i := range g.secrets { // Algorithm 33, before the matrix, since every row waits for it
-		stream := sha3.Stream{Function: sha3.SHAKE256, Seed: g.seeds[seedSize:][:hashSize], Index: uint16(i), IndexSize: 2}
+		stream := sha3.Stream{Function: sha3.SHAKE256, Seed: g.seeds[seedSize:][:hashSize], Index: uint16(i), IndexSize: 2, Blocks: int(s.eta) / 2}
 		s.streams = slices.Insert(s.streams, i, stream)
-		s.targets = slices.Insert(s.targets, i, target{poly: &g.secrets[i], fields: halfBytes, rate: sha3.Rate256, limit: 16 - 16%values})
+		s.targets = slices.Insert(s.targets, i, target{poly: &g.secrets[i], secret: true})
 	}
 	return g
 }
@@ -56,7 +54,7 @@ func (g *generator) generate(seed []byte) (public, private []byte) {
 	copy(g.private, g.rho[:])
 	copy(g.private[signingSeedAt:], g.seeds[seedSize+hashSize:])
 	done := 0
-	g.keccak.SqueezeAndSum(g.streams, g.sift, sha3.SHAKE256, g.private[publicHashAt:secretsAt], func(ended int) []byte {
+	g.keccak.SqueezeAndSum(g.streams, g.take, sha3.SHAKE256, g.private[publicHashAt:secretsAt], func(ended int) []byte {
 		for ; done < g.rowsOf(ended); done++ {
 			g.publicRow(done)
 		}
@@ -68,11 +66,8 @@ func (g *generator) generate(seed []byte) (public, private []byte) {
 // publicRow computes and packs one row of t = As₁ + s₂. The first also packs the secrets, and transforms s₁.
 func (g *generator) publicRow(i int) {
 	if i == 0 {
-		values := 2*g.eta + 1
 		for j := range g.secrets {
 			s := &g.secrets[j]
-			secret.Mark(s[:])
-			g.foldSecret(s, g.eta, values, 256/values+1)
 			g.secretBits.Pack(g.private[secretsAt:], j, s)
 			if j < g.l {
 				g.transform(s, s)

@@ -29,12 +29,13 @@ type ring struct {
 	within        func(p *poly, bound int32) bool
 	split         func(high, low, p *poly, step, count, reciprocal, precision int32)
 	differences   func(set *places, a, b *poly)
-	foldSecret    func(p *poly, eta, values, reciprocal int32)
+	sift          func(p *poly, have int, src []byte) int
+	siftSecret    func(p *poly, have int, src []byte, eta int32) int
 }
 
 var portable = ring{
 	transform: transform, dot: dot, invert: invert, add: lattice.Add[int32], subtract: lattice.Subtract[int32],
-	within: within, split: split, differences: differences, foldSecret: foldSecret,
+	within: within, split: split, differences: differences, sift: sift, siftSecret: siftSecret,
 }
 
 // product sets dst to the sum of up to eight products, given their factors' transforms. Those in a are
@@ -163,9 +164,30 @@ func differences(set *places, a, b *poly) {
 	}
 }
 
-// foldSecret maps each half-byte b to η − b mod values (Algorithm 15). The reciprocal of values has 8 bits.
-func foldSecret(p *poly, eta, values, reciprocal int32) {
-	for i, b := range p[:n] {
-		p[i] = eta - b + b*reciprocal>>8*values
+// sift adds the 23-bit numbers below q in blocks of SHAKE128 to the coefficients that p has (Algorithm 30).
+// It returns how many p has then, which is n or more once it is full. The matrix is public, so the time may vary.
+func sift(p *poly, have int, src []byte) int {
+	for ; len(src) >= 3 && have < n; src = src[3:] {
+		p[have] = int32(src[0]) | int32(src[1])<<8 | int32(src[2]&0x7f)<<16
+		if p[have] < q {
+			have++
+		}
 	}
+	return have
 }
+
+// siftSecret is sift for the half-bytes of SHAKE256, which give coefficients from −η to η (Algorithms 15
+// and 31). Its time shows which were rejected, and that says nothing of those that were kept.
+func siftSecret(p *poly, have int, src []byte, eta int32) int {
+	limit, values := secretLimit(eta), 2*eta+1
+	reciprocal := 256/values + 1
+	for i := 0; i < 2*len(src) && have < n; i++ {
+		b := int32(src[i/2] >> (i % 2 * 4) & 15)
+		p[have] = eta - b + b*reciprocal>>8*values
+		have -= int((b - limit) >> 31)
+	}
+	return have
+}
+
+// secretLimit is the first half-byte that is rejected.
+func secretLimit(eta int32) int32 { return 16 - 16%(2*eta+1) }

@@ -103,3 +103,16 @@ func TestWithinAtItsBound(t *testing.T) {
 		}
 	})
 }
+
+func TestSift(t *testing.T) {
+	all := func(p *poly) []int32 { return p[:] }
+	eachRing(t, func(t *testing.T, r *ring) {
+		kerneltest.Sifts(t, sha3.Rate128, all, r.sift, sift)
+		for _, eta := range []int32{2, 4} {
+			with := func(r *ring) func(*poly, int, []byte) int {
+				return func(p *poly, have int, src []byte) int { return r.siftSecret(p, have, src, eta) }
+			}
+			kerneltest.Sifts(t, sha3.Rate256, all, with(r), with(&portable))
+		}
+	})
+}

@@ -15,6 +15,8 @@ const (
 	hashSize = 64 // of ρ′, ρ″, tr and μ
 	dropped  = 13 // d, the bits of t that the public key leaves out
 	maxRows  = 8
+
+	entryBlocks = (3*n-1)/sha3.Rate128 + 1 // for an entry of the matrix, unless many numbers are rejected
 )
 
 // parameters is a column of FIPS 204's table 1.
@@ -41,7 +43,7 @@ type scheme struct {
 	keccak    *sha3.Keccak
 	decompose rounding
 
-	matrixBits, t0Bits, t1Bits, secretBits, maskBits, w1Bits *format
+	t0Bits, t1Bits, secretBits, maskBits, w1Bits *format
 
 	matrix     []poly // k rows of Â, each with room for one more entry
 	streams    []sha3.Stream
@@ -54,9 +56,8 @@ type scheme struct {
 // target is a polynomial that a stream fills by rejection sampling.
 type target struct {
 	*poly
-	fields     *format
-	rate, have int
-	limit      uint32
+	secret bool
+	have   int
 }
 
 func newScheme(level int, features isa.Set) *scheme {
@@ -68,15 +69,15 @@ func newScheme(level int, features isa.Set) *scheme {
 	}
 	s := &scheme{
 		parameters: p, ring: ringFor(features), keccak: sha3.NewKeccak(features), decompose: newRounding(2*p.gamma2, highs),
-		matrixBits: upTo(1<<24 - 1), t1Bits: upTo((q - 1) >> dropped), w1Bits: upTo(highs - 1),
+		t1Bits: upTo((q - 1) >> dropped), w1Bits: upTo(highs - 1),
 		t0Bits: between(1-1<<(dropped-1), 1<<(dropped-1)), secretBits: between(-p.eta, p.eta), maskBits: between(1-p.gamma1, p.gamma1),
 		matrix: make([]poly, p.k*(p.l+1)),
 	}
 	s.transcript = withSlack(hashSize + p.k*s.w1Bits.Size())
 	for i := range p.k { // Algorithm 32
 		for j := range p.l {
-			s.streams = append(s.streams, sha3.Stream{Function: sha3.SHAKE128, Seed: s.rho[:], Index: uint16(i<<8 | j), IndexSize: 2})
-			s.targets = append(s.targets, target{poly: &s.row(i)[j], fields: s.matrixBits, rate: sha3.Rate128, limit: q})
+			s.streams = append(s.streams, sha3.Stream{Function: sha3.SHAKE128, Seed: s.rho[:], Index: uint16(i<<8 | j), IndexSize: 2, Blocks: entryBlocks})
+			s.targets = append(s.targets, target{poly: &s.row(i)[j]})
 		}
 	}
 	return s
@@ -86,14 +87,18 @@ func withSlack(size int) []byte { return make([]byte, size, size+lattice.Slack) 
 
 func (s *scheme) row(i int) []poly { return s.matrix[i*(s.l+1):][:s.l+1] }
 
-// sift is the sha3.Take of s.streams.
-func (s *scheme) sift(stream, nth int, block *sha3.Block) (more bool) {
+// take is the sha3.Take of s.streams.
+func (s *scheme) take(stream int, output []byte, first bool) (more bool) {
 	t := &s.targets[stream]
-	if nth == 0 {
+	if first {
 		t.have = 0
 	}
-	secret.RevealAll(block[:]) // for the sake of the rejections; a secret polynomial is marked again
-	t.have = t.fields.Sift(t.poly, t.have, block, t.rate, t.limit)
+	if t.secret {
+		t.have = s.siftSecret(t.poly, t.have, secret.RevealAll(output), s.eta) // for the sake of the rejections
+		secret.Mark(t.poly[:])
+	} else {
+		t.have = s.sift(t.poly, t.have, output)
+	}
 	return t.have < n
 }
 

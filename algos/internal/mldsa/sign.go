@@ -32,7 +32,6 @@ type signerRoom struct {
 	c            [1]poly
 	term, unused poly
 	hints        [maxRows]places
-	maskBytes    [masksAtOnce][maskBlocks * sha3.Rate256]byte
 	maskSeed     [hashSize]byte
 }
 
@@ -42,7 +41,7 @@ func newSigner(level int, features isa.Set, private []byte) *signer {
 	s.private, s.signature = withSlack(len(private)), make([]byte, s.signatureSize())
 	copy(s.private, private)
 	copy(s.rho[:], private)
-	s.keccak.Squeeze(s.streams, s.sift)
+	s.keccak.Squeeze(s.streams, s.take)
 	transforms := func(fields *format, at, count int) []poly {
 		polys := make([]poly, count)
 		for i := range polys {
@@ -54,7 +53,7 @@ func newSigner(level int, features isa.Set, private []byte) *signer {
 	secrets := transforms(s.secretBits, secretsAt, s.l+s.k)
 	s.s1, s.s2, s.t0 = secrets[:s.l], secrets[s.l:], transforms(s.t0Bits, s.t0At(), s.k)
 	for i := range s.maskStreams {
-		s.maskStreams[i] = sha3.Stream{Function: sha3.SHAKE256, Seed: s.maskSeed[:], IndexSize: 2}
+		s.maskStreams[i] = sha3.Stream{Function: sha3.SHAKE256, Seed: s.maskSeed[:], IndexSize: 2, Blocks: maskBlocks}
 	}
 	return s
 }
@@ -112,13 +111,8 @@ func (s *signer) nextMasks(count int) []sha3.Stream {
 	return s.maskStreams[:count]
 }
 
-func (s *signer) takeMask(stream, nth int, block *sha3.Block) (more bool) {
-	packed := s.maskBytes[stream][:]
-	copy(packed[nth*sha3.Rate256:], block[:sha3.Rate256])
-	if nth+1 < maskBlocks {
-		return true
-	}
-	s.maskBits.Unpack(&s.masks[s.maskStreams[stream].Index%masksKept], packed, 0)
+func (s *signer) takeMask(stream int, output []byte, _ bool) (more bool) {
+	s.maskBits.Unpack(&s.masks[s.maskStreams[stream].Index%masksKept], output, 0)
 	return false
 }
 

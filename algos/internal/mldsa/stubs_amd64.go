@@ -44,7 +44,12 @@ func splitAVX2(high *[368]int32, low *[368]int32, p *[368]int32, step int32, cou
 //go:noescape
 func differencesAVX2(set *[32]byte, a *[368]int32, b *[368]int32)
 
-// foldSecretAVX2 is foldSecret.
+// siftAVX2 is sift.
 //
 //go:noescape
-func foldSecretAVX2(p *[368]int32, eta int32, values int32, reciprocal int32)
+func siftAVX2(p *[368]int32, have int, src []byte) int
+
+// siftSecretAVX2 is siftSecret, given the value of each half-byte below the limit.
+//
+//go:noescape
+func siftSecretAVX2(p *[368]int32, have int, src []byte, limit int32, values *[16]int8) int

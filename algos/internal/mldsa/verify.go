@@ -58,7 +58,7 @@ func (v *verifier) verify(message, signature []byte) bool {
 	v.challenge(&v.factors[v.l], commitment, -1<<dropped)
 	v.represent(v.publicHash[:], message)
 	done, expected := 0, v.commitment[:v.commitmentSize]
-	v.keccak.SqueezeAndSum(v.streams, v.sift, sha3.SHAKE256, expected, func(ended int) []byte {
+	v.keccak.SqueezeAndSum(v.streams, v.take, sha3.SHAKE256, expected, func(ended int) []byte {
 		for ; done < v.rowsOf(ended); done++ {
 			v.recoverRow(done, hints[done])
 		}

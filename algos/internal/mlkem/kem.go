@@ -52,7 +52,7 @@ type KEM struct {
 type room struct {
 	matrix      [maxRank * (maxRank + 1)]poly // k rows of Â, each followed by that row of t̂
 	s           [maxRank]poly                 // transformed and reduced
-	noise       [2*maxRank + 1]poly
+	noises      [2*maxRank + 1]poly
 	factors     [maxRank]factor
 	sum, term   poly
 	derived     [2 * seedSize]byte // G's output: ρ and σ, or the shared secret and r
@@ -73,7 +73,7 @@ func New(level int, features isa.Set) *KEM {
 	m.publicHash, m.z = m.private[len(m.private)-2*seedSize:][:seedSize], m.private[len(m.private)-seedSize:]
 	m.ciphertext = withSlack(p.k*m.uBits.Size() + m.vBits.Size())
 	m.zAndCandidate = withSlack(seedSize + len(m.ciphertext))
-	m.planSampling(fields(2*p.eta1), fields(2*eta2))
+	m.planSampling()
 	return m
 }
 
@@ -103,7 +103,7 @@ func (m *KEM) Generate(seed []byte) []byte {
 func (m *KEM) publicRow(i int) {
 	if i == 0 {
 		for j := range m.k {
-			m.transform(&m.s[j], &m.noise[j])
+			m.transform(&m.s[j], &m.noises[j])
 			m.prepare(&m.factors[j], &m.s[j])
 			m.reduce(&m.s[j])
 			m.whole.Pack(m.private, j, &m.s[j])
@@ -111,7 +111,7 @@ func (m *KEM) publicRow(i int) {
 	}
 	t := &m.row(i)[m.k]
 	m.dot(&m.sum, m.row(i), 1, m.factors[:m.k])
-	m.transform(t, &m.noise[m.k+i])
+	m.transform(t, &m.noises[m.k+i])
 	m.add(t, t, &m.sum)
 	m.reduce(t)
 	m.whole.Pack(m.public, i, t)
@@ -129,13 +129,13 @@ func (m *KEM) Encapsulate(coins []byte) (shared, ciphertext []byte, err error) {
 // encrypt is Algorithm 14, of the message in m.input, once its noise has been sampled.
 func (m *KEM) encrypt() {
 	for j := range m.k {
-		m.transform(&m.term, &m.noise[j])
+		m.transform(&m.term, &m.noises[j])
 		m.prepare(&m.factors[j], &m.term)
 	}
 	for j := range m.k + 1 { // the matrix's last column gives v as the others give u
 		m.dot(&m.sum, m.matrix[j:], m.k+1, m.factors[:m.k])
 		m.invert(&m.sum)
-		m.add(&m.sum, &m.sum, &m.noise[m.k+j])
+		m.add(&m.sum, &m.sum, &m.noises[m.k+j])
 		if j < m.k {
 			m.compress(&m.sum, m.du)
 			m.uBits.Pack(m.ciphertext, j, &m.sum)

@@ -1,6 +1,7 @@
 package mlkem
 
 import (
+	"encoding/binary"
 	"sync"
 
 	"sslspeed/algos/internal/lattice"
@@ -23,18 +24,20 @@ type factor = [2]poly
 
 // ring is the arithmetic, in constant time. The portable functions say what each part does.
 type ring struct {
-	transform                      func(dst, src *poly)
-	invert, reduce                 func(p *poly)
-	prepare                        func(dst *factor, src *poly)
-	dot                            func(dst *poly, a []poly, step int, b []factor)
-	add, subtract                  func(dst, a, b *poly)
-	compress, decompress, binomial func(p *poly, bits int)
+	transform            func(dst, src *poly)
+	invert, reduce       func(p *poly)
+	prepare              func(dst *factor, src *poly)
+	dot                  func(dst *poly, a []poly, step int, b []factor)
+	add, subtract        func(dst, a, b *poly)
+	compress, decompress func(p *poly, bits int)
+	noise                func(p *poly, random []byte, eta int)
+	sift                 func(p *poly, have int, src []byte) int
 }
 
 var portable = ring{
 	transform: transform, invert: invert, reduce: reduce, prepare: prepare, dot: dot,
 	add: lattice.Add[int16], subtract: lattice.Subtract[int16],
-	compress: compress, decompress: decompress, binomial: binomial,
+	compress: compress, decompress: decompress, noise: noise, sift: sift,
 }
 
 // constant is a residue, with what Barrett's method needs to multiply by it.
@@ -155,10 +158,30 @@ func decompress(p *poly, bits int) {
 	}
 }
 
-// binomial turns fields of 2η random bits into noise (Algorithm 8), for η of 2 or 3.
-func binomial(p *poly, eta int) {
-	ones := func(x int16) int16 { return x - x>>1 - x>>2 } // among three bits
-	for i, x := range p[:n] {
-		p[i] = ones(x&(1<<(eta&3)-1)) - ones(x>>(eta&3))
+// noise turns 2η random bits into each coefficient (Algorithm 8), for an η of 2 or 3. It reads a few
+// bytes past them.
+func noise(p *poly, random []byte, eta int) {
+	width := uint(eta) & 3
+	mask := uint32(1)<<width - 1
+	ones := func(x uint32) int16 { return int16(x - x>>1 - x>>2) } // among three bits
+	for i := 0; i < n; i += 4 {
+		field := binary.LittleEndian.Uint32(random[i/4*eta:])
+		for j := range 4 {
+			p[i+j] = ones(field&mask) - ones(field>>width&mask)
+			field >>= 2 * width
+		}
 	}
+}
+
+// sift adds the 12-bit numbers below q in blocks of SHAKE128 to the coefficients that p has (Algorithm 7).
+// It returns how many p has then, which is n or more once it is full. The matrix is public, so the time may vary.
+func sift(p *poly, have int, src []byte) int {
+	for ; len(src) >= 3 && have < n; src = src[3:] {
+		first, second := int16(src[0])|int16(src[1]&15)<<8, int16(src[1]>>4)|int16(src[2])<<4
+		p[have] = first
+		have -= int((first - q) >> 15)
+		p[have] = second
+		have -= int((second - q) >> 15)
+	}
+	return have
 }

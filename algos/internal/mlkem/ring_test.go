@@ -90,3 +90,9 @@ func TestRoundingOfEveryNumber(t *testing.T) {
 		}
 	})
 }
+
+func TestSift(t *testing.T) {
+	eachRing(t, func(t *testing.T, r *ring) {
+		kerneltest.Sifts(t, sha3.Rate128, func(p *poly) []int16 { return p[:] }, r.sift, sift)
+	})
+}

@@ -49,7 +49,17 @@ func compressAVX2(p *[368]int16, scale uint32, reciprocal uint32)
 //go:noescape
 func decompressAVX2(p *[368]int16, scale uint32)
 
-// binomialAVX2 is binomial.
+// noiseOf2AVX2 is noise for an η of 2.
 //
 //go:noescape
-func binomialAVX2(p *[368]int16, eta uint32)
+func noiseOf2AVX2(p *[368]int16, random *byte)
+
+// noiseOf3AVX2 is noise for an η of 3.
+//
+//go:noescape
+func noiseOf3AVX2(p *[368]int16, random *byte)
+
+// siftAVX2 is sift.
+//
+//go:noescape
+func siftAVX2(p *[368]int16, have int, src []byte) int

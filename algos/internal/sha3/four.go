@@ -1,6 +1,9 @@
 package sha3
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // fourStates holds lane i of state j at [i][j].
 type fourStates = [25][4]uint64
@@ -8,15 +11,24 @@ type fourStates = [25][4]uint64
 // fourWay is vector code for four states at once.
 type fourWay struct {
 	permute func(states *fourStates)
-	gather  func(states *fourStates, blocks *[4]Block) // sets each state to its block
-	spread  func(blocks *[4]Block, states *fourStates) // and back
+	gather  func(states *fourStates, blocks *[4]Block)               // sets each state to its block
+	spread  func(outputs *byte, offsets *[4]int, states *fourStates) // copies out a block of each
+
+	// These work on a set of the states, a bit for each.
+	clear func(states *fourStates, set uint8)
+	xor   func(states *fourStates, set uint8, data []byte)
+	start func(states *fourStates, set uint8, data []byte, next uint64, rate int) // XORs in a padded block
 }
 
 // slot is what one of the four states is doing.
 type slot struct {
-	stream, nth int
-	busy        bool
+	stream, rate int // the rate is 0 if the state is free
+	left         int // permutations until the next Take
+	first        bool
 }
+
+// nowhere is the slot of the single sponge while it is in none.
+const nowhere = -1
 
 // squeezeFour starts the next stream in a state as soon as its last one has ended, so that streams of
 // unequal lengths keep all four busy. While a block of the message waits, it lends the single sponge
@@ -24,73 +36,105 @@ type slot struct {
 func (k *Keccak) squeezeFour(streams []Stream, take Take, message Message) (absorbed int) {
 	var slots [4]slot
 	var known []byte
-	states, started := &k.room.states, 0
-	for reported := -1; ; {
-		ended := started
-		for i := range slots {
-			if slots[i].busy {
-				ended = min(ended, slots[i].stream)
-			}
-		}
-		if ended == len(streams) {
-			return absorbed
-		}
+	r, started, lent := k.room, 0, nowhere
+	r.offsets = [4]int{0, outputRoom, 2 * outputRoom, 3 * outputRoom}
+	for ended, reported := 0, -1; ended < len(streams); {
 		if message != nil && ended > reported {
 			known, reported = message(ended), ended
 		}
-		waits, lent := message != nil && len(known)-absorbed >= k.one.rate, -1
+		waits := message != nil && len(known)-absorbed >= k.one.rate
+		if !waits {
+			lent = k.reclaim(lent)
+		}
+		fresh, turns := uint8(0), maxBlocks
 		for i := range slots {
+			s := &slots[i]
 			switch {
-			case slots[i].busy:
-			case waits && (i == len(slots)-1 || started == len(streams)):
-				lent = i
-			case started < len(streams):
-				start(states, i, &streams[started])
-				slots[i] = slot{stream: started, busy: true}
+			case s.rate > 0:
+			case i == lent:
+				continue
+			case waits && lent == nowhere && (i == len(slots)-1 || started == len(streams)):
+				lent = k.lend(i)
+				continue
+			case started == len(streams):
+				continue
+			default:
+				s.stream, s.rate, s.left, s.first = started, streams[started].rate, streams[started].Blocks, true
+				fresh |= 1 << i
 				started++
 			}
+			turns = min(turns, s.left)
 		}
-		if lent >= 0 {
-			k.permuteWithSponge(lent, known[absorbed:][:k.one.rate])
-			absorbed += k.one.rate
-		} else {
-			k.four.permute(states)
+		if fresh != 0 {
+			k.four.clear(&r.states, fresh)
 		}
-		k.four.spread(&k.room.blocks, states)
+		for ; fresh != 0; fresh &= fresh - 1 {
+			i := bits.TrailingZeros8(fresh) & 3
+			s := &streams[slots[i].stream]
+			k.four.start(&r.states, 1<<i, s.Seed, s.lastLane(), s.rate)
+		}
+
+		turns, absorbed = k.permuteSlots(&slots, turns, lent, known, absorbed)
+
+		ended = started
 		for i := range slots {
-			if s := &slots[i]; s.busy {
-				s.busy = take(s.stream, s.nth, &k.room.blocks[i])
-				s.nth++
+			s := &slots[i]
+			if s.rate == 0 {
+				continue
 			}
+			s.left -= turns
+			if s.left == 0 {
+				more := take(s.stream, r.outputs[i*outputRoom:r.offsets[i]], s.first)
+				r.offsets[i], s.left, s.first = i*outputRoom, 1, false
+				if !more {
+					s.rate = 0
+					continue
+				}
+			}
+			ended = min(ended, s.stream)
 		}
 	}
+	k.reclaim(lent)
+	return absorbed
 }
 
-// permuteWithSponge permutes the states, while an idle one absorbs a block for the single sponge.
-func (k *Keccak) permuteWithSponge(idle int, block []byte) {
+// permuteSlots permutes up to so many times, and stops early if the single sponge runs out of message.
+func (k *Keccak) permuteSlots(slots *[4]slot, most, lent int, message []byte, absorbed int) (turns, nowAbsorbed int) {
+	r := k.room
+	for ; turns < most; turns++ {
+		if lent != nowhere {
+			if len(message)-absorbed < k.one.rate {
+				break
+			}
+			k.four.xor(&r.states, 1<<(lent&3), message[absorbed:][:k.one.rate])
+			absorbed += k.one.rate
+		}
+		k.four.permute(&r.states)
+		k.four.spread(&r.outputs[0], &r.offsets, &r.states)
+		for i := range slots {
+			r.offsets[i] += slots[i].rate
+		}
+	}
+	return turns, absorbed
+}
+
+// lend moves the single sponge into a slot, which it returns.
+func (k *Keccak) lend(slot int) int {
 	states, lanes := &k.room.states, &k.one.lanes
-	xorLanes(lanes[:], block)
 	for i := range lanes {
-		states[i][idle&3] = lanes[i]
+		states[i][slot&3] = lanes[i]
 	}
-	k.four.permute(states)
-	for i := range lanes {
-		lanes[i] = states[i][idle&3]
-	}
+	return slot
 }
 
-// start sets one of the states to a stream's padded input.
-func start(states *fourStates, slot int, s *Stream) {
-	slot &= 3 // spares the bounds checks
-	for i := 0; i < 25; i += 5 {
-		states[i][slot], states[i+1][slot], states[i+2][slot], states[i+3][slot], states[i+4][slot] = 0, 0, 0, 0, 0
+// reclaim moves the single sponge out of its slot, if it is in one, and returns nowhere.
+func (k *Keccak) reclaim(slot int) int {
+	if states, lanes := &k.room.states, &k.one.lanes; slot != nowhere {
+		for i := range lanes {
+			lanes[i] = states[i][slot&3]
+		}
 	}
-	seedLanes := len(s.Seed) / 8
-	for i := range seedLanes {
-		states[i][slot] = binary.LittleEndian.Uint64(s.Seed[8*i:])
-	}
-	states[seedLanes][slot] = s.lastLane()
-	states[s.rate/8-1][slot] |= lastPadding << 56
+	return nowhere
 }
 
 // sumPaddedFour is SumPadded. It returns a last block that would be alone, since one state is permuted

@@ -10,8 +10,11 @@ import (
 // permutationsOfFour lists the assembly for four states, best first.
 func permutationsOfFour() []kernel.Kernel[*fourWay] {
 	return []kernel.Kernel[*fourWay]{{Name: "avx2", Needs: isa.AVX2 | isa.BMI1 | isa.BMI2, New: &fourWay{
-		permute: func(states *fourStates) { permuteFourAVX2(states, &roundConstants) },
+		permute: permuteFourAVX2,
 		gather:  gatherFourAVX2,
 		spread:  spreadFourAVX2,
+		clear:   clearFourAVX2,
+		xor:     xorFourAVX2,
+		start:   startFourAVX2,
 	}}}
 }

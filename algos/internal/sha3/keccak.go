@@ -27,7 +27,7 @@ var (
 	SHAKE256 = Function{Rate256, shakeSuffix}
 )
 
-// Block starts with a block of any function. The rest is room for vectors to run over.
+// Block starts with a block of any function. The rest makes whole vectors.
 type Block = [192]byte
 
 // Levels lists, best first, the sets of features for which NewKeccak has code. The last is portable.
@@ -67,9 +67,19 @@ type Keccak struct {
 
 // room has no pointers, so that the allocator puts no header before it and its vectors are aligned.
 type room struct {
-	blocks [4]Block
-	states fourStates
+	blocks  [4]Block
+	states  fourStates
+	outputs [4 * outputRoom]byte
+	offsets [4]int
 }
+
+const (
+	maxBlocks  = 5
+	outputRoom = (maxBlocks*Rate128 + Slack + 63) &^ 63
+)
+
+// Slack is how many bytes past the end of a stream's output may be read, by a vector that runs over.
+const Slack = 32
 
 // NewKeccak picks the best code for these features.
 func NewKeccak(features isa.Set) *Keccak {
@@ -104,19 +114,20 @@ func (k *Keccak) begin(f Function) {
 	k.one.rate, k.one.suffix = f.rate, f.suffix
 }
 
-// Stream is the output of a function on a seed followed by an index. Together they fit in one block.
+// Stream is the output of a SHAKE on a seed followed by an index.
 type Stream struct {
 	Function
-	Seed      []byte // a multiple of 8 bytes
+	Seed      []byte // 32 or 64 bytes
 	Index     uint16 // little-endian
 	IndexSize int    // 1 or 2 bytes
+	Blocks    int    // that are sure to be wanted: 1 to 5
 }
 
 // lastLane is the index and the start of the padding.
 func (s *Stream) lastLane() uint64 { return uint64(s.Index) | uint64(s.suffix)<<(8*s.IndexSize&63) }
 
-// Take is given the nth block of a stream, and reports whether it wants the next.
-type Take func(stream, nth int, block *Block) (more bool)
+// Take is given a stream's first Blocks, and then one at a time for as long as it wants more.
+type Take func(stream int, output []byte, first bool) (more bool)
 
 // Squeeze gives take the blocks of every stream. Those of different streams may come interleaved, and
 // the fewest permutations are wasted if the longest streams are first.
@@ -125,16 +136,18 @@ func (k *Keccak) Squeeze(streams []Stream, take Take) {
 		k.squeezeFour(streams, take, nil)
 		return
 	}
-	block := &k.room.blocks[0]
 	for i := range streams {
 		s := &streams[i]
 		k.begin(s.Function)
 		k.one.Absorb(s.Seed)
 		k.one.lanes[len(s.Seed)/8] = s.lastLane()
 		k.one.xorByte(s.rate-1, lastPadding)
-		for nth, more := 0, true; more; nth++ {
-			k.More(block[:s.rate])
-			more = take(i, nth, block)
+		output := k.room.outputs[:s.Blocks*s.rate]
+		for first, more := true, true; more; first, output = false, output[:s.rate] {
+			for at := 0; at < len(output); at += s.rate {
+				k.More(output[at:][:s.rate])
+			}
+			more = take(i, output, first)
 		}
 	}
 }

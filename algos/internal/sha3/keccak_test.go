@@ -39,18 +39,21 @@ func TestSqueezeOfUnequalStreams(t *testing.T) {
 		var streams []Stream
 		var want [][]byte
 		for i := range 14 {
-			s := Stream{Function: SHAKE128, Seed: kerneltest.Random(i, 8*i), Index: uint16(17 * i), IndexSize: 1}
+			s := Stream{Function: SHAKE128, Seed: kerneltest.Random(i, 32<<(i%2)), Index: uint16(17 * i), IndexSize: 1, Blocks: 1 + i*i%5}
 			sum := sha3.SumSHAKE128
 			if i%3 == 0 {
 				s.Function, s.Index, s.IndexSize, sum = SHAKE256, uint16(1000*i), 2, sha3.SumSHAKE256
 			}
 			input := binary.LittleEndian.AppendUint16(bytes.Clone(s.Seed), s.Index)[:len(s.Seed)+s.IndexSize]
-			streams, want = append(streams, s), append(want, sum(input, (1+i*i%5)*s.rate))
+			streams, want = append(streams, s), append(want, sum(input, (s.Blocks+i%4/2*(1+i%2))*s.rate))
 
 			got, message := make([][]byte, len(streams)), kerneltest.Random(i, 100*len(streams))
-			take := func(i, nth int, block *Block) bool {
-				got[i] = append(got[i], block[:streams[i].rate]...)
-				return (nth+1)*streams[i].rate < len(want[i])
+			take := func(i int, output []byte, first bool) bool {
+				if first != (got[i] == nil) || cap(output) < len(output)+Slack {
+					t.Fatalf("stream %d of %d came in the wrong form", i, len(streams))
+				}
+				got[i] = append(got[i], output...)
+				return len(got[i]) < len(want[i])
 			}
 			var digest [32]byte
 			k.SqueezeAndSum(streams, take, SHA256, digest[:], func(ended int) []byte {

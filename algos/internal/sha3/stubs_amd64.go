@@ -12,14 +12,29 @@ func absorbBMI(lanes *[25]uint64, block []byte, constants *[24]uint64)
 // permuteFourAVX2 applies Keccak-f[1600] to four states.
 //
 //go:noescape
-func permuteFourAVX2(states *[25][4]uint64, constants *[24]uint64)
+func permuteFourAVX2(states *[25][4]uint64)
 
 // gatherFourAVX2 sets each state to its block, and the last lane to zero.
 //
 //go:noescape
 func gatherFourAVX2(states *[25][4]uint64, blocks *[4][192]byte)
 
-// spreadFourAVX2 sets each block to the start of its state.
+// spreadFourAVX2 copies the first 176 bytes of each state to its offset in outputs.
 //
 //go:noescape
-func spreadFourAVX2(blocks *[4][192]byte, states *[25][4]uint64)
+func spreadFourAVX2(outputs *byte, offsets *[4]int, states *[25][4]uint64)
+
+// clearFourAVX2 zeroes the states.
+//
+//go:noescape
+func clearFourAVX2(states *[25][4]uint64, set uint8)
+
+// xorFourAVX2 XORs one or more whole lanes into the start of the states.
+//
+//go:noescape
+func xorFourAVX2(states *[25][4]uint64, set uint8, data []byte)
+
+// startFourAVX2 is xorFourAVX2, followed by one more lane and the end of the padding.
+//
+//go:noescape
+func startFourAVX2(states *[25][4]uint64, set uint8, data []byte, next uint64, rate int)
