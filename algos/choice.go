@@ -29,6 +29,16 @@ func HostFeatures() Features { return Features(isa.Host()) }
 // ProcessorBrand returns the name that the processor gives itself, if it gives one.
 func ProcessorBrand() string { return isa.Brand() }
 
+// Signature is how an x86 processor identifies itself to CPUID.
+type Signature struct {
+	Vendor        string // "GenuineIntel"
+	Family, Model int
+	Hypervisor    string // "KVMKVMKVM"; empty on bare metal
+}
+
+// ProcessorSignature returns this processor's, or the zero value where there is none.
+func ProcessorSignature() Signature { return Signature(isa.ReadSignature()) }
+
 // ParseFeature finds a feature by name. "all" is every feature.
 func ParseFeature(word string) (Features, bool) {
 	if strings.EqualFold(word, "all") {

@@ -1,6 +1,7 @@
 package algos
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -50,9 +51,14 @@ func Identify(name string) (a Algorithm, known bool) {
 	if e, ok := byName()[fold(name)]; ok {
 		return Algorithm{e}, true
 	}
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return unicode.IsSpace(r) || r == '(' || r == ')' })
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._:+@", r)
+	})
 	family := unknownFamily
-	id := strings.Join(words, "-")
+	id := cmp.Or(strings.Join(words, "-"), "unnamed")
+	if e, ok := byName()[fold(id)]; ok {
+		return Algorithm{e}, true
+	}
 	if prefix, _, _ := strings.Cut(id, "-"); Family(prefix) == HMAC || Family(prefix) == CMAC {
 		family = Family(prefix)
 	}

@@ -4,83 +4,81 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
+	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/answer/gate"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
-// baselineGate is -like, or -baseline with -fail-under.
-type baselineGate struct {
-	name    string
-	gates   bool
-	percent float64
-	reports []timing.Report // the one run that name stands for, or none
+// baseline is -like, or -baseline with -fail-under.
+type baseline struct {
+	failUnder
+	name   string
+	report timing.Report // the run that name stands for
+	lane   int           // the measured lane that is checked against it
 }
 
 const (
 	// retries is how often a suspect cell is measured again. Disturbance can outlast one attempt.
-	retries = 4
+	retries = 3
 	// retryBudget is the least time for each, so that together they outlast it.
-	retryBudget = 5 * time.Second
-	// leastNoise is what a cell moves by between processes even on a quiet machine.
-	leastNoise = 0.02
+	retryBudget = 4 * time.Second
 )
 
-func (g *baselineGate) flags() []flags.Flag {
+func (b *baseline) flags() []flags.Flag {
 	naming := func(flag, help string) flags.Flag {
-		f := flags.Path(flag, "RUN", &g.name, help)
+		f := flags.Path(flag, "RUN", &b.name, help)
 		f.Values = runValues
 		return f
 	}
 	return []flags.Flag{
 		naming("like", "measure the cells that RUN holds, and compare"),
 		naming("baseline", "as -like, for use with -fail-under"),
-		{Name: "fail-under", Arg: "PERCENT", Help: "exit with 3 if a cell is this much slower than the baseline, beyond its noise", Set: g.setPercent},
+		b.flag("in the baseline, or in a race's first lane"),
 	}
 }
 
-func (g *baselineGate) setPercent(value string) (err error) {
-	g.percent, err = strconv.ParseFloat(strings.TrimSuffix(value, "%"), 64)
-	if g.gates = true; err != nil || !(g.percent >= 0 && g.percent < 100) {
-		return errors.New("give a percentage from 0 to under 100, such as 5")
+// shown returns the baseline as the first lane of a comparison, or nothing if there is none.
+func (b *baseline) shown() []timing.Report {
+	if b.name == "" {
+		return nil
 	}
-	return nil
+	report := b.report
+	if report.Origin == timing.Own {
+		report.Source = "baseline"
+	}
+	return []timing.Report{report}
 }
 
-// load reads the run, and returns its cells. A run of our own also lends its clock and its workers.
-func (g *baselineGate) load(ctx context.Context, s *session, o *plan.Options) ([]timing.Case, error) {
-	if g.name == "" {
-		if g.gates {
-			return nil, errors.New("-fail-under needs a run to compare with; add -baseline RUN")
-		}
+// load reads the run, and returns its cells. A run that we measured also lends its clock and its workers.
+func (b *baseline) load(ctx context.Context, s *session, o *plan.Options) ([]timing.Case, error) {
+	if b.name == "" {
 		return nil, nil
 	}
-	reports, err := s.resolve(ctx, g.name)
+	reports, err := s.resolve(ctx, b.name)
 	if err != nil {
 		return nil, err
 	}
 	if len(reports) > 1 {
-		s.warn("%s holds %d runs, and the first is used; %[1]s#2 names the second", g.name, len(reports))
+		s.warn("%s holds %d runs, and the first is used; %[1]s#2 names the second", b.name, len(reports))
 	}
-	base := reports[0]
-	if base.Origin == timing.Own {
-		base.Source = "baseline"
-		if o.Elapsed = o.Elapsed || base.Clock == timing.Wall; len(o.Multi) == 0 && base.Workers > 0 {
-			if err := o.AddWorkers(strconv.Itoa(base.Workers)); err != nil {
+	b.report = reports[0]
+	if b.report.Origin != timing.Pasted {
+		o.Elapsed = o.Elapsed || b.report.Clock == timing.Wall
+		if len(o.Multi) == 0 && b.report.Workers > 0 {
+			if err := o.AddWorkers(strconv.Itoa(b.report.Workers)); err != nil {
 				return nil, err
 			}
 		}
 	}
-	g.reports = []timing.Report{base}
 	cases := []timing.Case{}
-	for _, result := range base.Results {
+	for _, result := range b.report.Results {
 		if result.Rate > 0 {
 			cases = append(cases, result.Case)
 		}
@@ -88,87 +86,108 @@ func (g *baselineGate) load(ctx context.Context, s *session, o *plan.Options) ([
 	return cases, nil
 }
 
-// slowdown is a cell of the first measured lane that misses the baseline.
-type slowdown struct {
-	index int
-	ratio float64
+// aim finds the lane to check, or says why -fail-under cannot work. ownChosen is whether -impl was given.
+func (b *baseline) aim(s *session, o *plan.Options, built plan.Built, ownChosen bool) error {
+	var lanes []timing.Report
+	for _, lane := range built.Lanes {
+		lanes = append(lanes, lane.Report)
+	}
+	if len(built.Unmatched) > 0 {
+		s.warn("%s has no figure for %s, which is left out", b.name, compare.List(flags.Strings(built.Unmatched)))
+	}
+	b.lane = gate.Counterpart(b.report, lanes)
+	switch {
+	case !b.given:
+	case o.TestMode:
+		return errors.New("-testmode makes no figures for -fail-under to check; leave one of them out")
+	case b.name == "" && len(lanes) < 2:
+		return errors.New("-fail-under needs something to compare with; add -baseline RUN, or a second lane")
+	case b.name == "", b.lane >= 0:
+	case ownChosen:
+		b.lane = 0
+	case b.report.Origin == timing.Own:
+		return fmt.Errorf("%s is of our own kernels, and this run has none; add -impl tuned", b.name)
+	default:
+		return fmt.Errorf("%s is of %s, and this would check our own kernels against it; add -against COMMAND to check that program, "+
+			"or -impl tuned if you mean the kernels", b.name, b.report.Source)
+	}
+	return nil
 }
 
-func (g *baselineGate) slowdowns(report timing.Report) []slowdown {
-	if !g.gates {
+// confirm measures again the cells that look slower or did not settle, and keeps each one's best figure.
+// Disturbance only ever slows a cell, so a real slowdown is one that never lets up.
+func (r *speedRun) confirm(ctx context.Context, s *session, reports []timing.Report) error {
+	b := &r.baseline
+	if !b.given || b.name == "" {
 		return nil
 	}
-	before := map[timing.Case]timing.Result{}
-	for _, result := range g.reports[0].Results {
-		before[result.Case] = result
-	}
-	var found []slowdown
-	for i, now := range report.Results {
-		base := before[now.Case]
-		// The baseline's doubt counts in full. Ours is met by measuring again, and counts only up to a
-		// point, so that a noisy machine cannot hide a slowdown.
-		noise := max(2*math.Hypot(base.Spread, min(now.Spread, leastNoise)), leastNoise)
-		if ratio := now.Rate / base.Rate; now.Rate > 0 && ratio*(1+noise) < 1-g.percent/100 {
-			found = append(found, slowdown{i, ratio})
-		}
-	}
-	return found
-}
-
-// confirmSlowdowns measures suspect cells again, and keeps each one's best figure: disturbance only
-// ever slows a cell, so a real slowdown is one that never lets up.
-func (r *speedRun) confirmSlowdowns(ctx context.Context, s *session, reports []timing.Report) error {
-	results := reports[0].Results
+	lane := &reports[b.lane]
 	for range retries {
-		suspects := r.gate.slowdowns(reports[0])
+		suspects := gate.Check(b.report, *lane, b.percent).With(gate.Slower, gate.NoisyRun)
 		if len(suspects) == 0 {
 			return nil
 		}
 		again := r.built.Plan
-		again.Lanes, again.Tasks = again.Lanes[:1], nil
-		for _, suspect := range suspects {
-			again.Tasks = append(again.Tasks, timing.Task{Case: results[suspect.index].Case, Label: results[suspect.index].Label})
-		}
-		again.Budget = max(retryBudget, again.Budget*time.Duration(len(suspects))/time.Duration(len(results)))
-		fmt.Fprintf(s.err, "Measuring %d suspect cells again ...\n", len(suspects))
+		again.Lanes = again.Lanes[b.lane : b.lane+1]
+		again.Tasks = slices.DeleteFunc(slices.Clone(again.Tasks), func(task timing.Task) bool {
+			return !slices.ContainsFunc(suspects, func(c gate.Cell) bool { return c.Case == task.Case })
+		})
+		again.Budget = max(retryBudget, again.Budget*time.Duration(len(suspects))/time.Duration(len(lane.Results)))
+		fmt.Fprintf(s.err, "Measuring %s again ...\n", words.Count(len(suspects), "suspect cell"))
 		m := r.measurement(s, again)
 		m.lines = nil
 		run, err := s.measure(ctx, m)
 		retried := run.Reports()[0]
-		for _, result := range retried.Results {
-			i := slices.IndexFunc(results, func(old timing.Result) bool { return old.Case == result.Case })
-			if result.Status == timing.OK && result.Rate > results[i].Rate {
-				// Its samples are from another time than the other lanes', and must not be paired with theirs.
-				if len(reports) > 1 {
-					result.Samples = nil
-				}
-				results[i], results[i].Note = result, "the best of several measurements, as the first looked slow"
-			}
-		}
-		if reports[0].Stopped = retried.Stopped; err != nil || retried.Stopped {
+		keepBest(lane, retried, b.report)
+		lane.Stopped = retried.Stopped
+		if err != nil || retried.Stopped {
 			return err
 		}
 	}
 	return nil
 }
 
-// verdict names the cells that are slower, and fails if there are any.
-func (g *baselineGate) verdict(s *session, reports []timing.Report) error {
-	const unchecked = "not every cell was measured, so the baseline was not checked in full"
-	if g.gates && reports[0].Stopped { // its suspects were not measured again
-		return errors.New(unchecked)
+// keepBest takes a retried figure if it settled where the first did not, or is as steady and faster.
+func keepBest(lane *timing.Report, retried, baseline timing.Report) {
+	for _, result := range retried.Results {
+		sameCell := func(r timing.Result) bool { return r.Case == result.Case }
+		old := &lane.Results[slices.IndexFunc(lane.Results, sameCell)]
+		before := baseline.Results[slices.IndexFunc(baseline.Results, sameCell)]
+		faster := timing.RatioOf(retried, result, baseline, before).Value > timing.RatioOf(*lane, *old, baseline, before).Value
+		wasBusy, isBusy := old.Has(timing.Busy), result.Has(timing.Busy)
+		if result.Status == timing.OK && (wasBusy && !isBusy || wasBusy == isBusy && faster) {
+			// Its samples are from another time than the other lanes', and must not be paired with theirs.
+			result.Samples = nil
+			result.Add(timing.Remeasured)
+			*old = result
+		}
 	}
-	slow := g.slowdowns(reports[0])
-	for _, cell := range slow {
-		s.complain("slower", fmt.Sprintf("%s, by %.0f%%", cellName(reports[0].Results[cell.index].Case), 100*(1-cell.ratio)))
+}
+
+// verdict fails if cells are slower, or if the check was not made in full.
+func (b *baseline) verdict(s *session, tasks []timing.Task, narrowed bool, reports []timing.Report) error {
+	errUnchecked := errors.New("not every cell was measured, so the check was not made in full")
+	switch {
+	case !b.given:
+		return nil
+	case slices.ContainsFunc(reports, func(r timing.Report) bool { return r.Stopped }):
+		return errUnchecked
+	case b.name == "":
+		return b.judgeLater(s, "speed", reports)
 	}
-	if len(slow) > 0 {
-		s.complain("speed", fmt.Sprintf("%d of %s %s more than %g%% slower than %s",
-			len(slow), words.Count(figures(reports[:1]), "cell"), words.Agree(len(slow), "is", "are"), g.percent, g.name))
-		return exit(statusRegression)
+	lane := reports[b.lane]
+	for _, difference := range gate.Differences(b.report, lane) {
+		s.warn("%s", difference)
 	}
-	if g.gates && figures(reports[:1]) < len(reports[0].Results) {
-		return errors.New(unchecked)
+	finding := gate.Check(b.report, lane, b.percent)
+	if narrowed { // the user left the rest out
+		finding = slices.DeleteFunc(finding, func(c gate.Cell) bool {
+			return !slices.ContainsFunc(tasks, func(task timing.Task) bool { return task.Case == c.Case })
+		})
 	}
-	return nil
+	err := b.judge(s, "speed", b.name, "", finding)
+	if err == nil && figures([]timing.Report{lane}) < len(lane.Results) {
+		return errUnchecked
+	}
+	return err
 }

@@ -88,7 +88,10 @@ func canonical(line []string) []string {
 	default:
 		// As in OpenSSL, a digest or a cipher is a command too.
 		if a, ok := algos.FindEVP(name); ok && name == strings.ToLower(name) && (a.Family() == algos.Digest || a.Streams()) {
-			runner := map[bool]string{true: "enc", false: "dgst"}[a.Streams()]
+			runner := "dgst"
+			if a.Streams() {
+				runner = "enc"
+			}
 			return slices.Concat([]string{runner, "-" + name}, line[1:])
 		}
 	}

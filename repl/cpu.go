@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,8 +11,8 @@ import (
 	"time"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/answer/advice"
-	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/lane/kernels"
+	"sslspeed/repl/internal/lane/peer"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/machine"
 	"sslspeed/repl/internal/terminal/flags"
@@ -24,8 +25,6 @@ const (
 	cpuBudget = 3 * time.Second
 	// cpuSize is a message size that every OpenSSL measures, and at which overhead no longer matters.
 	cpuSize = 8192
-	// leastGain is the smallest ratio that is called acceleration.
-	leastGain = 1.15
 )
 
 // cpuRows has an algorithm or two from each family.
@@ -39,8 +38,8 @@ func cpuCommand() command {
 			"With -against it also races that OpenSSL against itself with its use of processor features switched off.",
 		examples: []string{"cpu", "cpu -against openssl"},
 		setUp: func() (flags.Set, action) {
-			var against [][]string
-			set := flags.Set{Flags: []flags.Flag{plan.AgainstFlag("also check a real OpenSSL; repeatable", &against)}}
+			var against peer.Provider
+			set := flags.Set{Flags: []flags.Flag{against.Flag("also check a real OpenSSL; repeatable")}}
 			return set, func(ctx context.Context, s *session, given invocation) error {
 				if err := given.atMost(0); err != nil {
 					return err
@@ -53,7 +52,7 @@ func cpuCommand() command {
 				writeGains(s, ours)
 				writeKernels(s)
 				failed := incomplete(ours)
-				for _, p := range probePeers(ctx, against) {
+				for _, p := range against.Peers(ctx) {
 					theirs, err := s.measurePeerGains(ctx, p)
 					if err != nil {
 						return err
@@ -87,7 +86,7 @@ func firstCases(ids []string) []timing.Case {
 func writeProcessor(s *session) {
 	facts := machine.Facts(algos.Choice{})
 	wrap(s.out, "processor  ", []string{
-		facts.Processor + ",", words.Count(facts.Cores, "core") + ",", facts.System + ",", fmt.Sprintf("at about %.1f GHz", timing.EstimateHertz()/1e9),
+		facts.ProcessorName() + ",", words.Count(facts.Cores, "core") + ",", facts.System + ",", fmt.Sprintf("at about %.1f GHz", timing.EstimateHertz()/1e9),
 	}, textWidth())
 	if len(facts.Features) == 0 {
 		facts.Features = []string{"none that this build can use"}
@@ -95,43 +94,41 @@ func writeProcessor(s *session) {
 	wrap(s.out, "features   ", facts.Features, textWidth())
 }
 
-// measureQuietly measures each algorithm's first operation, with no display, on o's lanes and any more.
-func (s *session) measureQuietly(ctx context.Context, o plan.Options, ids []string, more ...timing.Lane) ([]timing.Report, error) {
-	built, err := o.Build(plan.Request{Like: firstCases(ids)})
+// measureQuietly measures each algorithm's first operation, with no display.
+func (s *session) measureQuietly(ctx context.Context, o *plan.Options, ids []string) ([]timing.Report, error) {
+	defer o.Close()
+	o.Quick = true
+	built, err := o.Build(ctx, plan.Request{Like: firstCases(ids)})
 	if err != nil {
 		return nil, err
 	}
-	defer built.Release()
-	built.Lanes, built.Budget = append(built.Lanes, more...), cpuBudget
+	built.Budget = cpuBudget
 	run, err := s.measure(ctx, measurement{plan: built.Plan})
 	return run.Reports(), err
 }
 
 func (s *session) measureGains(ctx context.Context) ([]timing.Report, error) {
 	s.hint("Measuring for %v ...", cpuBudget)
-	return s.measureQuietly(ctx, plan.Options{Impls: []algos.Impl{algos.Portable, algos.Tuned}}, cpuRows)
+	return s.measureQuietly(ctx, plan.New(&kernels.Provider{Impls: []algos.Impl{algos.Portable, algos.Tuned}}), cpuRows)
 }
 
 func rateText(r timing.Result) string {
-	switch {
-	case r.Rate == 0:
-		return "-"
-	case r.Bytes == 0:
-		return advice.Figure(r.Rate) + " op/s"
-	}
-	return advice.Figure(r.Rate/1e6) + " MB/s"
-}
-
-func gainText(result, base timing.Result) string {
-	if result.Rate == 0 || base.Rate == 0 {
+	if r.Rate == 0 {
 		return "-"
 	}
-	return compare.Times(result.Rate / base.Rate)
+	return r.Shape().Rate(r.Rate)
 }
 
-func accelerated(result, base timing.Result) bool {
-	return base.Rate > 0 && result.Rate >= leastGain*base.Rate
+// gain is the ratio of one lane's figure in a cell to another's.
+func gain(reports []timing.Report, cell, lane, base int) timing.Cell {
+	result, other := reports[lane].Results[cell], reports[base].Results[cell]
+	ratio := timing.RatioOf(reports[lane], result, reports[base], other)
+	return timing.Cell{Ratio: ratio, OtherWork: timing.OtherWork(result, other)}
 }
+
+func gainText(gain timing.Cell) string { return cmp.Or(gain.RatioText(), "-") }
+
+func accelerated(gain timing.Cell) bool { return gain.Ratio.Decided() && gain.Ratio.Value > 1 }
 
 // writeColumns lines up rows whose cells are separated by tabs, under a heading.
 func writeColumns(s *session, heading string, rows func(w io.Writer)) {
@@ -149,13 +146,13 @@ func writeGains(s *session, reports []timing.Report) {
 	var gaining []string
 	writeColumns(s, fmt.Sprintf("sslspeed\tkernel\t%14s\t%14s\t  gain", "rate", "portable Go"), func(w io.Writer) {
 		for i, r := range tuned {
-			gain := gainText(r, portable[i])
+			text := gainText(gain(reports, i, 1, 0))
 			if r.Kernel == portable[i].Kernel {
-				gain = "none"
-			} else if accelerated(r, portable[i]) {
+				text = "none"
+			} else if accelerated(gain(reports, i, 1, 0)) {
 				gaining = append(gaining, string(r.Algorithm))
 			}
-			fmt.Fprintf(w, "%s\t%s\t%14s\t%14s\t%6s\n", r.Algorithm, r.Kernel, rateText(r), rateText(portable[i]), gain)
+			fmt.Fprintf(w, "%s\t%s\t%14s\t%14s\t%6s\n", r.Algorithm, r.Kernel, rateText(r), rateText(portable[i]), text)
 		}
 	})
 	verdict := "Acceleration is off: no family runs faster than its portable Go."

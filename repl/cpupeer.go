@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/lane/kernels"
 	"sslspeed/repl/internal/lane/peer"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/timing"
@@ -18,22 +19,20 @@ var cpuPeerRows = strings.Fields("aes-128-cbc aes-128-gcm chacha20-poly1305 sha2
 
 func (s *session) measurePeerGains(ctx context.Context, p *peer.Peer) ([]timing.Report, error) {
 	s.hint("Measuring %s ...", p.Name)
-	masked := p.Unaccelerated()
-	options := plan.Options{Against: [][]string{nil}, Quick: true}
-	return s.measureQuietly(ctx, options, cpuPeerRows, p.Lane(p.Name, peer.Settings{}), masked.Lane(masked.Name, peer.Settings{}))
+	return s.measureQuietly(ctx, plan.New(&kernels.Provider{}, peer.Of(p, p.Unaccelerated())), cpuPeerRows)
 }
 
 func writePeerGains(s *session, reports []timing.Report) {
-	ours, theirs, masked := reports[0].Results, reports[1].Results, reports[2].Results
+	theirs, masked := reports[1].Results, reports[2].Results
 	var gaining, lacking []string
 	writeColumns(s, fmt.Sprintf("%s\t%14s\t%14s\t  gain\tof ours", reports[1].Source, "rate", "features off"), func(w io.Writer) {
 		for i, r := range theirs {
-			if accelerated(r, masked[i]) {
+			if accelerated(gain(reports, i, 1, 2)) {
 				gaining = append(gaining, string(r.Algorithm))
 			} else if r.Rate > 0 && masked[i].Rate > 0 {
 				lacking = append(lacking, string(r.Algorithm))
 			}
-			fmt.Fprintf(w, "%s\t%14s\t%14s\t%6s\t%7s\n", r.Algorithm, rateText(r), rateText(masked[i]), gainText(r, masked[i]), gainText(r, ours[i]))
+			fmt.Fprintf(w, "%s\t%14s\t%14s\t%6s\t%7s\n", r.Algorithm, rateText(r), rateText(masked[i]), gainText(gain(reports, i, 1, 2)), gainText(gain(reports, i, 1, 0)))
 		}
 	})
 	var verdict string
@@ -47,5 +46,8 @@ func writePeerGains(s *session, reports []timing.Report) {
 			"or it ignores the switch, as LibreSSL does. The last column tells which, if it runs on this machine."
 	}
 	wrap(s.out, "", strings.Fields(cmp.Or(verdict, "It could not be measured.")), textWidth())
-	s.explainCells(reports[1:2], false) // the last column is unfair where a row does other work than ours
+	s.explainCells(reports[1:2], false)
+	for _, warning := range compare.Explain(timing.Pivot(reports[:2])).Warnings {
+		s.warn("%s", warning)
+	}
 }

@@ -41,17 +41,41 @@ func (d *destination) prepare(ctx context.Context, s *session) (err error) {
 
 // write sends reports to the file or to standard output.
 func (d *destination) write(s *session, reports []timing.Report) error {
-	return s.withOutput(d.path, func(w io.Writer) error { return d.format.Write(w, d.style, reports) })
+	style := d.style
+	style.Annotated = true
+	return s.withOutput(d.path, func(w io.Writer) error { return d.format.Write(w, style, reports) })
 }
 
-// deliver hands a result over. display writes it for a person, which standard output gets unless it
-// is to carry another format.
-func (d *destination) deliver(s *session, reports []timing.Report, display func()) error {
+// displays reports whether standard output is for a person, and not to carry another format.
+func (d *destination) displays() bool { return d.toFile() || d.format == format.Text }
+
+// warn puts a result's warnings on standard error, unless they stand where the user will see them: in a
+// comparison that is displayed, or in a report.
+func (d *destination) warn(s *session, reports []timing.Report, compares bool) {
+	warnings := d.format.Losses(reports)
+	if d.displays() && !compares || !d.displays() && !d.format.Explains() {
+		warnings = append(warnings, compare.Explain(timing.Pivot(reports)).Warnings...)
+	}
+	for _, warning := range warnings {
+		s.warn("%s", warning)
+	}
+}
+
+// deliver hands a result over, with its warnings. compares says whether display gives those itself.
+func (d *destination) deliver(s *session, reports []timing.Report, compares bool, display func()) error {
+	err := d.hand(s, reports, display)
+	d.warn(s, reports, compares)
+	return err
+}
+
+// hand writes a result where it is to go. display writes it for a person.
+func (d *destination) hand(s *session, reports []timing.Report, display func()) error {
 	s.shown = reports
-	if !d.toFile() && d.format != format.Text {
+	if !d.displays() {
 		return d.write(s, reports)
 	}
-	if display(); !d.toFile() {
+	display()
+	if !d.toFile() {
 		return nil
 	}
 	if err := d.write(s, reports); err != nil {
@@ -63,7 +87,7 @@ func (d *destination) deliver(s *session, reports []timing.Report, display func(
 
 // displayTable writes one report's classic table, or a compact one where that would wrap.
 func (s *session) displayTable(report timing.Report) {
-	var style classic.Style
+	style := classic.Style{Annotated: !console.IsTerminal(s.out.file)} // so that what is piped can be read back whole
 	if width := console.Width(); width > 0 && style.TableWidth(report) > width {
 		fmt.Fprint(s.out, tui.Summary([]timing.Report{report}, s.theme(s.out.file), width))
 	} else {

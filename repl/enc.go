@@ -89,7 +89,10 @@ func (o *encOptions) run(ctx context.Context, s *session, given invocation) erro
 	case len(o.key) == 0:
 		return errors.New("give the key with -K HEX; passwords are not supported")
 	}
-	op := map[bool]algos.Operation{false: algos.Encrypt, true: algos.Decrypt}[o.decrypt]
+	op := algos.Encrypt
+	if o.decrypt {
+		op = algos.Decrypt
+	}
 	iv := o.iv
 	if o.whole != nil {
 		iv = o.whole.BlankIV()

@@ -33,6 +33,7 @@ func exportCommand() command {
 				if err := to.write(s, reports); err != nil {
 					return fmt.Errorf("%w; the result is kept, so you can export it elsewhere", err)
 				}
+				to.warn(s, reports, to.format.Explains())
 				if to.toFile() {
 					s.hint("Wrote %s.", to.path)
 				}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/lane/kernels"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
 )
@@ -18,8 +19,8 @@ type kernelFlags struct {
 
 func (k *kernelFlags) set(takes func(algos.Algorithm) bool, others ...flags.Flag) flags.Set {
 	return flags.Set{
-		Flags: append(others, plan.ImplFlag(&k.choice.Impl),
-			plan.WithoutFlag("mask these processor features", func(m plan.Mask) { k.choice.Without |= m.Features })),
+		Flags: append(others, kernels.ImplFlag(&k.choice.Impl),
+			kernels.WithoutFlag("mask these processor features", func(m kernels.Mask) { k.choice.Without |= m.Features })),
 		OtherNames: func() []string { return plan.IDs(takes) },
 		Other: func(name string) (bool, error) {
 			a, ok := algos.FindEVP(name)

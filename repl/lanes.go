@@ -1,57 +1,54 @@
 package repl
 
 import (
-	"context"
-	"sync"
+	"fmt"
+	"slices"
 
+	"sslspeed/repl/internal/file/store"
+	"sslspeed/repl/internal/lane/kernels"
 	"sslspeed/repl/internal/lane/peer"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/machine"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
+	"sslspeed/themes"
 	"sslspeed/timing"
 )
 
-func probePeers(ctx context.Context, commands [][]string) []*peer.Peer {
-	peers := make([]*peer.Peer, len(commands))
-	var probing sync.WaitGroup
-	for i, command := range commands {
-		probing.Go(func() { peers[i] = peer.Probe(ctx, command) })
-	}
-	probing.Wait()
-	peer.Distinguish(peers)
-	return peers
+// newOptions lists the kinds of lane that `speed` has.
+func newOptions(ours *kernels.Provider) *plan.Options {
+	return plan.New(
+		ours,
+		&peer.Provider{},
+	)
 }
 
-// askPeers asks every peer, since each has to learn its own arguments for the word.
-func askPeers(ctx context.Context, peers []*peer.Peer, decrypting bool) plan.Ask {
-	return func(flag, word string) (foreign plan.Foreign, known bool) {
-		for _, p := range peers {
-			if learnt, ok := p.Learn(ctx, flag, word, decrypting); ok && !known {
-				foreign, known = learnt, true
-			}
-		}
-		return foreign, known
-	}
-}
-
-func peerLanes(peers []*peer.Peer, o *plan.Options) []timing.Lane {
-	var lanes []timing.Lane
-	for _, p := range peers {
-		for _, workers := range o.WorkerCounts() {
-			lanes = append(lanes, p.Lane(o.LaneName(p.Name, workers), peer.Settings{Elapsed: o.Elapsed, Workers: workers, Misalign: o.Misalign}))
-		}
-	}
-	return lanes
-}
-
-// stampLanes records the command, and the clock rate that our own lanes start at.
+// stampLanes records the command, and the clock rate that the lanes on this machine start at.
 func stampLanes(lanes []timing.Lane, line []string) {
 	hertz := timing.EstimateHertz()
 	for i := range lanes {
-		report := &lanes[i].Report
-		if report.Command = clean.Line(words.Join(line), 400); report.Origin == timing.Own {
-			report.Facts.Hertz = hertz
+		lanes[i].Report.Command = clean.Line(words.Join(line), 400)
+		if !lanes[i].Abilities.SelfTimed {
+			lanes[i].Report.Facts.Hertz = hertz
+		}
+	}
+}
+
+// coreKind names the cores on which this build's witness has one width.
+func coreKind(facts timing.Facts) string {
+	return fmt.Sprintf("%s; %s", facts.ProcessorName(), machine.ThisBuild().Compiler)
+}
+
+func recallWidths(lanes []timing.Lane) {
+	for i := range lanes {
+		lanes[i].KnownWidth = store.KnownWidth(coreKind(lanes[i].Report.Facts))
+	}
+}
+
+func rememberWidths(reports []timing.Report) {
+	for _, report := range reports {
+		if report.Facts.Width > 0 {
+			store.RememberWidth(coreKind(report.Facts), report.Facts.Width)
 		}
 	}
 }
@@ -60,4 +57,16 @@ func (s *session) warnOfWorkers(workers int) {
 	if cores := machine.UsableCores(); float64(workers) > cores {
 		s.warn("-multi %d is more than the %s that this process may use, so the workers will queue for them", workers, words.Count(cores, "core"))
 	}
+}
+
+// tellOfCores says which kind of core a run takes, where they differ and the user named none.
+func (s *session) tellOfCores(o *plan.Options, lanes []timing.Lane) {
+	cores := machine.AllowedCores()
+	if len(o.Cores) > 0 || !cores.Differ() || len(lanes[0].Cores) == 0 {
+		return
+	}
+	fastest, _ := cores.Find(lanes[0].Cores[0])
+	other := cores[slices.IndexFunc(cores, func(c machine.Core) bool { return c.Kind != fastest.Kind })]
+	s.say(themes.Muted, "note", fmt.Sprintf("this machine's cores differ, and the run takes the fastest kind (%s); -cpu %d,%d races two kinds",
+		fastest.Kind, fastest.Number, other.Number))
 }

@@ -50,7 +50,14 @@ func selectAlgorithms(given []string) ([]algos.Algorithm, error) {
 	var selected []algos.Algorithm
 	for _, word := range given {
 		found := algos.Select(word)
-		if selected = append(selected, found...); len(found) == 0 {
+		selected = append(selected, found...)
+		switch _, lacking := algos.Lacking(word); {
+		case len(found) > 0:
+		case advice.For(word) != nil:
+			return nil, fmt.Errorf("%s is a protocol, not an algorithm; `speed %[1]s` ranks its choices", word)
+		case lacking:
+			return nil, fmt.Errorf("%s has no kernel here; `speed -against openssl %[1]s` measures an OpenSSL that has it", flags.Shown(word))
+		default:
 			return nil, fmt.Errorf("unknown algorithm %s; %s", flags.Shown(word), words.Hint(word, plan.Words(), "`list` shows them all"))
 		}
 	}

@@ -32,7 +32,7 @@ func loadCommand() command {
 				if err != nil {
 					return err
 				}
-				err = to.deliver(s, reports, func() {
+				err = to.deliver(s, reports, false, func() {
 					for i, report := range reports {
 						if i > 0 {
 							fmt.Fprintln(s.out)
@@ -53,7 +53,7 @@ func loadCommand() command {
 
 // keepPaste saves what was pasted at a terminal, which has no file to name it by.
 func (s *session) keepPaste(reports []timing.Report) {
-	var slot store.Slot
+	slot := store.Slot{Pasted: true}
 	if err := slot.Save(reports); err != nil {
 		s.warn("the paste was not saved: %v", err)
 		return

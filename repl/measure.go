@@ -46,6 +46,7 @@ func (s *session) measure(ctx context.Context, m measurement) (*timing.Run, erro
 		m.lines.open(m.plan)
 		defer m.lines.close()
 	}
+	recallWidths(m.plan.Lanes)
 	started <- timing.Start(ctx, m.plan)
 	var err error
 	if m.dashboard {
@@ -55,6 +56,7 @@ func (s *session) measure(ctx context.Context, m measurement) (*timing.Run, erro
 		run().Stop()
 	}
 	<-run().Done()
+	rememberWidths(run().Reports())
 	return run(), cmp.Or(context.Cause(ctx), err, run().Err())
 }
 
@@ -86,6 +88,7 @@ func (r runBeside) Progress() timing.Progress {
 	}
 	p.Reports, p.Steps = slices.Concat(r.first, p.Reports), slices.Clone(p.Steps)
 	p.Current.Lane += len(r.first)
+	p.Revisit.Lane += len(r.first)
 	for i := range p.Steps {
 		p.Steps[i].Lane += len(r.first)
 	}

@@ -35,7 +35,8 @@ func (p *progressLines) open(plan timing.Plan) {
 func (p *progressLines) write(step timing.Step) {
 	// A release's -testmode announces its usual time, and then does one operation.
 	if p.dialect != classic.Native && step.Count > 0 && p.plan.Stretch > 0 {
-		if step.Count, step.Duration = 0, p.plan.Stretch; step.Bytes == 0 {
+		step.Count, step.Duration = 0, p.plan.Stretch
+		if step.Shape() != timing.Sized {
 			step.Duration = p.plan.KeyStretch
 		}
 	}
@@ -53,7 +54,8 @@ func (p *progressLines) write(step timing.Step) {
 		fmt.Fprintf(p.w, "[%s] %s: %s\n", p.plan.Lanes[step.Lane].Report.Source, p.dialect.Doing(step), p.dialect.Done(step))
 	}
 	if step.Ended {
-		if p.steps--; p.steps == 0 && p.settles {
+		p.steps--
+		if p.steps == 0 && p.settles {
 			fmt.Fprintln(p.w, "Now we revisit each cell while the figures settle ...")
 		}
 	}

@@ -8,23 +8,15 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/answer/compare"
-	"sslspeed/repl/internal/lane/plan"
-	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )
-
-func cellName(c timing.Case) string {
-	if c.Bytes == 0 {
-		return fmt.Sprintf("%s %s", c.Algorithm, c.Operation)
-	}
-	return fmt.Sprintf("%s at %s", c.Algorithm, words.Count(c.Bytes, "byte"))
-}
 
 // remark is one note, and the rows that share it.
 type remark struct {
 	note   string
 	status timing.Status
+	urgent bool // even a script must hear of it
 	rows   []string
 }
 
@@ -35,7 +27,7 @@ func remarksOn(report timing.Report) []remark {
 		if r.Note == "" {
 			continue
 		} else if i < 0 {
-			i, all = len(all), append(all, remark{note: r.Note, status: r.Status})
+			i, all = len(all), append(all, remark{note: r.Note, status: r.Status, urgent: r.Has(timing.Fallback) || r.Has(timing.Unlocked)})
 		}
 		if !slices.Contains(all[i].rows, string(r.Algorithm)) {
 			all[i].rows = append(all[i].rows, string(r.Algorithm))
@@ -48,7 +40,7 @@ func remarksOn(report timing.Report) []remark {
 func (s *session) explainCells(reports []timing.Report, terse bool) {
 	for _, report := range reports {
 		lane := ""
-		if len(reports) > 1 || report.Origin == timing.Peer {
+		if len(reports) > 1 || report.Origin != timing.Own {
 			lane = "[" + report.Source + "] "
 		}
 		for _, m := range remarksOn(report) {
@@ -61,37 +53,12 @@ func (s *session) explainCells(reports []timing.Report, terse bool) {
 				s.complain("failed", text)
 			case m.status == timing.Unavailable || m.status == timing.Skipped:
 				s.say(themes.Warning, "no figure", text)
-			case strings.HasPrefix(m.note, plan.WarningMark):
-				s.warn("%s%s", lane, strings.TrimPrefix(m.note, plan.WarningMark))
+			case m.urgent:
+				s.warn("%s%s", lane, m.note)
 			case !terse:
 				s.say(themes.Warning, "note", text)
 			}
 		}
-	}
-	if !terse {
-		s.warnOfDoubts(reports)
-	}
-}
-
-func (s *session) warnOfDoubts(reports []timing.Report) {
-	var noisy, shared int
-	for _, report := range reports {
-		for _, r := range report.Results {
-			if r.Noisy() {
-				noisy++
-			}
-			if r.Shared {
-				shared++
-			}
-		}
-	}
-	if noisy > 0 {
-		s.warn("%d of %s %s noisy; a quieter machine would repeat better", noisy, words.Count(figures(reports), "cell"), words.Agree(noisy, "was", "were"))
-	}
-	if shared > 0 && reports[0].Clock == timing.CPU {
-		s.warn("%d of %s shared the core with other work, so you would get less than is shown; -elapsed shows how much", shared, words.Count(figures(reports), "cell"))
-	} else if shared > 0 {
-		s.warn("%d of %s shared the cores with other work, which lowered the figures", shared, words.Count(figures(reports), "cell"))
 	}
 }
 

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"sslspeed/repl/internal/answer/reference"
 	"sslspeed/repl/internal/file/format"
-	"sslspeed/repl/internal/file/paste"
 	"sslspeed/repl/internal/file/store"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/flags"
@@ -80,29 +80,19 @@ func (s *session) resolveWhole(ctx context.Context, name string) ([]timing.Repor
 
 // loadSaved puts the number in the name of each lane, since most are called "tuned".
 func loadSaved(n store.Number) ([]timing.Report, error) {
-	reports, err := store.Load(n)
-	for i := range reports {
-		reports[i].Source = fmt.Sprintf("%s (run %d)", reports[i].Source, n)
+	file, err := store.Load(n)
+	for i := range file.Reports {
+		file.Reports[i].Source = fmt.Sprintf("%s (run %d)", file.Reports[i].Source, n)
 	}
-	return reports, err
+	return file.Reports, err
 }
 
+// last is the newest run that was measured here.
 func (s *session) last() ([]timing.Report, error) {
 	if s.measured != nil {
 		return s.measured, nil
 	}
-	saved, err := store.Runs()
-	if err != nil {
-		return nil, err
-	}
-	if len(saved) == 0 {
-		return nil, errors.New("nothing has been measured yet; try " + s.typed("speed md5"))
-	}
-	reports, err := store.Load(saved[len(saved)-1])
-	if err != nil && len(saved) > 1 {
-		err = fmt.Errorf("%w; the one before it is run %d", err, saved[len(saved)-2])
-	}
-	return reports, err
+	return s.newestSaved(false)
 }
 
 // latest is the result of the last command that had one, or from the shell the newest saved run.
@@ -110,7 +100,24 @@ func (s *session) latest() ([]timing.Report, error) {
 	if s.shown != nil {
 		return s.shown, nil
 	}
-	return s.last()
+	return s.newestSaved(true)
+}
+
+func (s *session) newestSaved(orPasted bool) ([]timing.Report, error) {
+	saved, err := store.Runs()
+	if err != nil {
+		return nil, err
+	}
+	for i, number := range slices.Backward(saved) {
+		file, err := store.Load(number)
+		if err != nil && i > 0 {
+			err = fmt.Errorf("%w; the one before it is run %d", err, saved[i-1])
+		}
+		if err != nil || orPasted || !file.Pasted {
+			return file.Reports, err
+		}
+	}
+	return nil, errors.New("nothing has been measured yet; try " + s.typed("speed md5"))
 }
 
 // readRuns reads a file of results in any form, and tells of what it had to leave out.
@@ -120,14 +127,10 @@ func (s *session) readRuns(ctx context.Context, path string) ([]timing.Report, e
 		return nil, err
 	}
 	name := inputName(path)
-	if format.LooksLikeJSON(paste.Decode(data[:min(len(data), 1024)])) {
-		reports, err := format.ReadJSON([]byte(paste.Decode(data)))
-		if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", name, err)
-		}
-		return reports, nil
+	reports, omitted, err := format.Read(ctx, data)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	reports, omitted := paste.Read(data)
 	for _, omission := range omitted {
 		s.warn("%s, line %d: %s", name, omission.Line, omission.Reason)
 	}

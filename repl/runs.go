@@ -49,16 +49,17 @@ func listRuns(ctx context.Context, s *session, saved []store.Number) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		reports, err := store.Load(n)
+		file, err := store.Load(n)
 		if err != nil {
 			s.warn("%v", err)
 			continue
 		}
+		reports := file.Reports
 		started, what := "", cmp.Or(reports[0].Command, reports[0].Source)
 		if !reports[0].Started.IsZero() {
 			started = reports[0].Started.Local().Format("2006-01-02 15:04")
 		}
-		if reports[0].Origin == timing.Pasted {
+		if file.Pasted {
 			what = "(pasted) " + reports[0].Source
 		} else if reports[0].Stopped {
 			what = "(stopped) " + what

@@ -27,8 +27,8 @@ func showCommand() command {
 			}
 			s.shown = reports
 			if !s.console.FullScreen() {
-				s.display(reports)
-				return nil
+				to := destination{format: format.Text}
+				return to.deliver(s, reports, len(reports) > 1, func() { s.display(reports) })
 			}
 			return s.console.Browse(ctx, func(keyboard *console.Keyboard) error {
 				return tui.Browse(ctx, s.screen(keyboard), reports, func(path string, overwrite bool) error {
@@ -52,6 +52,9 @@ func (s *session) exportFromView(reports []timing.Report, path string, overwrite
 		return err
 	} else if replaces && !overwrite {
 		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	if losses := to.format.Losses(reports); len(losses) > 0 { // the view has no place for a warning
+		return errors.New(losses[0])
 	}
 	return to.write(s, reports)
 }

@@ -9,6 +9,7 @@ import (
 	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/file/format"
 	"sslspeed/repl/internal/file/store"
+	"sslspeed/repl/internal/lane/kernels"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/console"
@@ -21,13 +22,15 @@ const compatVariable = "SSLSPEED_COMPAT"
 
 // speedRun is one `speed` command: its flags, then what comes of them.
 type speedRun struct {
-	options plan.Options
-	to      destination
-	plain   bool
-	gate    baselineGate
+	ours     kernels.Provider
+	options  *plan.Options
+	to       destination
+	plain    bool
+	baseline baseline
 
 	protocol *advice.Protocol
 	built    plan.Built
+	narrowed bool // the command line picks among a baseline's cells
 	slot     store.Slot
 }
 
@@ -43,17 +46,18 @@ func speedCommand() command {
 		words: flags.Values{Words: func() []string { return append(plan.Words(), advice.Names()...) }},
 		setUp: func() (flags.Set, action) {
 			r := &speedRun{}
+			r.options = newOptions(&r.ours)
 			plain := flags.Switch("plain", &r.plain, "print the classic lines in place of the dashboard")
-			return flags.Set{Flags: slices.Concat(r.options.Flags(), r.gate.flags(), r.to.flags(), []flags.Flag{plain})}, r.run
+			return flags.Set{Flags: slices.Concat(r.options.Flags(), r.baseline.flags(), r.to.flags(), []flags.Flag{plain})}, r.run
 		},
 	}
 }
 
 func (r *speedRun) run(ctx context.Context, s *session, given invocation) error {
+	defer r.options.Close()
 	if err := r.prepare(ctx, s, given); err != nil {
 		return err
 	}
-	defer r.built.Release()
 	m := r.measurement(s, r.built.Plan)
 	if !r.options.TestMode {
 		m.slot = &r.slot
@@ -64,34 +68,36 @@ func (r *speedRun) run(ctx context.Context, s *session, given invocation) error 
 		return cmp.Or(stopped, r.reportTest(s, reports))
 	}
 	if stopped == nil && !reports[0].Stopped {
-		stopped = r.confirmSlowdowns(ctx, s, reports)
+		stopped = r.confirm(ctx, s, reports)
 	}
 	if figures(reports) == 0 {
 		s.explainCells(reports, true)
 	}
 	saved := r.save(s, reports)
 	err := r.deliver(s, reports, run.Progress().Steps)
-	if err = cmp.Or(err, s.out.err); err != nil && saved {
+	err = cmp.Or(err, s.out.err)
+	if err != nil && saved {
 		s.complain("speed", fmt.Sprintf("%v; the result is saved as run %d, so you can export it", err, r.slot.Number))
 		return cmp.Or(stopped, error(exit(statusAfter(err))))
 	}
-	if saved && !r.terse() {
-		s.hint("%s as run %d. Try %s or %s.", map[bool]string{false: "Saved", true: "Stopped, and saved"}[reports[0].Stopped],
-			r.slot.Number, s.typed("export results.csv"), s.typed("show"))
+	if saved && !r.options.Terse() {
+		outcome := "Saved"
+		if reports[0].Stopped {
+			outcome = "Stopped, and saved"
+		}
+		s.hint("%s as run %d. Try %s or %s.", outcome, r.slot.Number, s.typed("export results.csv"), s.typed("show"))
 	}
-	if err = cmp.Or(stopped, err, r.gate.verdict(s, reports)); err == nil && incomplete(reports) {
+	err = cmp.Or(stopped, err, r.baseline.verdict(s, r.built.Tasks, r.narrowed, reports))
+	if err == nil && incomplete(reports) {
 		return exit(statusError)
 	}
 	return err
 }
 
-// terse is for output that a script reads, which must hold nothing that it does not expect.
-func (r *speedRun) terse() bool { return r.options.Dialect != classic.Native || r.options.Records }
-
 func (r *speedRun) measurement(s *session, p timing.Plan) measurement {
 	return measurement{
-		plan: p, beside: r.gate.reports,
-		dashboard: !r.plain && !r.terse() && !r.options.TestMode && s.canShowDashboard(),
+		plan: p, beside: r.baseline.shown(),
+		dashboard: !r.plain && !r.options.Terse() && !r.options.TestMode && s.canShowDashboard(),
 		lines:     &progressLines{w: s.err, dialect: r.options.Dialect, records: r.options.Records},
 	}
 }
@@ -113,20 +119,31 @@ func (r *speedRun) deliver(s *session, measured []timing.Report, steps []timing.
 	if figures(measured) == 0 && (r.to.format == format.Text || measured[0].Stopped) {
 		return nil
 	}
-	reports := slices.Concat(r.gate.reports, measured)
+	reports := slices.Concat(r.baseline.shown(), measured)
 	if r.options.Dialect != classic.Native && (r.to.toFile() || r.to.format == format.Text || r.to.format == format.Records) {
 		r.built.Style.WriteChildren(s.out, measured[0], steps)
 	}
 	// On a terminal the remarks come last, to be seen. In a log of both streams, scripts expect the table there.
 	attended := console.IsTerminal(s.out.file)
-	if figures(measured) > 0 && !attended {
-		s.explainCells(measured, r.terse())
+	remark := func() {
+		s.explainCells(measured, r.options.Terse())
+		if !r.options.Terse() || r.options.Outside() > 0 {
+			r.to.warn(s, reports, r.compares(s, reports))
+		}
 	}
-	err := r.to.deliver(s, reports, func() { r.display(s, reports) })
+	if figures(measured) > 0 && !attended {
+		remark()
+	}
+	err := r.to.hand(s, reports, func() { r.display(s, reports) })
 	if figures(measured) > 0 && attended {
-		s.explainCells(measured, r.terse())
+		remark()
 	}
 	return err
+}
+
+// compares reports whether display sets the reports side by side for a person, with their warnings.
+func (r *speedRun) compares(s *session, reports []timing.Report) bool {
+	return r.protocol == nil && !r.options.Terse() && console.IsTerminal(s.out.file) && len(reports) > 1
 }
 
 func (r *speedRun) display(s *session, reports []timing.Report) {
@@ -135,8 +152,10 @@ func (r *speedRun) display(s *session, reports []timing.Report) {
 		r.protocol.Advise(s.out, reports, s.theme(s.out.file), textWidth())
 	case r.options.Records:
 		_ = format.Records.Write(s.out, r.built.Style, reports) // s.out keeps the error
-	case r.terse() || !console.IsTerminal(s.out.file) || r.plain && len(reports) == 1:
-		_ = format.Text.Write(s.out, r.built.Style, reports)
+	case r.options.Terse() || !console.IsTerminal(s.out.file) || r.plain && len(reports) == 1:
+		style := r.built.Style
+		style.Annotated = len(reports) > 1 || r.options.Outside() > 0 // scripts search the one table for its rows
+		_ = format.Text.Write(s.out, style, reports)
 	default:
 		s.display(reports)
 	}

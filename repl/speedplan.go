@@ -8,8 +8,10 @@ import (
 	"os"
 	"slices"
 
+	"sslspeed/algos"
 	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/file/format"
+	"sslspeed/repl/internal/lane/kernels"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/flags"
@@ -17,7 +19,7 @@ import (
 
 // prepare finds every fault that it can before anything is measured.
 func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) error {
-	o := &r.options
+	o := r.options
 	request, err := r.request(ctx, s, given.words)
 	if err != nil {
 		return err
@@ -25,22 +27,19 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 	if err := r.settleFormat(request); err != nil {
 		return err
 	}
-	peers := probePeers(ctx, o.Against)
-	request.Ask = askPeers(ctx, peers, o.Decrypt)
-	if r.built, err = o.Build(request); err != nil {
-		for _, p := range peers {
-			if p.Err() != nil { // which may be why a word is unknown
-				s.warn("%v", p.Err())
-			}
-		}
+	if r.built, err = o.Build(ctx, request); err != nil {
 		return err
 	}
-	r.built.Lanes = append(r.built.Lanes, peerLanes(peers, o)...)
+	r.narrowed = len(given.words)+len(o.Named)+len(o.Sizes) > 0 || o.Decrypt
+	if err := r.baseline.aim(s, o, r.built, len(r.ours.Impls) > 0); err != nil {
+		return err
+	}
 	r.to.style = r.built.Style
 	if err := r.to.prepare(ctx, s); err != nil {
 		return err
 	}
-	if !r.terse() {
+	if !o.Terse() {
+		s.tellOfCores(o, r.built.Lanes)
 		s.warnOfWorkers(slices.Max(o.WorkerCounts()))
 	}
 	stampLanes(r.built.Lanes, given.line)
@@ -49,23 +48,24 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 
 // request works out which cells are wanted: a protocol's, another run's, or those that the words name.
 func (r *speedRun) request(ctx context.Context, s *session, given []string) (plan.Request, error) {
-	o := &r.options
+	o := r.options
 	i := slices.IndexFunc(given, func(word string) bool { return advice.For(word) != nil })
 	if i < 0 {
-		like, err := r.gate.load(ctx, s, o)
+		like, err := r.baseline.load(ctx, s, o)
 		return plan.Request{Words: given, Like: like}, err
 	}
-	if len(given) > 1 || len(o.Named) > 0 || len(o.Sizes) > 0 || o.Decrypt || r.gate.name != "" {
+	if len(given) > 1 || len(o.Named) > 0 || len(o.Sizes) > 0 || o.Decrypt || r.baseline.name != "" {
 		return plan.Request{}, fmt.Errorf("%s picks its own algorithms and sizes; give it alone", given[i])
 	}
-	if r.protocol = advice.For(given[i]); len(o.Against) > 0 && len(o.Impls) == 0 {
-		o.LeaveOursOut()
+	r.protocol = advice.For(given[i])
+	if o.Outside() > 0 && len(r.ours.Impls) == 0 {
+		r.ours.Impls = []algos.Impl{kernels.None}
 	}
 	return plan.Request{Like: r.protocol.Cases()}, nil
 }
 
 func (r *speedRun) settleFormat(request plan.Request) (err error) {
-	o := &r.options
+	o := r.options
 	if name := os.Getenv(compatVariable); name != "" && o.Dialect == classic.Native && o.Alone() && request.Like == nil {
 		if o.Dialect, err = flags.Choose(name, plan.Dialects()); err != nil {
 			return fmt.Errorf("%s is %s: %w", compatVariable, flags.Shown(name), err)

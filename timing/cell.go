@@ -9,35 +9,40 @@ import (
 // cell is one lane's work on one task. Only the runner's goroutine touches it; others see what it publishes.
 type cell struct {
 	row        *row
+	core       *core
 	lane, task int
 	clock      Clock
 	workers    int
 
 	result  Result
-	target  Target
-	loops   []func(n int) error // one for each worker
-	perOp   float64             // the latest nanoseconds for one operation on one thread
-	early   *Sample             // a calibration so slow that it also serves as the first slice
-	stalled int                 // slices dropped in a row as implausibly slow
+	caveats []Caveat // those that do not come of the estimate
+	target  Target   // the latest that was opened
+	targets []Target // one for each worker, unless the cell times itself
+	perOp   float64  // the latest nanoseconds for one operation on one thread
+	early   []Slice  // a calibration so slow that it also serves as the first visit
+	stalled int      // visits dropped in a row because the process was stopped
 
-	workerRates []float64 // in the latest turn, in the unit of Result.Rate
+	workerRates []float64 // in the latest visit, in the unit of Result.Rate
 
-	step   Step
-	spent  time.Duration // wall time within the step
-	credit time.Duration // wall time that a sweep still owes the cell
+	step  Step
+	spent time.Duration // wall time within the step
+
+	// In a sweep.
+	readings []reading
+	figure   figure
+	visits   int
+	hunted   int           // the visits that waited for a free core
+	credit   time.Duration // wall time that the sweep still owes the cell
 }
 
 // live reports whether the cell can be measured further.
 func (c *cell) live() bool {
-	return (c.loops != nil || c.target.Sampler != nil) && c.row.ctx.Err() == nil
+	return (c.targets != nil || c.target.Sampler != nil) && c.row.ctx.Err() == nil
 }
 
 func liveOf(cells []*cell) []*cell {
 	return slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool { return !c.live() })
 }
-
-// scale turns operations per second into the unit of Result.Rate.
-func (c *cell) scale() float64 { return float64(max(c.result.Bytes, 1)) }
 
 // open prepares every cell of a row.
 func (r *Run) open(w *row) {
@@ -45,9 +50,10 @@ func (r *Run) open(w *row) {
 		if !r.proceed(w) {
 			return
 		}
+		c.core = r.cores[c.lane]
 		r.point(c)
 		err := recovering(func() error { return r.openCell(c) })
-		if err == nil && c.loops != nil {
+		if err == nil && c.targets != nil {
 			err = r.calibrate(c)
 		}
 		if err != nil {
@@ -57,20 +63,35 @@ func (r *Run) open(w *row) {
 }
 
 func (r *Run) openCell(c *cell) (err error) {
-	for worker := 0; worker == 0 || worker < c.workers && c.loops != nil; worker++ {
+	for worker := range max(c.workers, 1) {
 		if err := c.row.ctx.Err(); err != nil {
 			return err
 		}
-		if c.target, err = r.plan.Lanes[c.lane].Open(c.row.ctx, c.result.Case, worker); err != nil {
+		c.target, err = r.plan.Lanes[c.lane].Open(c.row.ctx, c.result.Case, worker)
+		if err != nil {
 			return err
 		}
-		if c.target.Loop != nil {
-			c.loops = append(c.loops, c.target.Loop)
+		if c.target.Loop == nil && c.target.Remote == nil {
+			break // a program starts its own workers
 		}
+		c.targets = append(c.targets, c.target)
 	}
-	c.result.Kernel, c.result.Work, c.result.Note = c.target.Kernel, c.target.Work, c.target.Note
+	t := c.target
+	c.result.Kernel, c.result.Work, c.result.WorkCode, c.result.Note = t.Kernel, t.Work, t.WorkCode, t.Note
+	c.caveats = slices.Clone(t.Caveats)
 	r.publish(c)
 	return nil
+}
+
+// move opens a cell again, which puts its state elsewhere in memory.
+func (r *Run) move(c *cell) {
+	if !c.live() || !c.target.Movable || c.workers > 0 {
+		return
+	}
+	c.close()
+	if err := recovering(func() error { return r.openCell(c) }); err != nil {
+		r.fail(c, err)
+	}
 }
 
 // close lets go of a row's memory and processes.
@@ -84,7 +105,12 @@ func (c *cell) close() {
 	if c.target.Sampler != nil {
 		c.target.Sampler.Close()
 	}
-	c.loops, c.target = nil, Target{Uneven: c.target.Uneven}
+	for _, t := range c.targets {
+		if t.Remote != nil {
+			t.Remote.Close()
+		}
+	}
+	c.targets, c.target = nil, Target{Uneven: c.target.Uneven}
 }
 
 // fail ends a cell with no figure, unless the error only comes of its row being cancelled.
@@ -95,8 +121,11 @@ func (r *Run) fail(c *cell, err error) {
 	}
 	refusal := Refusal{Failed, err.Error()}
 	errors.As(err, &refusal)
-	c.result.Status, c.result.Note = refusal.Status, refusal.Reason
-	c.result.Rate, c.result.Spread, c.result.Shared, c.result.Samples = 0, 0, false, nil
+	old := c.result
+	c.result = Result{
+		Case: old.Case, Label: old.Label, Kernel: old.Kernel, Work: old.Work, WorkCode: old.WorkCode,
+		Status: refusal.Status, Note: refusal.Reason,
+	}
 	r.publish(c)
 }
 
@@ -113,31 +142,13 @@ func (r *Run) markSkipped(w *row) {
 	}
 }
 
-// sharedBelow is the part of wall time under which a thread is taken to have shared its core.
-const sharedBelow = 0.9
-
-// estimate works out the cell's figure from its samples, and publishes it.
-func (r *Run) estimate(c *cell, status Status) {
-	if len(c.result.Samples) == 0 {
-		return
+// merge adds to the cell's sample of a pass.
+func (c *cell) merge(s Sample, pass int) {
+	samples := &c.result.Samples
+	if len(*samples) == 0 || (*samples)[len(*samples)-1].Visit != pass {
+		*samples = append(*samples, Sample{Visit: pass})
 	}
-	estimator := plainRate
-	if r.plan.Method == Sweep && !c.target.Uneven {
-		estimator = undisturbedRate
-	}
-	perSecond, spread := estimator(c.result.Samples, c.clock)
-	if perSecond == 0 {
-		r.fail(c, Refusal{Unavailable, "over too soon for the clock to time; give it more operations"})
-		return
-	}
-	sum := total(c.result.Samples)
-	if sum.took(c.clock) < shortestTrusted && c.result.Note == "" && status == OK {
-		c.result.Note = "timed for under a millisecond, too short to trust"
-	}
-	c.result.Status, c.result.Rate, c.result.Spread = status, perSecond*c.scale(), spread
-	c.result.Shared = !r.pinned && sum.CPU > 0 && sum.Wall >= shortestTrusted &&
-		sum.CPU.Seconds() < sharedBelow*sum.Wall.Seconds()*float64(max(c.workers, 1))
-	r.publish(c)
+	(*samples)[len(*samples)-1].add(s)
 }
 
 func (r *Run) publish(c *cell) {

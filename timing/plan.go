@@ -12,9 +12,10 @@ type Plan struct {
 	Method Method
 
 	Budget     time.Duration // of a whole Sweep, in wall time
-	Stretch    time.Duration // of a Timed cell with a size
-	KeyStretch time.Duration // of a Timed public-key cell
-	Rounds     int           // how often each Timed cell is measured when there are outside lanes
+	Overtime   time.Duration // how much longer a Sweep may wait for a free core, if cells have not settled
+	Stretch    time.Duration // how long a Timed cell runs, if it is Sized
+	KeyStretch time.Duration // how long any other Timed cell runs
+	Rounds     int           // the passes of a Timed plan that has self-timed lanes
 	Count      int64         // of a Counted cell
 	Elapsed    bool          // divide by wall time, as lanes with workers always do
 
@@ -28,17 +29,39 @@ type Task struct {
 	Label string
 }
 
+// Abilities is what a lane can do, from which a run picks its schedule.
+type Abilities struct {
+	// Clock is Wall for a lane whose work is not all on its thread, as an engine's. Otherwise the run chooses.
+	Clock Clock
+	// SelfTimed lanes open Samplers. Only a Timed plan may have one.
+	SelfTimed bool
+	// LeastStretch is the shortest time that a self-timed lane can run for. It runs for multiples of it.
+	LeastStretch time.Duration
+}
+
 // Lane is one contestant.
 type Lane struct {
 	// Report is the head of the lane's report. The run adds the start, method, clock and results.
-	// A lane whose Origin is Peer opens Samplers, and only a Timed plan may have one.
 	Report Report
 	// Open prepares a cell, once for each worker. It returns a Refusal for a cell that is left empty
 	// through nobody's fault. The context ends when the row is skipped or the run stops.
 	Open func(ctx context.Context, c Case, worker int) (Target, error)
+
+	Abilities Abilities
+	// Cores are those that the lane may run on. It stays on the quietest, with all lanes that name the
+	// same ones. With none, or with workers, the system places it.
+	Cores []int
+	// KnownWidth is the highest Facts.Width that earlier runs found on such a core. It exposes a
+	// neighbour that never leaves.
+	KnownWidth float64
 }
 
-// Target is an open cell. It has either a Loop or a Sampler.
+// selfTimed also holds of a Peer that states no abilities, as callers wrote before there were any.
+func (l Lane) selfTimed() bool {
+	return l.Abilities.SelfTimed || l.Abilities == Abilities{} && l.Report.Origin == Peer
+}
+
+// Target is an open cell. It has one of Loop, Remote and Sampler.
 type Target struct {
 	Kernel, Work, Note string
 	// Loop does the operation n times.
@@ -46,6 +69,18 @@ type Target struct {
 	// Uneven makes a sweep use the mean, since the faster slices are not the truer ones.
 	Uneven  bool
 	Sampler Sampler
+
+	Remote   Remote
+	WorkCode WorkCode
+	Caveats  []Caveat
+	// Movable lets a sweep open the cell again now and then, so that no one place in memory decides its figure.
+	Movable bool
+}
+
+// Remote is a cell whose loop is in another process, which answers each Visit with its Run.
+type Remote interface {
+	Visit(ctx context.Context, v Visit) ([]Slice, error)
+	Close()
 }
 
 // Sampler is a cell that times itself, as an outside program does.
@@ -66,8 +101,8 @@ type Refusal struct {
 func (r Refusal) Error() string { return r.Reason }
 
 func (p Plan) stretchFor(c Case) time.Duration {
-	if c.Bytes == 0 {
-		return p.KeyStretch
+	if c.Shape() == Sized {
+		return p.Stretch
 	}
-	return p.Stretch
+	return p.KeyStretch
 }

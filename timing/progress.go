@@ -13,7 +13,7 @@ const (
 	Finished
 )
 
-// Step is a lane's first stretch of work on a cell: what a "Doing" line tells of.
+// Step is a cell's first pass: what a "Doing" line tells of.
 type Step struct {
 	Case
 	Lane     int
@@ -40,9 +40,11 @@ type Progress struct {
 	Steps   []Step    // those that have ended, oldest first
 	Current Step      // in Settling and Calibrating, only its Case, Lane and Label are set
 	Trace   []float64 // the rates of the current cell's latest slices, oldest first, in the unit of Result.Rate
+	Clean   []bool    // for each of Trace, whether its slice was clean; empty without witnesses
+	Revisit Step      // in Settling, the latest visit, told as a step
 	Workers []float64 // under -multi, the latest rate of each worker, in the same unit
 
 	Done, Total   int // cells that have had their first visit, and all cells, counted over all lanes
-	Pass, Passes  int // in Settling, the revisit going on, from 1, and how many there will be
+	Pass, Passes  int // in Settling, the pass going on, from 1, and how many there will be
 	Elapsed, Left time.Duration
 }

@@ -1,85 +1,159 @@
 package timing
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Ratio is one rate over another. Value is zero where either has no figure. Low and High bound its
-// 95% interval, and are zero where there are too few samples for one.
+// 95% interval, and are zero for a race with too few samples for one.
 type Ratio struct {
 	Value, Low, High float64
 }
 
+// Every judgement of whether a difference is real rests on these. Each is the logarithm of a factor.
 const (
 	// leastDoubt is what two copies of one kernel differ by, from where their memory lies. No amount
 	// of sampling removes it, so no interval is narrower.
 	leastDoubt = 0.01
-	// blindDoubt stands in for an interval where there is none: single runs differ by this much.
-	blindDoubt = 0.10
-	// leastVisits is the fewest visits that tell anything of the scatter.
-	leastVisits = 3
+	// blindDoubt stands in for the interval of a race that has too few passes for one.
+	blindDoubt = 0.095
+	// clockDoubt is how far a clock rate wanders, which counts where cycles cannot be compared.
+	clockDoubt = 0.06
+	// driftDoubt is how far a shared host moves a figure that has no witnesses, from one run to the next.
+	driftDoubt = 0.3
+	// briefDoubt is the doubt in a figure that was timed for too short a time to trust.
+	briefDoubt = 2.3
 )
+
+// The fewest passes that tell anything of the scatter, and the fewest clean ones to prefer to all.
+const leastPairs, leastCleanPairs = 3, 5
+
+func around(value, doubt float64) Ratio {
+	return Ratio{value, value * math.Exp(-doubt), value * math.Exp(doubt)}
+}
+
+// Bounds returns the interval that the ratio is judged by.
+func (r Ratio) Bounds() (low, high float64) {
+	if r.Low == 0 {
+		r = around(r.Value, blindDoubt)
+	}
+	return r.Low, r.High
+}
 
 // Decided reports whether the ratio differs from 1 by more than the noise.
 func (r Ratio) Decided() bool {
-	if r.Low == 0 {
-		return r.Value != 0 && math.Abs(math.Log(r.Value)) > math.Log1p(blindDoubt)
-	}
-	return r.Low > 1 || r.High < 1
+	low, high := r.Bounds()
+	return r.Value != 0 && (low > 1 || high < 1)
 }
 
-// Mean is the geometric mean of the ratios that have a value. It has an interval if all of them do.
+// Mean is the geometric mean of the ratios that have a value. It has an interval if any of them does.
 func Mean(ratios []Ratio) Ratio {
-	var n, sum, doubt float64
-	bounded := true
+	var logarithm, doubt mean
+	bounded := false
 	for _, r := range ratios {
-		if r.Value == 0 {
-			continue
-		}
-		n++
-		sum += math.Log(r.Value)
-		if bounded = bounded && r.Low != 0; bounded {
+		if r.Value != 0 {
+			low, high := r.Bounds()
+			logarithm.add(math.Log(r.Value), 1)
 			// The cells of a run err together, so their doubts are averaged and do not cancel.
-			doubt += math.Log(r.High/r.Low) / 2
+			doubt.add(math.Log(high/low)/2, 1)
+			bounded = bounded || r.Low != 0
 		}
 	}
 	switch {
-	case n == 0:
+	case logarithm.weight == 0:
 		return Ratio{}
 	case !bounded:
-		return Ratio{Value: math.Exp(sum / n)}
+		return Ratio{Value: math.Exp(logarithm.value())}
 	}
-	return Ratio{math.Exp(sum / n), math.Exp((sum - doubt) / n), math.Exp((sum + doubt) / n)}
+	return around(math.Exp(logarithm.value()), doubt.value())
 }
 
-func ratioOf(lane Report, result Result, baseLane Report, base Result) Ratio {
+// InCycles reports whether ratios between two lanes are of their cycles, and so leave the clock rate
+// out: they were made apart, on one kind of processor, with witnesses.
+func (r Report) InCycles(other Report) bool {
+	a, b := r.Facts, other.Facts
+	return a.Processor != "" && a.ProcessorName() == b.ProcessorName() && !r.RacedWith(other) && r.Witnessed() && other.Witnessed()
+}
+
+// RatioOf compares a result of one lane with a result of another.
+func RatioOf(lane Report, result Result, baseLane Report, base Result) Ratio {
 	if result.Rate == 0 || base.Rate == 0 {
 		return Ratio{}
 	}
 	value := result.Rate / base.Rate
-	visits, baseVisits := visitRates(result.Samples, lane.Clock), visitRates(base.Samples, baseLane.Clock)
-	n := min(len(visits), len(baseVisits))
-	if n < leastVisits {
-		return Ratio{Value: value}
+	sampling := 2 * math.Hypot(result.Spread, base.Spread)
+	switch {
+	case result.Has(Brief) || base.Has(Brief):
+		return around(value, briefDoubt)
+	case lane.RacedWith(baseLane):
+		return racedRatio(lane, result, baseLane, base)
+	case result.Cycles == 0 || base.Cycles == 0:
+		return around(value, math.Hypot(sampling, driftDoubt))
+	case !lane.InCycles(baseLane) || result.Bytes > coreCache:
+		return around(value, math.Hypot(sampling, clockDoubt))
 	}
-	centre, doubt := math.Log(value), student(n-1)*math.Hypot(result.Spread, base.Spread)
-	if pairs := pairUp(visits, baseVisits); !lane.Started.IsZero() && lane.Started.Equal(baseLane.Started) && len(pairs) >= leastVisits {
-		// Lanes that were raced together met the same disturbances, which cancel within a visit.
-		mean, standardError := meanAndError(pairs)
-		centre, doubt = mean, student(len(pairs)-1)*standardError
-	}
-	doubt = max(doubt, leastDoubt)
-	return Ratio{value, min(math.Exp(centre-doubt), value/(1+leastDoubt)), max(math.Exp(centre+doubt), value*(1+leastDoubt))}
+	return around(base.Cycles/result.Cycles*result.PerOperation()/base.PerOperation(), sampling+leastDoubt)
 }
 
-// pairUp returns the logarithm of the ratio in each visit that both lanes made.
-func pairUp(visits, baseVisits []visitRate) []float64 {
-	base := make(map[int]float64, len(baseVisits))
-	for _, v := range baseVisits {
-		base[v.visit] = v.rate
+// racedRatio compares lanes pass by pass, since within a pass they met the same disturbances.
+func racedRatio(lane Report, result Result, baseLane Report, base Result) Ratio {
+	value := result.Rate / base.Rate
+	clean := pairUp(cleanRates(result), cleanRates(base))
+	all := pairUp(passRates(result.Samples, lane.Clock), passRates(base.Samples, baseLane.Clock))
+	switch {
+	case len(clean) >= leastCleanPairs:
+		return medianRatio(clean)
+	case len(all) >= leastCleanPairs && result.Cycles > 0 && base.Cycles > 0:
+		// A neighbour slows some code more than other code, so the pairs do not tell the free core's ratio.
+		paired := medianRatio(all)
+		return around(paired.Value, max(math.Log(paired.High/paired.Value), math.Abs(math.Log(value/paired.Value)), clockDoubt))
+	case len(all) >= leastPairs:
+		centre, standardError := meanAndError(all)
+		paired, least := around(math.Exp(centre), student(len(all)-1)*standardError), around(value, leastDoubt)
+		return Ratio{value, min(paired.Low, least.Low), max(paired.High, least.High)}
 	}
+	return RatioOfFigures(result.Rate, result.Spread, base.Rate, base.Spread)
+}
+
+// RatioOfFigures compares two rates of one run, of which only the spreads are known.
+func RatioOfFigures(rate, spread, baseRate, baseSpread float64) Ratio {
+	if spread == 0 || baseSpread == 0 {
+		return Ratio{Value: rate / baseRate}
+	}
+	return around(rate/baseRate, 2*math.Hypot(spread, baseSpread)+leastDoubt)
+}
+
+// medianRatio takes the logarithms of ratios. A few stray ones move neither its value nor its interval.
+func medianRatio(pairs []float64) Ratio {
+	// For normal scatter, a median's standard error is this many interquartile ranges over the root of the count.
+	const errorPerRange = 0.93
+	slices.Sort(pairs)
+	standardError := errorPerRange * (quantile(pairs, 0.75) - quantile(pairs, 0.25)) / math.Sqrt(float64(len(pairs)))
+	return around(math.Exp(quantile(pairs, 0.5)), student(len(pairs)-1)*standardError+leastDoubt)
+}
+
+// cleanRates returns the operations per second of each pass's clean slices, at the result's clock rate.
+func cleanRates(r Result) []passRate {
+	hertz := r.Cycles * r.Rate / r.PerOperation()
+	var rates []passRate
+	for _, s := range r.Samples {
+		if s.Cycles > 0 && hertz > 0 {
+			rates = append(rates, passRate{s.Visit, hertz / s.Cycles})
+		}
+	}
+	return rates
+}
+
+// pairUp returns the logarithm of the ratio in each pass that both lanes have. Passes are in rising order.
+func pairUp(rates, baseRates []passRate) []float64 {
 	var pairs []float64
-	for _, v := range visits {
-		if rate, ok := base[v.visit]; ok {
-			pairs = append(pairs, math.Log(v.rate/rate))
+	for _, r := range rates {
+		for len(baseRates) > 0 && baseRates[0].pass < r.pass {
+			baseRates = baseRates[1:]
+		}
+		if len(baseRates) > 0 && baseRates[0].pass == r.pass {
+			pairs = append(pairs, math.Log(r.rate/baseRates[0].rate))
 		}
 	}
 	return pairs

@@ -1,27 +1,16 @@
-// Package timing measures loops and outside programs, and holds the one model of results that live
-// runs, races, saved runs and pastes all share. It knows nothing of cryptography and prints nothing.
 package timing
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
-// Algorithm is an algorithm's id, such as "aes-128-cbc", or the label of a pasted row that has none.
-type Algorithm string
-
-// Operation is what is done with an algorithm: "hash", "encrypt", "sign" and so on.
-type Operation string
-
-// Case identifies a cell. Bytes is the size of one message, and zero in a public-key row.
-type Case struct {
-	Algorithm Algorithm
-	Operation Operation
-	Bytes     int
-}
-
-// Sample is one timed slice of work.
+// Sample is what a cell did in one pass.
 type Sample struct {
-	Visit     int // slices taken one after another share a number, as do those of lanes raced together
+	Visit     int // the pass, whose number lanes that were raced together share
 	Ops       int64
 	CPU, Wall time.Duration // zero where an outside program does not tell
+	Cycles    float64       // for one operation in the pass's clean slices; zero if it had none
 }
 
 // Status says whether a cell has a figure, or why not.
@@ -37,19 +26,27 @@ const (
 	Failed      Status = "failed"      // a wrong answer, or an outside program's error
 )
 
+// WorkCode stands for what one operation did. A ratio is fair between cells with the same code.
+type WorkCode string
+
 // Result is one lane's outcome for one cell.
 type Result struct {
 	Case
 	Label  string // the row's name as OpenSSL prints it: "des ede3", "rsa 2048 bits"
 	Kernel string // the code that ran, where known
-	Work   string // what one operation did, where known
+	Work   string // WorkCode in words, for showing only
 	Status Status
-	Note   string // why there is no figure, or a remark on it
+	Note   string // why there is no figure, or a detail for showing only
 
-	Rate    float64  // bytes per second, or operations per second where Bytes is zero; zero is no figure
+	Rate    float64  // per second, of what the case's Shape counts; zero is no figure
 	Spread  float64  // the standard error of Rate, as a fraction of it; zero where unknown
 	Shared  bool     // the core was shared, so that less than Rate was to be had
 	Samples []Sample // none for a pasted figure
+
+	WorkCode  WorkCode // empty where unknown
+	Caveats   []Caveat // sorted
+	Cycles    float64  // for one operation on a free core; zero without witnesses
+	Sustained float64  // a sweep's rate by wall time over all slices, disturbed ones too
 }
 
 // noisySpread is the spread past which a second run would visibly disagree.
@@ -58,14 +55,15 @@ const noisySpread = 0.03
 // Noisy reports whether the machine was too unsteady for the figure to be trusted closely.
 func (r Result) Noisy() bool { return r.Spread > noisySpread }
 
-// Origin says who measured a report.
+// Origin says who measured a report. What a lane can do is in its Abilities.
 type Origin string
 
 // The origins.
 const (
-	Own    Origin = "own"    // our kernels
-	Peer   Origin = "peer"   // an outside program that we ran
-	Pasted Origin = "pasted" // text that somebody saved
+	Own     Origin = "own"     // our kernels
+	Peer    Origin = "peer"    // an outside program that we ran
+	Library Origin = "library" // an installed library that we called
+	Pasted  Origin = "pasted"  // text that somebody saved
 )
 
 // Method says how samples became a figure.
@@ -73,7 +71,7 @@ type Method string
 
 // The methods. A paste may have none.
 const (
-	Sweep   Method = "sweep"   // the ninth decile of short slices from many visits
+	Sweep   Method = "sweep"   // the undisturbed rate, from short slices in many passes
 	Timed   Method = "timed"   // operations over time, for a set time
 	Counted Method = "counted" // operations over time, for a set count
 )
@@ -99,7 +97,14 @@ type Facts struct {
 	Features  []string // the processor features in use: "aes", "sha", "avx2"
 	System    string   // "linux/amd64"
 	Cores     int
-	Hertz     float64 // a measured estimate of the core's clock rate
+	Hertz     float64 // the core's clock rate: a sweep's mean, or else one reading
+
+	Design     string // of the core: "Zen 4", "Cortex-A76"
+	Core       string // the system's number for the core that the lane stayed on
+	OS         string // the system's kernel and its release
+	Hypervisor string
+	Free       float64 // the share of a sweep's time in which the core was free
+	Width      float64 // the witness's instructions per cycle on the free core, if the sweep found it free
 }
 
 // Report is one lane of a run.
@@ -114,4 +119,14 @@ type Report struct {
 	Stopped bool // ended before all its work was done
 	Facts   Facts
 	Results []Result
+}
+
+// Witnessed reports whether the report's figures were counted in cycles.
+func (r Report) Witnessed() bool {
+	return slices.ContainsFunc(r.Results, func(result Result) bool { return result.Cycles > 0 })
+}
+
+// RacedWith reports whether two lanes were measured together, and so met the same disturbances.
+func (r Report) RacedWith(other Report) bool {
+	return !r.Started.IsZero() && r.Started.Equal(other.Started)
 }

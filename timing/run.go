@@ -12,8 +12,10 @@ import (
 // Run is a plan being carried out. Its methods may be called from any goroutine.
 type Run struct {
 	plan   Plan
-	clocks clocks
+	host   host
 	rows   []*row
+	cores  []*core // by lane
+	on     int     // the core that the runner is tied to, or noCore
 	ctx    context.Context
 	stop   context.CancelFunc
 	done   chan struct{}
@@ -26,7 +28,7 @@ type Run struct {
 	began    time.Duration // on the wall clock, moved on by the time spent paused or suspended
 	held     bool          // the runner is waiting for resume, since heldAt
 	heldAt   time.Duration
-	pinned   bool // lanes share one core on purpose
+	together bool // lanes run at once on one core, on purpose
 	left     func(elapsed time.Duration) time.Duration
 	err      error
 }
@@ -39,16 +41,17 @@ type row struct {
 }
 
 // Start begins a run. Cancelling ctx stops it, as Stop does.
-func Start(ctx context.Context, plan Plan) *Run { return start(ctx, plan, systemClocks()) }
+func Start(ctx context.Context, plan Plan) *Run { return start(ctx, plan, thisHost()) }
 
-func start(ctx context.Context, plan Plan, clocks clocks) *Run {
+func start(ctx context.Context, plan Plan, h host) *Run {
 	ctx, stop := context.WithCancel(ctx)
-	r := &Run{plan: plan, clocks: clocks, ctx: ctx, stop: stop, done: make(chan struct{}), began: clocks.wall()}
+	r := &Run{plan: plan, host: h, ctx: ctx, stop: stop, done: make(chan struct{}), began: h.wall()}
+	r.cores, r.on = make([]*core, len(plan.Lanes)), noCore
 	r.left = func(time.Duration) time.Duration { return plan.Budget }
 	r.progress.Total = len(plan.Tasks) * len(plan.Lanes)
 	started := time.Now()
 	for _, lane := range plan.Lanes {
-		r.progress.Reports = append(r.progress.Reports, r.blankReport(lane.Report, started))
+		r.progress.Reports = append(r.progress.Reports, r.blankReport(lane, started))
 	}
 	for i, task := range plan.Tasks {
 		if i == 0 || plan.Tasks[i-1].Algorithm != task.Algorithm {
@@ -62,13 +65,14 @@ func start(ctx context.Context, plan Plan, clocks clocks) *Run {
 	return r
 }
 
-func (r *Run) blankReport(report Report, started time.Time) Report {
+func (r *Run) blankReport(lane Lane, started time.Time) Report {
+	report, timer := lane.Report, threadTimer
 	report.Started, report.Method, report.Clock = started, r.plan.Method, CPU
-	if r.plan.Elapsed || report.Workers > 0 || report.Origin != Peer && r.clocks.thread == nil {
-		report.Clock = Wall
+	if r.plan.Elapsed || report.Workers > 0 || lane.Abilities.Clock == Wall || !lane.selfTimed() && r.host.thread == nil {
+		report.Clock, timer = Wall, wallTimer
 	}
-	if report.Origin != Peer {
-		report.Facts.Timer = map[Clock]string{CPU: threadTimer, Wall: wallTimer}[report.Clock]
+	if !lane.selfTimed() {
+		report.Facts.Timer = timer
 	}
 	report.Results = make([]Result, len(r.plan.Tasks))
 	for i, task := range r.plan.Tasks {
@@ -99,11 +103,13 @@ func (r *Run) run() {
 	defer makeRoomForWorkers(r.plan.Lanes)()
 	switch {
 	case r.plan.Method == Sweep:
+		r.placeLanes(noCore)
 		r.sweep()
-	case slices.ContainsFunc(r.plan.Lanes, func(l Lane) bool { return l.Report.Origin == Peer }):
-		r.raceOutside()
+	case slices.ContainsFunc(r.plan.Lanes, Lane.selfTimed):
+		r.raceSelfTimed()
 	default:
-		r.stretches()
+		r.placeLanes(noCore)
+		r.dividePlainly()
 	}
 }
 
@@ -145,7 +151,7 @@ func (r *Run) SkipRow() {
 	}
 }
 
-// SetPaused holds the run at the end of its slice, or lets it go on.
+// SetPaused holds the run at the end of its visit, or lets it go on.
 func (r *Run) SetPaused(paused bool) {
 	r.update(func(p *Progress) {
 		switch {
@@ -164,7 +170,8 @@ func (r *Run) Progress() Progress {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	p := r.progress
-	p.Reports, p.Steps, p.Trace = slices.Clone(p.Reports), slices.Clip(p.Steps), slices.Clone(p.Trace)
+	p.Reports, p.Steps = slices.Clone(p.Reports), slices.Clip(p.Steps)
+	p.Trace, p.Clean = slices.Clone(p.Trace), slices.Clone(p.Clean)
 	for lane := range p.Reports {
 		p.Reports[lane].Results = slices.Clone(p.Reports[lane].Results)
 	}
@@ -197,7 +204,7 @@ func (r *Run) elapsed() time.Duration {
 	if r.held {
 		return r.heldAt - r.began
 	}
-	return r.clocks.wall() - r.began
+	return r.host.wall() - r.began
 }
 
 // proceed waits while the run is paused, and reports whether the row is still wanted.
@@ -206,7 +213,7 @@ func (r *Run) proceed(w *row) bool {
 	defer r.mu.Unlock()
 	r.current = w
 	if resume := r.resume; resume != nil {
-		r.held, r.heldAt = true, r.clocks.wall()
+		r.held, r.heldAt = true, r.host.wall()
 		r.mu.Unlock()
 		select {
 		case <-resume:
@@ -214,7 +221,7 @@ func (r *Run) proceed(w *row) bool {
 		}
 		r.mu.Lock()
 		r.held = false
-		r.began += r.clocks.wall() - r.heldAt
+		r.began += r.host.wall() - r.heldAt
 	}
 	return w.ctx.Err() == nil
 }

@@ -12,75 +12,7 @@ import (
 	"time"
 )
 
-// machine is a fake computer: its clocks move only when a loop says that it has worked.
-type machine struct {
-	wall, cpu atomic.Int64
-	// slowdown and waiting stretch CPU time and wall time, by the time on the wall.
-	slowdown, waiting func(now time.Duration) float64
-}
-
-func (m *machine) clocks() clocks {
-	return clocks{
-		wall:   func() time.Duration { return time.Duration(m.wall.Load()) },
-		thread: func() time.Duration { return time.Duration(m.cpu.Load()) },
-	}
-}
-
-func (m *machine) work(d time.Duration) {
-	now, cpu := time.Duration(m.wall.Load()), float64(d)
-	if m.slowdown != nil {
-		cpu *= m.slowdown(now)
-	}
-	wall := cpu
-	if m.waiting != nil {
-		wall *= m.waiting(now)
-	}
-	m.cpu.Add(int64(cpu))
-	m.wall.Add(int64(wall))
-}
-
-// lane makes a lane whose operations cost perOp each.
-func (m *machine) lane(perOp time.Duration) Lane {
-	return loopLane(func(Case, int) error { return nil }, func(n int) { m.work(perOp * time.Duration(n)) })
-}
-
-func loopLane(check func(c Case, n int) error, work func(n int)) Lane {
-	return Lane{Report: Report{Origin: Own}, Open: func(_ context.Context, c Case, _ int) (Target, error) {
-		return Target{Kernel: "fake", Loop: func(n int) error {
-			work(n)
-			return check(c, n)
-		}}, nil
-	}}
-}
-
-func tasks(algorithms ...Algorithm) []Task {
-	var all []Task
-	for _, algorithm := range algorithms {
-		for _, size := range []int{16, 1024} {
-			all = append(all, Task{Case: Case{algorithm, "hash", size}, Label: string(algorithm)})
-		}
-	}
-	return all
-}
-
-func (m *machine) finish(t *testing.T, plan Plan) []Report {
-	t.Helper()
-	run := start(t.Context(), plan, m.clocks())
-	<-run.Done()
-	if err := run.Err(); err != nil {
-		t.Fatal(err)
-	}
-	return run.Reports()
-}
-
-func requireRate(t *testing.T, r Result, perSecond, tolerance float64) {
-	t.Helper()
-	if want := perSecond * float64(max(r.Bytes, 1)); r.Status != OK || math.Abs(r.Rate/want-1) > tolerance {
-		t.Errorf("%v: %s at %g (%s), want %g", r.Case, r.Status, r.Rate, r.Note, want)
-	}
-}
-
-func TestSweepFindsTheUndisturbedRateWithinItsBudget(t *testing.T) {
+func TestASweepWithoutWitnessesFindsTheUndisturbedRateWithinItsBudget(t *testing.T) {
 	m := &machine{slowdown: func(now time.Duration) float64 {
 		return 1 + 0.8*float64(now/(700*time.Millisecond)%2) // half of the time, in bursts
 	}}
@@ -89,6 +21,9 @@ func TestSweepFindsTheUndisturbedRateWithinItsBudget(t *testing.T) {
 	plan.OnStep = func(s Step) { steps = append(steps, s) }
 	for _, r := range m.finish(t, plan)[0].Results {
 		requireRate(t, r, 1e6, 0.001)
+		if r.Cycles != 0 || !r.Has(Unwitnessed) || r.Has(Busy) {
+			t.Errorf("%v: %g cycles, with the caveats %v", r.Case, r.Cycles, r.Caveats)
+		}
 	}
 	if took := time.Duration(m.wall.Load()); took < 4900*time.Millisecond || took > 5100*time.Millisecond {
 		t.Errorf("took %v of a budget of 5s", took)
@@ -111,7 +46,7 @@ func TestSweepStillRevisitsOnACrowdedCore(t *testing.T) {
 	}
 	plan := Plan{Tasks: tasks(rows...), Lanes: []Lane{m.lane(time.Microsecond)}, Method: Sweep, Budget: 10 * time.Second}
 	for _, r := range m.finish(t, plan)[0].Results {
-		if visits := len(visitRates(r.Samples, CPU)); visits < 5 || !r.Shared {
+		if visits := len(passRates(r.Samples, CPU)); visits < 5 || !r.Shared {
 			t.Errorf("%v: %d visits, shared %v", r.Case, visits, r.Shared)
 		}
 	}
@@ -169,7 +104,8 @@ func TestCountsAreExactPastTwoToThe31(t *testing.T) {
 	const count = 5_000_000_001
 	m := &machine{}
 	r := m.finish(t, Plan{Tasks: tasks("a")[:1], Lanes: []Lane{m.lane(time.Nanosecond)}, Method: Counted, Count: count})[0].Results[0]
-	if requireRate(t, r, 1e9, 1e-9); total(r.Samples).Ops != count {
+	requireRate(t, r, 1e9, 1e-9)
+	if total(r.Samples).Ops != count {
 		t.Errorf("did %d operations", total(r.Samples).Ops)
 	}
 }
@@ -226,7 +162,7 @@ func steered(t *testing.T, m *machine, plan Plan, at Case, act func(*Run)) *Run 
 			act(<-started)
 		}
 	}
-	run := start(t.Context(), plan, m.clocks())
+	run := start(t.Context(), plan, m.host())
 	started <- run
 	return run
 }
@@ -273,7 +209,7 @@ func TestPausedTimeDoesNotCount(t *testing.T) {
 	}
 	run.SetPaused(false)
 	<-run.Done()
-	if p := run.Progress(); p.Elapsed > 1100*time.Millisecond || len(p.Reports[0].Results[1].Samples) < revisits {
+	if p := run.Progress(); p.Elapsed > 1100*time.Millisecond || len(p.Reports[0].Results[1].Samples) < passes {
 		t.Errorf("elapsed %v, with %d samples", p.Elapsed, len(p.Reports[0].Results[1].Samples))
 	}
 }
@@ -304,7 +240,7 @@ func TestTheTraceIsOfOneLane(t *testing.T) {
 		}, func(n int) { m.work(time.Duration(n) * perOp) })
 	}
 	plan := Plan{Tasks: tasks("a"), Lanes: []Lane{watched(time.Microsecond), watched(5 * time.Microsecond)}, Method: Sweep, Budget: time.Second}
-	started <- start(t.Context(), plan, m.clocks())
+	started <- start(t.Context(), plan, m.host())
 	<-run().Done()
 	for lane, want := range []float64{1e6, 2e5} {
 		requireRate(t, run().Reports()[lane].Results[1], want, 1e-9)
@@ -351,8 +287,9 @@ func TestEachLaneShowsItsOwnWorkers(t *testing.T) {
 		lane.Report.Workers = workers
 		return lane
 	}
-	started <- start(t.Context(), Plan{Tasks: tasks("a")[:1], Lanes: []Lane{withWorkers(1), withWorkers(2)}, Method: Timed, Stretch: time.Second}, m.clocks())
-	if <-run().Done(); !seen[1].Load() || !seen[2].Load() {
+	started <- start(t.Context(), Plan{Tasks: tasks("a")[:1], Lanes: []Lane{withWorkers(1), withWorkers(2)}, Method: Timed, Stretch: time.Second}, m.host())
+	<-run().Done()
+	if !seen[1].Load() || !seen[2].Load() {
 		t.Errorf("bars were shown for one worker: %v, and for two: %v", seen[1].Load(), seen[2].Load())
 	}
 }
@@ -373,11 +310,12 @@ func TestOutsideLanes(t *testing.T) {
 		m := &machine{}
 		var closed atomic.Int32
 		peer := func(err error) Lane {
-			return Lane{Report: Report{Origin: Peer}, Open: func(context.Context, Case, int) (Target, error) {
+			return Lane{Abilities: Abilities{SelfTimed: true}, Open: func(context.Context, Case, int) (Target, error) {
 				return Target{Sampler: fakeSampler{err, &closed}}, nil
 			}}
 		}
 		lanes := []Lane{m.lane(time.Microsecond), peer(nil), peer(errors.New("died"))}
+		lanes[2].Abilities, lanes[2].Report.Origin = Abilities{}, Peer // as it was said before there were abilities
 		reports := m.finish(t, Plan{Tasks: tasks("a", "b"), Lanes: lanes, Method: Timed, Stretch: time.Second, Rounds: 3, Elapsed: elapsed})
 		for i := range 4 {
 			requireRate(t, reports[0].Results[i], 1e6, 1e-9)

@@ -2,7 +2,6 @@ package timing
 
 import (
 	"math"
-	"slices"
 	"time"
 )
 
@@ -36,20 +35,20 @@ func total(samples []Sample) Sample {
 	return sum
 }
 
-type visitRate struct {
-	visit int
-	rate  float64
+type passRate struct {
+	pass int
+	rate float64
 }
 
-// visitRates returns the operations per second of each visit.
-func visitRates(samples []Sample, clock Clock) []visitRate {
-	var rates []visitRate
+// passRates returns the operations per second of each pass. Stored runs may have several samples of one.
+func passRates(samples []Sample, clock Clock) []passRate {
+	var rates []passRate
 	var sum Sample
 	for i, s := range samples {
 		sum.add(s)
 		if i+1 == len(samples) || samples[i+1].Visit != s.Visit {
 			if rate := sum.PerSecond(clock); rate > 0 {
-				rates = append(rates, visitRate{s.Visit, rate})
+				rates = append(rates, passRate{s.Visit, rate})
 			}
 			sum = Sample{}
 		}
@@ -57,38 +56,25 @@ func visitRates(samples []Sample, clock Clock) []visitRate {
 	return rates
 }
 
-// plainRate divides all operations by all time.
-func plainRate(samples []Sample, clock Clock) (perSecond, spread float64) {
+// passSpread is the standard error of the passes' mean rate, as a fraction of it.
+func passSpread(samples []Sample, clock Clock) float64 {
 	var rates []float64
-	for _, v := range visitRates(samples, clock) {
-		rates = append(rates, v.rate)
-	}
-	if len(rates) > 1 {
-		mean, standardError := meanAndError(rates)
-		spread = standardError / mean
-	}
-	return total(samples).PerSecond(clock), spread
-}
-
-// undisturbedRate is the ninth decile of the slices' rates. Disturbance only ever slows a loop, so
-// the faster slices are the true ones, and the decile ignores the few that a clock's error speeds up. The
-// upper quartile repeats less well on a busy host, where over three slices in four can be disturbed.
-func undisturbedRate(samples []Sample, clock Clock) (perSecond, spread float64) {
-	const rank = 0.9
-	var rates []float64
-	for _, s := range samples {
-		if rate := s.PerSecond(clock); rate > 0 {
-			rates = append(rates, rate)
-		}
+	for _, p := range passRates(samples, clock) {
+		rates = append(rates, p.rate)
 	}
 	if len(rates) == 0 {
-		return 0, 0
+		return 0
 	}
-	slices.Sort(rates)
-	// Slices of one visit share their luck, so the error of the rank goes by the number of visits.
-	rankError := math.Sqrt(rank * (1 - rank) / float64(len(visitRates(samples, clock))))
-	perSecond = quantile(rates, rank)
-	return perSecond, (quantile(rates, min(rank+rankError, 1)) - quantile(rates, rank-rankError)) / 2 / perSecond
+	mean, standardError := meanAndError(rates)
+	return standardError / mean
+}
+
+// quantileAndSpread also gives the quantile's standard error as a fraction of it, for values among which
+// only so many are independent.
+func quantileAndSpread(sorted []float64, rank float64, independent int) (value, spread float64) {
+	rankError := math.Sqrt(rank * (1 - rank) / float64(independent))
+	value = quantile(sorted, rank)
+	return value, (quantile(sorted, min(rank+rankError, 1)) - quantile(sorted, max(rank-rankError, 0))) / 2 / value
 }
 
 func quantile(sorted []float64, rank float64) float64 {
@@ -97,7 +83,7 @@ func quantile(sorted []float64, rank float64) float64 {
 	return low + fraction*(high-low)
 }
 
-// meanAndError takes at least two values.
+// meanAndError gives no error for a single value.
 func meanAndError(values []float64) (mean, standardError float64) {
 	n := float64(len(values))
 	for _, v := range values {
@@ -107,7 +93,7 @@ func meanAndError(values []float64) (mean, standardError float64) {
 	for _, v := range values {
 		squares += (v - mean) * (v - mean)
 	}
-	return mean, math.Sqrt(squares / (n - 1) / n)
+	return mean, math.Sqrt(squares / max(n-1, 1) / n)
 }
 
 // student is the two-sided 95% point of Student's t, to within 1% from two degrees of freedom up.

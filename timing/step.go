@@ -37,14 +37,15 @@ func (r *Run) end(c *cell, status Status) {
 		r.estimate(c, status)
 	}
 	if c.result.Status == Pending {
-		c.result.Samples = nil
+		c.result.Samples, c.readings = nil, nil
 		return
 	}
 	c.step.Ended, c.step.Status, c.step.Note = true, c.result.Status, c.result.Note
 	step := c.step
 	step.Workers = slices.Clone(step.Workers)
 	r.update(func(p *Progress) {
-		if p.Steps = append(p.Steps, step); p.Current.Lane == c.lane {
+		p.Steps = append(p.Steps, step)
+		if p.Current.Lane == c.lane {
 			p.Current.Fraction = 1
 		}
 	})
@@ -53,45 +54,38 @@ func (r *Run) end(c *cell, status Status) {
 	}
 }
 
-// alternate gives each cell a turn, in rotating order from the first, until none takes one. Lanes that alternate
-// meet the same disturbances, and none always runs in another's wake.
-func alternate(cells []*cell, first int, turn func(*cell) (took bool)) {
+// alternate visits the cells in rotating order, from the first, until none wants another visit. Lanes that
+// alternate meet the same disturbances, and none always runs straight after the same other.
+func alternate(cells []*cell, first int, visit func(*cell) (visited bool)) {
 	for busy := true; busy; first++ {
 		busy = false
 		for i := range cells {
-			if turn(cells[(first+i)%len(cells)]) {
+			if visit(cells[(first+i)%len(cells)]) {
 				busy = true
 			}
 		}
 	}
 }
 
-// carryOut takes the begun steps of cells to their ends, in alternating slices.
-func (r *Run) carryOut(cells []*cell, slice time.Duration, record func(*cell, Sample)) {
+// carryOut takes the begun steps of cells to their ends, in alternating visits of about this length.
+func (r *Run) carryOut(cells []*cell, length time.Duration, record func(*cell, []Slice)) {
 	alternate(cells, 0, func(c *cell) bool {
 		if c.step.Fraction == 1 {
 			return false
 		}
-		d, most := c.turn(slice), int64(unlimited)
+		d, most := c.visitLength(length), int64(unlimited)
 		if c.step.Count > 0 {
 			most = c.step.Count - c.step.Ops
 		} else if left := c.step.Duration - c.spent; left < d+d/2 {
 			d = left
 		}
 		r.point(c)
-		s, ok := r.slice(c, d, most)
-		if ok {
-			record(c, s)
-			r.advance(c, s)
+		visit := r.visit(c, d, most)
+		if visit == nil {
+			return false
 		}
-		return ok
+		record(c, visit)
+		r.advance(c, sumOf(visit))
+		return true
 	})
-}
-
-// merge adds a slice to the cell's samples, as part of a visit that is kept as one sample.
-func (c *cell) merge(s Sample, visit int) {
-	if last := len(c.result.Samples) - 1; last < 0 || c.result.Samples[last].Visit != visit {
-		c.result.Samples = append(c.result.Samples, Sample{Visit: visit})
-	}
-	c.result.Samples[len(c.result.Samples)-1].add(s)
 }

@@ -8,28 +8,23 @@ import (
 // Table is reports pivoted for display. Its lanes are the reports, in order.
 type Table struct {
 	Lanes    []Report
+	Names    []string // of the lanes, all different
 	Sections []Section
 	Overall  []Ratio // per lane: the geometric mean of its ratios to the first lane
 }
 
-// Section is rows that share columns. All byte rows are in the first; public-key rows are grouped
-// by the operations that they have.
+// Section is rows that share columns. All Sized rows are in the first, and the others are grouped by
+// the columns that they have.
 type Section struct {
 	Columns []Column
 	Rows    []Row
 }
 
-// Column is a size in a section of byte rows, and otherwise an operation.
-type Column struct {
-	Bytes     int
-	Operation Operation
-}
-
 // Row is one algorithm.
 type Row struct {
 	Algorithm Algorithm
-	Operation Operation // of a byte row; a public-key row has its operations as columns
-	Label     string    // short: OpenSSL's label for a byte row, the id for a public-key row
+	Operation Operation // of a Sized row; others have their operations as columns
+	Label     string    // short: OpenSSL's label for a Sized row, and otherwise the id
 	Cells     [][]Cell  // by lane, then by column
 }
 
@@ -37,28 +32,22 @@ type Row struct {
 type Cell struct {
 	Result
 	Ratio Ratio // to the first lane's cell; zero in the first lane
+	// OtherWork is set where the ratio is between different work.
+	OtherWork bool
 }
+
+// Shape returns the shape of the section's cells.
+func (s Section) Shape() Shape { return s.Columns[0].Shape() }
 
 // PublicKey reports whether the section's rates are operations per second.
-func (s Section) PublicKey() bool { return s.Columns[0].Bytes == 0 }
-
-type rowKey struct {
-	algorithm Algorithm
-	operation Operation
-}
-
-// place says which row and column a case belongs in.
-func place(c Case) (rowKey, Column) {
-	if c.Bytes == 0 {
-		return rowKey{algorithm: c.Algorithm}, Column{Operation: c.Operation}
-	}
-	return rowKey{c.Algorithm, c.Operation}, Column{Bytes: c.Bytes}
-}
+//
+// Deprecated: Use Shape.
+func (s Section) PublicKey() bool { return s.Shape() != Sized }
 
 // Pivot lays reports out as one table. Rows keep the order in which they first appear, and only
 // equal cases share a cell.
 func Pivot(reports []Report) Table {
-	table := Table{Lanes: reports, Sections: layOut(reports), Overall: make([]Ratio, len(reports))}
+	table := Table{Lanes: reports, Names: laneNames(reports), Sections: layOut(reports), Overall: make([]Ratio, len(reports))}
 	results := make([]map[Case]Result, len(reports))
 	for lane, report := range reports {
 		results[lane] = make(map[Case]Result, len(report.Results))
@@ -73,11 +62,11 @@ func Pivot(reports []Report) Table {
 			for lane := range reports {
 				cells := make([]Cell, len(section.Columns))
 				for j, column := range section.Columns {
-					c := Case{row.Algorithm, cmp.Or(row.Operation, column.Operation), column.Bytes}
+					c := Case{row.Algorithm, cmp.Or(row.Operation, column.Operation), column.Bytes, column.Cost}
 					cells[j].Result = results[lane][c]
 					cells[j].Case = c
 					if lane > 0 {
-						cells[j].Ratio = ratioOf(reports[lane], cells[j].Result, reports[0], row.Cells[0][j].Result)
+						cells[j].compare(reports[lane], reports[0], row.Cells[0][j].Result)
 						ratios[lane] = append(ratios[lane], cells[j].Ratio)
 					}
 				}
@@ -91,17 +80,27 @@ func Pivot(reports []Report) Table {
 	return table
 }
 
+func (c *Cell) compare(lane, baseLane Report, base Result) {
+	c.Ratio = RatioOf(lane, c.Result, baseLane, base)
+	c.OtherWork = c.Ratio.Value != 0 && OtherWork(c.Result, base)
+}
+
+// OtherWork reports whether two results are known to be of different work.
+func OtherWork(a, b Result) bool {
+	return a.WorkCode != "" && b.WorkCode != "" && a.WorkCode != b.WorkCode
+}
+
 // layOut finds the sections, with their columns and their rows, but no cells.
 func layOut(reports []Report) []Section {
 	var bytes Section
 	var keyRows []Row
-	seenRow, seenSize := map[rowKey]bool{}, map[Column]bool{}
+	seenRow, seenSize := map[Case]bool{}, map[Column]bool{}
 	operations := map[Algorithm][]Column{}
 	for _, report := range reports {
 		for _, result := range report.Results {
-			key, column := place(result.Case)
-			row := Row{Algorithm: key.algorithm, Operation: key.operation, Label: string(key.algorithm)}
-			if result.Bytes == 0 {
+			key, column := result.Row(), result.Column()
+			row := Row{Algorithm: key.Algorithm, Operation: key.Operation, Label: string(key.Algorithm)}
+			if result.Shape() != Sized {
 				if !seenRow[key] {
 					keyRows = append(keyRows, row)
 				}

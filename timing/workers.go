@@ -3,26 +3,29 @@ package timing
 import (
 	"cmp"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
 const (
-	// Workers are started and awaited for each turn, so it is long, against both that and one operation.
-	workersTurn      = 250 * time.Millisecond
-	leastOpsPerTurn  = 50
-	workersBatchTime = 200 * time.Microsecond
-	// mostProcs bounds the Go scheduler's own memory. Workers past it take turns.
+	// Workers are started and awaited for each visit, so it is long, against both that and one operation.
+	workersVisit     = 250 * time.Millisecond
+	leastOpsPerVisit = 50
+	// A worker's slice is short against a visit, so that all end together, and long against the cost
+	// of reading the clocks or of asking another process.
+	workersSlice, remoteWorkersSlice = time.Millisecond, 5 * time.Millisecond
+	// mostProcs bounds the Go scheduler's own memory. Workers past it queue.
 	mostProcs = 256
 )
 
-// turn is how long a cell runs at a time, given the length of a slice on one thread.
-func (c *cell) turn(slice time.Duration) time.Duration {
+// visitLength is how long a cell runs at a time, given how long it would on one thread.
+func (c *cell) visitLength(alone time.Duration) time.Duration {
 	if c.workers == 0 {
-		return slice
+		return alone
 	}
-	return max(workersTurn, time.Duration(leastOpsPerTurn*c.perOp))
+	return max(workersVisit, time.Duration(leastOpsPerVisit*c.perOp))
 }
 
 // makeRoomForWorkers lets the system schedule the workers, rather than Go, and leaves the dashboard a
@@ -43,49 +46,50 @@ func makeRoomForWorkers(lanes []Lane) (undo func()) {
 // timeWorkers runs every worker on a thread of its own, for about d or until they have done most
 // operations between them. The wall time runs from their common start until the last has finished:
 // summing each one's own rate would flatter workers that had to queue for a core.
-func (r *Run) timeWorkers(c *cell, d time.Duration, most int64) (Sample, []int64, error) {
+func (r *Run) timeWorkers(c *cell, d time.Duration, most int64) ([]Slice, []int64, error) {
 	var ready, finished sync.WaitGroup
 	var claimed atomic.Int64
 	var deadline time.Duration
 	start := make(chan struct{})
-	batch := min(c.opsIn(workersBatchTime), max(most/int64(c.workers), 1))
+	length := workersSlice
+	if c.target.Remote != nil {
+		length = remoteWorkersSlice
+	}
+	each := min(c.opsIn(length), max(most/int64(c.workers), 1))
+	work := func(t Target, done *Sample) error {
+		for c.row.ctx.Err() == nil && (done.Ops == 0 || r.host.wall() < deadline) {
+			n := min(each, most-(claimed.Add(each)-each))
+			if n <= 0 {
+				break
+			}
+			visit, err := r.visitTarget(c, t, Visit{Slices: 1, Ops: n})
+			if err != nil {
+				return err
+			}
+			done.add(sumOf(visit))
+		}
+		return c.row.ctx.Err()
+	}
 	samples, ends, errs := make([]Sample, c.workers), make([]time.Duration, c.workers), make([]error, c.workers)
 	ready.Add(c.workers)
-	for worker, loop := range c.loops {
+	for worker, t := range c.targets {
 		finished.Go(func() {
 			runtime.LockOSThread()
 			defer runtime.UnlockOSThread()
 			ready.Done()
 			<-start
-			var ops int64
-			cpu := r.clocks.cpu()
-			errs[worker] = recovering(func() error {
-				for c.row.ctx.Err() == nil {
-					if ops > 0 && r.clocks.wall() >= deadline {
-						return nil
-					}
-					n := min(batch, most-(claimed.Add(batch)-batch))
-					if n <= 0 {
-						return nil
-					}
-					if err := loop(int(n)); err != nil {
-						return err
-					}
-					ops += n
-				}
-				return c.row.ctx.Err()
-			})
-			samples[worker], ends[worker] = Sample{Ops: ops, CPU: r.clocks.cpu() - cpu}, r.clocks.wall()
+			errs[worker] = work(t, &samples[worker])
+			ends[worker] = r.host.wall()
 		})
 	}
 	ready.Wait()
-	began := r.clocks.wall()
+	began := r.host.wall()
 	deadline = began + d
 	close(start)
 	finished.Wait()
 	sum, shares := total(samples), make([]int64, c.workers)
 	for worker, s := range samples {
-		shares[worker], sum.Wall = s.Ops, max(sum.Wall, ends[worker]-began)
+		shares[worker] = s.Ops
 	}
-	return sum, shares, cmp.Or(errs...)
+	return []Slice{{Ops: sum.Ops, CPU: sum.CPU, Wall: slices.Max(ends) - began}}, shares, cmp.Or(errs...)
 }

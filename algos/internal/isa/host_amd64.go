@@ -33,12 +33,35 @@ func Brand() string {
 	if highest, _, _, _ := cpuid(highestLeaf); highest < lastBrandLeaf {
 		return ""
 	}
-	var name []byte
+	var name []uint32
 	for leaf := uint32(firstBrandLeaf); leaf <= lastBrandLeaf; leaf++ {
 		a, b, c, d := cpuid(leaf)
-		for _, register := range []uint32{a, b, c, d} {
-			name = binary.LittleEndian.AppendUint32(name, register)
-		}
+		name = append(name, a, b, c, d)
 	}
-	return strings.Join(strings.Fields(strings.TrimRight(string(name), "\x00")), " ")
+	return spell(name...)
+}
+
+// ReadSignature asks the processor what it is.
+func ReadSignature() Signature {
+	const hypervisorLeaf, hypervisorBit = 0x40000000, 1 << 31
+	_, b, c, d := cpuid(0)
+	version, _, features, _ := cpuid(1)
+	s := Signature{Vendor: spell(b, d, c), Family: int(version >> 8 & 0xf), Model: int(version>>4&0xf | version>>12&0xf0)}
+	if s.Family == 0xf {
+		s.Family += int(version >> 20 & 0xff)
+	}
+	if features&hypervisorBit != 0 {
+		_, b, c, d = cpuid(hypervisorLeaf)
+		s.Hypervisor = spell(b, c, d)
+	}
+	return s
+}
+
+// spell reads the text that CPUID leaves in registers.
+func spell(registers ...uint32) string {
+	var text []byte
+	for _, register := range registers {
+		text = binary.LittleEndian.AppendUint32(text, register)
+	}
+	return strings.Join(strings.Fields(strings.TrimRight(string(text), "\x00")), " ")
 }

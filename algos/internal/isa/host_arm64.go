@@ -19,3 +19,6 @@ func Host() Set {
 
 // Brand returns nothing: an ARM processor does not know its own name.
 func Brand() string { return "" }
+
+// ReadSignature returns nothing: only x86 has one.
+func ReadSignature() Signature { return Signature{} }

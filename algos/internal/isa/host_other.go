@@ -7,3 +7,6 @@ func Host() Set { return 0 }
 
 // Brand returns nothing: this build cannot ask the processor.
 func Brand() string { return "" }
+
+// ReadSignature returns nothing: only x86 has one.
+func ReadSignature() Signature { return Signature{} }

@@ -100,3 +100,10 @@ func when(present bool, feature Set) Set {
 	}
 	return 0
 }
+
+// Signature is how an x86 processor identifies itself.
+type Signature struct {
+	Vendor        string
+	Family, Model int
+	Hypervisor    string
+}

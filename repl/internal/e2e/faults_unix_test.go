@@ -165,7 +165,7 @@ func TestExportOntoADevice(t *testing.T) {
 	u := newUser(t)
 	tty := u.open(standard, "sh", "-c", `sslspeed export "$(tty)" -format csv @core2-q6600 >out 2>&1 && test -c "$(tty)"`)
 	tty.exits(0)
-	tty.await(`^run,source,`)
+	tty.await(`^1,core2-q6600,`)
 }
 
 func TestInterruptedOutputLeavesTheOldFile(t *testing.T) {

@@ -21,7 +21,7 @@ func TestDrawingIsClippedToItsArea(t *testing.T) {
 		"[    ]": func(a Area) { a.Bar(math.NaN(), ink) },
 		"[━━──]": func(a Area) { a.Meter(0.5, ink) },
 		"[▄▄▄▄]": func(a Area) { a.Column(0.5, ink) },
-		"[⣀⣠⣼⣿]": func(a Area) { a.Graph([]float64{1, 1, 1, 2, 2, 4, 4, 4}, 4, ink) },
+		"[⣀⣠⣼⣿]": func(a Area) { a.Graph([]float64{1, 1, 1, 2, 2, 4, 4, 4}, 4, func(int) Ink { return ink }) },
 		"[xx  ]": func(a Area) { a.Part(-5, -5, 7, 99).Fill(themes.Plain, 'x') },
 	} {
 		a := c.Clear(6, 1)

@@ -103,7 +103,8 @@ func (a Area) Spark(fraction float64, role themes.Role) {
 func block(eighths int) rune { return '▁' + rune(eighths-1) }
 
 // Graph draws values, stretched over the area's width, as a field of dots in which top fills the height.
-func (a Area) Graph(values []float64, top float64, ink Ink) {
+// inkOf gives the ink of the value at an index.
+func (a Area) Graph(values []float64, top float64, inkOf func(index int) Ink) {
 	if len(values) == 0 {
 		return
 	}
@@ -111,6 +112,7 @@ func (a Area) Graph(values []float64, top float64, ink Ink) {
 	halves := [2][5]rune{{0, 0x40, 0x44, 0x46, 0x47}, {0, 0x80, 0xa0, 0xb0, 0xb8}}
 	for x := range a.Width {
 		var dots [2]int
+		ink := inkOf(x * len(values) / a.Width)
 		for half := range dots {
 			dots[half] = steps(values[(2*x+half)*len(values)/(2*a.Width)]/top, 4*a.Height)
 		}

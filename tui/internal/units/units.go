@@ -10,7 +10,7 @@ import (
 	"sslspeed/timing"
 )
 
-// Unit is a way to state a rate. In public-key rows the units of bytes all mean operations per second.
+// Unit is a way to state a rate. In rows without a size the units of bytes all mean operations per second.
 type Unit uint8
 
 // The units, in the order in which a key goes through them.
@@ -27,21 +27,29 @@ const (
 // Next is the unit so many places on, or back if places is negative.
 func (u Unit) Next(places int) Unit { return Unit((int(u+count) + places) % int(count)) }
 
-// Name is the heading of figures in the unit.
-func (u Unit) Name(publicKey bool) string {
-	if publicKey {
-		return [...]string{"op/s", "op/s", "op/s", "op/s", "time/op", "est. cycles/op"}[u]
+// Name is the heading of figures in the unit, in cells of that shape.
+func (u Unit) Name(shape timing.Shape) string {
+	if shape != timing.Sized {
+		return [...]string{"op/s", "op/s", "op/s", "op/s", "time/op", "cycles/op"}[u]
 	}
-	return [...]string{"MB/s", "Gbit/s", "1000s B/s", "op/s", "time/op", "est. cycles/B"}[u]
+	return [...]string{"MB/s", "Gbit/s", "1000s B/s", "op/s", "time/op", "cycles/B"}[u]
 }
 
-// Value converts a rate of the lane, for messages of that many bytes. It is zero where there is no answer.
+// Of converts a result. Cycles are those that were counted, where any were.
+func (u Unit) Of(result *timing.Result, lane *timing.Report) float64 {
+	if u == Cycles && result.Cycles > 0 {
+		return result.Cycles / result.PerOperation()
+	}
+	return u.Value(result.Rate, result.Case, lane)
+}
+
+// Value converts a rate of the lane, in a cell. It is zero where there is no answer.
 // Time and cycles are those of one worker.
-func (u Unit) Value(rate float64, bytes int, lane *timing.Report) float64 {
+func (u Unit) Value(rate float64, c timing.Case, lane *timing.Report) float64 {
 	if !(rate > 0) || math.IsInf(rate, 0) {
 		return 0
 	}
-	operations := rate / float64(max(bytes, 1))
+	operations := rate / c.PerOperation()
 	workers := max(lane.Workers, 1)
 	switch {
 	case u == Time:
@@ -51,7 +59,7 @@ func (u Unit) Value(rate float64, bytes int, lane *timing.Report) float64 {
 			workers = min(workers, lane.Facts.Cores) // workers that share a core share its cycles
 		}
 		return lane.Facts.Hertz * float64(workers) / rate
-	case u == Operations, bytes == 0:
+	case u == Operations, c.Shape() != timing.Sized:
 		return operations
 	case u == Gigabits:
 		return rate * 8 / 1e9
@@ -62,31 +70,32 @@ func (u Unit) Value(rate float64, bytes int, lane *timing.Report) float64 {
 }
 
 // Figure formats a Value. With room, figures in the thousands keep their tenth, so that points line up.
-func (u Unit) Figure(value float64, publicKey, room bool) string {
+func (u Unit) Figure(value float64, shape timing.Shape, room bool) string {
+	sized := shape == timing.Sized
 	switch {
 	case u == Time:
 		return Seconds(value)
-	case u == Kilobytes && !publicKey && value >= 1 && value < 1e12:
+	case u == Kilobytes && sized && value >= 1 && value < 1e12:
 		return strconv.FormatFloat(value, 'f', 2, 64) + "k"
-	case u == Kilobytes && !publicKey:
+	case u == Kilobytes && sized:
 		return Number(value) + "k"
-	case room && !publicKey && value >= 999 && value < 1e6:
+	case room && sized && value >= 999 && value < 1e6:
 		return strconv.FormatFloat(value, 'f', 1, 64)
 	}
 	return Number(value)
 }
 
 // Rate formats a rate with its unit, for use outside a table.
-func (u Unit) Rate(rate float64, bytes int, lane *timing.Report) string {
-	value := u.Value(rate, bytes, lane)
+func (u Unit) Rate(rate float64, c timing.Case, lane *timing.Report) string {
+	value := u.Value(rate, c, lane)
 	if value == 0 {
 		return ""
 	}
-	figure := u.Figure(value, bytes == 0, false)
-	if u == Time || u == Kilobytes && bytes > 0 {
+	figure := u.Figure(value, c.Shape(), false)
+	if u == Time || u == Kilobytes && c.Shape() == timing.Sized {
 		return figure
 	}
-	return figure + " " + u.Name(bytes == 0)
+	return figure + " " + u.Name(c.Shape())
 }
 
 // Number formats a positive value with at least three significant digits, so never as zero.
@@ -114,17 +123,6 @@ func Seconds(seconds float64) string {
 		seconds *= 1e3
 	}
 	return Number(seconds) + " ns"
-}
-
-// Times formats a ratio.
-func Times(ratio float64) string {
-	if ratio >= 0.1 && ratio < 1 {
-		return strconv.FormatFloat(ratio, 'f', 2, 64) + "×"
-	}
-	if ratio >= 0.001 && ratio < 0.1 {
-		return strconv.FormatFloat(ratio, 'f', 1-int(math.Floor(math.Log10(ratio))), 64) + "×"
-	}
-	return Number(ratio) + "×"
 }
 
 // Size formats a message size exactly.

@@ -25,18 +25,18 @@ func TestRates(t *testing.T) {
 		{Kilobytes, 2, 1, one, "0.00200k"},
 		{Operations, 1.5e9, 1000, one, "1500000 op/s"},
 		{Time, 1.5e9, 1000, one, "666.7 ns"},
-		{Cycles, 1.5e9, 1000, one, "2.00 est. cycles/B"},
+		{Cycles, 1.5e9, 1000, one, "2.00 cycles/B"},
 		{Gigabits, 250, 0, one, "250.0 op/s"},
 		{Time, 250, 0, one, "4.00 ms"},
 		{Time, 0.02, 0, one, "50.0 s"},
-		{Cycles, 250, 0, one, "12000000 est. cycles/op"},
+		{Cycles, 250, 0, one, "12000000 cycles/op"},
 		{Time, 1000, 0, four, "4.00 ms"},
-		{Cycles, 3e9, 16, four, "2.00 est. cycles/B"},
+		{Cycles, 3e9, 16, four, "2.00 cycles/B"},
 		{Cycles, 3e9, 16, &timing.Report{}, ""},
 		{Megabytes, math.Inf(1), 16, one, ""},
 		{Time, 0, 16, one, ""},
 	} {
-		if got := test.unit.Rate(test.rate, test.bytes, test.lane); got != test.want {
+		if got := test.unit.Rate(test.rate, timing.Case{Bytes: test.bytes}, test.lane); got != test.want {
 			t.Errorf("%+v: got %q", test, got)
 		}
 	}
@@ -51,10 +51,9 @@ func TestNumbersStayWithinHalfAPercent(t *testing.T) {
 	}
 }
 
-func TestSizesRatiosAndClocks(t *testing.T) {
+func TestSizesAndClocks(t *testing.T) {
 	for _, pair := range [][2]string{
 		{Size(16), "16 B"}, {Size(1500), "1500 B"}, {Size(16 << 10), "16 KiB"}, {Size(1<<20 + 1<<10), "1025 KiB"}, {Size(1 << 30), "1 GiB"},
-		{Times(3.714), "3.71×"}, {Times(0.27), "0.27×"}, {Times(0.0042), "0.0042×"},
 		{Clock(61 * time.Second), "1:01"}, {Clock(25 * time.Hour), "25:00:00"},
 	} {
 		if pair[0] != pair[1] {

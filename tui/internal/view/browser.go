@@ -41,7 +41,7 @@ func NewBrowser(t Terminal, theme themes.Theme, reports []timing.Report, export 
 	b.answer.KeyMap.Paste.SetEnabled(false) // it would run a clipboard program
 	b.answer.Cursor.SetMode(cursor.CursorStatic)
 	b.answer.Focus()
-	if section, _ := b.selected(); section != nil && !section.PublicKey() {
+	if section, _ := b.selected(); section != nil && section.Shape() == timing.Sized {
 		b.column = min(len(section.Columns), 6) - 1
 	}
 	return b

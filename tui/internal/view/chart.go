@@ -18,7 +18,7 @@ func (b *board) drawChart(a canvas.Area) {
 		return
 	}
 	panel := a.Box(row.Label)
-	if unit := b.grid.unit.Name(section.PublicKey()); section.PublicKey() {
+	if unit := b.grid.unit.Name(section.Shape()); section.Shape() != timing.Sized {
 		panel.Remark(themes.Muted, unit)
 	} else {
 		panel.Remark(themes.Muted, unit+" by size")
@@ -42,7 +42,7 @@ func (b *board) drawChart(a canvas.Area) {
 	barWidth := max((groupWidth-max(groupWidth/5, 1))/lanes, 1)
 	labelled := barWidth > b.grid.widest(section) || lanes == 1 && groupWidth > 6
 	if !labelled && top > 0 {
-		panel.Bottom.TextRight(themes.Muted, " tallest "+b.grid.unit.Figure(top, section.PublicKey(), false)+" ")
+		panel.Bottom.TextRight(themes.Muted, " tallest "+b.grid.unit.Figure(top, section.Shape(), false)+" ")
 	}
 	free := 0 // where the axis has room for its next name
 	for group := range groups {

@@ -9,6 +9,7 @@ import (
 	"sslspeed/themes"
 	"sslspeed/timing"
 	"sslspeed/tui/internal/canvas"
+	"sslspeed/tui/internal/units"
 )
 
 const factNameWidth = 11
@@ -74,19 +75,24 @@ func (b *board) facts(width int) []fact {
 				continue
 			}
 			if !agreed {
-				text = b.grid.names[lane] + ": " + text
+				text = b.grid.Names[lane] + ": " + text
 			}
 			for _, r := range wrap(role, text, width-factNameWidth) {
 				facts, name = append(facts, fact{name, r}), ""
 			}
 		}
 	}
-	add("note", themes.Warning, func(c *timing.Cell, _ *timing.Report) string { return cmp.Or(c.Note, reason(&c.Result)) })
+	add("note", themes.Warning, func(c *timing.Cell, _ *timing.Report) string {
+		return cmp.Or(strings.Join(c.Remarks(), "; "), reason(&c.Result))
+	})
 	add("kernel", themes.Accent, func(c *timing.Cell, _ *timing.Report) string { return c.Kernel })
+	add("cycles", themes.Plain, func(c *timing.Cell, _ *timing.Report) string { return cycles(&c.Result) })
 	add("operation", themes.Plain, func(c *timing.Cell, _ *timing.Report) string { return cmp.Or(c.Work, string(c.Operation)) })
 	add("method", themes.Plain, func(_ *timing.Cell, r *timing.Report) string { return method(r) })
 	add("program", themes.Plain, func(_ *timing.Cell, r *timing.Report) string { return program(r) })
-	add("machine", themes.Plain, func(_ *timing.Cell, r *timing.Report) string { return joined(r.Facts.Processor, r.Facts.System) })
+	add("machine", themes.Plain, func(_ *timing.Cell, r *timing.Report) string {
+		return joined(r.Facts.Processor, r.Facts.System, r.Facts.Host())
+	})
 	return facts
 }
 
@@ -95,9 +101,21 @@ func method(report *timing.Report) string {
 	if report.Workers > 0 {
 		workers = fmt.Sprintf("%d-way sum", report.Workers)
 	}
-	return joined(map[timing.Method]string{
-		timing.Sweep: "ninth decile of short slices", timing.Timed: "a set time", timing.Counted: "a set count",
-	}[report.Method], map[timing.Clock]string{timing.CPU: "CPU time", timing.Wall: "wall time"}[report.Clock], workers)
+	return joined(report.Estimator(), report.Clock.Name(), workers)
+}
+
+func cycles(result *timing.Result) string {
+	if result.Cycles == 0 {
+		return ""
+	}
+	text := units.Number(result.Cycles) + " an operation"
+	if result.Has(timing.Busy) {
+		text += ", on a busy core"
+	}
+	if result.Sustained > 0 {
+		text += fmt.Sprintf("; the host sustained %.0f%% of the rate", 100*result.Sustained/result.Rate)
+	}
+	return text
 }
 
 func program(report *timing.Report) string {

@@ -125,7 +125,7 @@ func TestSummaryExplainsOnlyWhatOccurs(t *testing.T) {
 
 func TestNoWinnerIsNamedWithinTheNoise(t *testing.T) {
 	reports := []timing.Report{lane("a", 1, byteRows[3:4], usualSizes), lane("b", 1.004, byteRows[3:4], usualSizes)}
-	if summary := Summary(reports, plain, 120); strings.Contains(summary, "fast") || !strings.Contains(summary, "a and b are within the noise") {
+	if summary := Summary(reports, plain, 120); strings.Contains(summary, "fast") || !strings.Contains(summary, "b is level with a") {
 		t.Errorf("a tie is not called one:\n%s", summary)
 	}
 }

@@ -13,13 +13,13 @@ import (
 // grid is a table in one unit, with all that can be known of it before a window's size is.
 type grid struct {
 	timing.Table
-	unit  units.Unit
-	names []string // of the lanes
+	unit units.Unit
 
 	labelWidth, kernelWidth, ratioWidth int
 	byteWidth, keyWidth                 int // of the widest figure or heading in each kind of section
 	bytes, keys                         scale
 	marks                               [markCount]bool // those that occur
+	common                              []mark          // by lane, a mark of the host's load that most figures would have
 }
 
 // scale places rates between the slowest and the fastest, by their logarithms.
@@ -56,9 +56,12 @@ func pivot(reports []timing.Report) timing.Table {
 
 func newGrid(table timing.Table, unit units.Unit) *grid {
 	const usualFigure = 5 // reserved from the start, so that columns stay put as a run fills them
-	g := &grid{Table: table, unit: unit, names: laneNames(table.Lanes), ratioWidth: len("1.00x") + 1}
+	g := &grid{Table: table, unit: unit, ratioWidth: len("1.00x") + 1}
+	for _, lane := range table.Lanes {
+		g.common = append(g.common, commonMark(lane))
+	}
 	for _, section := range table.Sections {
-		g.labelWidth = max(g.labelWidth, canvas.Width(unit.Name(section.PublicKey())))
+		g.labelWidth = max(g.labelWidth, canvas.Width(unit.Name(section.Shape())))
 		width := usualFigure
 		for _, column := range section.Columns {
 			width = max(width, canvas.Width(g.heading(column))-min(column.Bytes, 1)) // sizes may stand closer than words
@@ -73,14 +76,14 @@ func newGrid(table timing.Table, unit units.Unit) *grid {
 				}
 			}
 		}
-		if section.PublicKey() {
+		if section.Shape() != timing.Sized {
 			g.keyWidth = max(g.keyWidth, width)
 		} else {
 			g.byteWidth = width
 		}
 	}
 	if g.race() {
-		for lane := range g.names {
+		for lane := range g.Names {
 			g.labelWidth = max(g.labelWidth, canvas.Width(g.laneLabel(lane))+1)
 		}
 	}
@@ -93,17 +96,18 @@ func (g *grid) include(cell *timing.Cell, lane int) int {
 	g.marks[m] = true
 	g.kernelWidth = max(g.kernelWidth, canvas.Width(cell.Kernel))
 	if hasFigure(&cell.Result) {
-		g.scaleOf(cell.Bytes).include(cell.Rate)
+		g.scaleOf(cell.Shape()).include(cell.Rate)
 	}
-	if _, text := ratioText(cell.Ratio); text != "" {
+	if _, text := ratioText(*cell); text != "" {
 		g.ratioWidth = max(g.ratioWidth, canvas.Width(text))
 		g.marks[tied] = g.marks[tied] || !cell.Ratio.Decided()
+		g.marks[otherWork] = g.marks[otherWork] || cell.OtherWork
 	}
 	return canvas.Width(figure)
 }
 
 func (g *grid) widest(section *timing.Section) int {
-	if section.PublicKey() {
+	if section.Shape() != timing.Sized {
 		return g.keyWidth
 	}
 	return g.byteWidth
@@ -111,19 +115,19 @@ func (g *grid) widest(section *timing.Section) int {
 
 func (g *grid) race() bool { return len(g.Lanes) > 1 }
 
-func (g *grid) scaleOf(bytes int) *scale {
-	if bytes == 0 {
+func (g *grid) scaleOf(shape timing.Shape) *scale {
+	if shape != timing.Sized {
 		return &g.keys
 	}
 	return &g.bytes
 }
 
 func (g *grid) shade(cell *timing.Cell) themes.Role {
-	return themes.Shade(g.scaleOf(cell.Bytes).place(cell.Rate))
+	return themes.Shade(g.scaleOf(cell.Shape()).place(cell.Rate))
 }
 
 func (g *grid) value(cell *timing.Cell, lane int) float64 {
-	return g.unit.Value(cell.Rate, cell.Bytes, &g.Lanes[lane])
+	return g.unit.Of(&cell.Result, &g.Lanes[lane])
 }
 
 // figure returns a cell's figure and the mark beside it, or no figure and the mark in its place.
@@ -135,28 +139,28 @@ func (g *grid) figure(cell *timing.Cell, lane int, room bool) (string, mark) {
 	if value == 0 {
 		return "", noClockRate
 	}
-	return g.unit.Figure(value, cell.Bytes == 0, room), markOf(&cell.Result)
+	return g.unit.Figure(value, cell.Shape(), room), g.markBeside(&cell.Result, lane)
 }
 
 func columnName(column timing.Column) string {
-	if column.Bytes == 0 {
-		return string(column.Operation)
+	if column.Shape() != timing.Sized {
+		return column.Name()
 	}
 	return units.Size(column.Bytes)
 }
 
 func (g *grid) heading(column timing.Column) string {
-	if column.Bytes == 0 && g.unit < units.Time {
+	if column.Shape() == timing.Plain && g.unit < units.Time {
 		return columnName(column) + "/s"
 	}
 	return columnName(column)
 }
 
-func (g *grid) laneLabel(lane int) string { return strconv.Itoa(lane+1) + " " + g.names[lane] }
+func (g *grid) laneLabel(lane int) string { return strconv.Itoa(lane+1) + " " + g.Names[lane] }
 
 // legend calls entry for each mark that occurs and does not speak for itself.
 func (g *grid) legend(entry func(mark)) {
-	for _, m := range [...]mark{provisional, noisy, shared, noisyAndShared, tied, noClockRate} {
+	for _, m := range [...]mark{provisional, busy, noisy, shared, noisyAndShared, tied, otherWork, noClockRate} {
 		if g.marks[m] {
 			entry(m)
 		}

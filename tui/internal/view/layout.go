@@ -1,5 +1,7 @@
 package view
 
+import "sslspeed/timing"
+
 // layout is how a grid spends a width. Figures come first, and each decoration is there only if it fits.
 type layout struct {
 	*grid
@@ -104,11 +106,13 @@ func (l *layout) cellWidth(section int) int {
 	return l.figureWidth(section)
 }
 
-func (l *layout) timed(section int) bool { return l.times && l.Sections[section].PublicKey() }
+func (l *layout) timed(section int) bool {
+	return l.times && l.Sections[section].Shape() != timing.Sized
+}
 
 func (l *layout) curveWidth(section int) int {
 	s := &l.Sections[section]
-	if l.curve == 0 || s.PublicKey() || len(s.Columns) < 3 {
+	if l.curve == 0 || s.Shape() != timing.Sized || len(s.Columns) < 3 {
 		return 0
 	}
 	return 1 + l.curve*min(len(s.Columns), curvePoints)

@@ -15,6 +15,8 @@ const (
 	pollInterval = 100 * time.Millisecond
 	// Settling passes touch many cells a second, and showing each would be a blur that costs a pivot.
 	settlingPolls = 5
+	// While the figures settle, one visit is shown in so many polls, and so many are kept.
+	revisitPolls, mostRevisits = 2, 64
 	// A key that acts on the run waits this many polls, in case it is only the first letter of a word.
 	holdPolls = 3
 	// After stray text, keys count again once none has come for this many polls.
@@ -43,6 +45,7 @@ type Live struct {
 
 	progress timing.Progress
 	traced   timing.Progress // when the table and the trace were last renewed
+	revisits []timing.Step   // some of the latest: the run makes far more than can be read
 	polls    int
 	done     float64 // the share of the run's time, which never goes back
 
@@ -107,6 +110,9 @@ func (l *Live) refresh() {
 	} else if p.Total > 0 {
 		l.done = max(l.done, float64(p.Done)/float64(p.Total))
 	}
+	if p.Revisit.Ended && !p.Paused && l.polls%revisitPolls == 0 {
+		l.revisits = append(l.revisits[max(len(l.revisits)+1-mostRevisits, 0):], p.Revisit)
+	}
 	if p.Phase == timing.Settling && !newPhase && l.polls%settlingPolls != 0 {
 		return
 	}
@@ -128,7 +134,7 @@ func (l *Live) refresh() {
 // sameReport reports whether two moments of a lane would be drawn alike.
 func sameReport(a, b timing.Report) bool {
 	return a.Source == b.Source && a.Facts.Hertz == b.Facts.Hertz && slices.EqualFunc(a.Results, b.Results, func(x, y timing.Result) bool {
-		return x.Case == y.Case && x.Status == y.Status && x.Rate == y.Rate && x.Kernel == y.Kernel && len(x.Samples) == len(y.Samples)
+		return x.Case == y.Case && x.Status == y.Status && x.Rate == y.Rate && x.Spread == y.Spread && x.Kernel == y.Kernel && len(x.Samples) == len(y.Samples)
 	})
 }
 

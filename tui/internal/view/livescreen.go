@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -128,7 +129,8 @@ func (l *Live) drawDoing(a canvas.Area) {
 		return
 	}
 	p := &l.progress
-	ended := p.Steps[max(len(p.Steps)-(a.Height-1), 0):]
+	ended := slices.Concat(p.Steps[max(len(p.Steps)-a.Height, 0):], l.revisits)
+	ended = ended[max(len(ended)-(a.Height-1), 0):]
 	for _, step := range ended {
 		role := themes.Muted
 		if step.Status == timing.Failed {
@@ -165,14 +167,16 @@ func (l *Live) cutLane(a canvas.Area, lane int) canvas.Area {
 	return a
 }
 
-// drawShortened drops words before the colon of a line that is too long, since the outcome follows that.
+// drawShortened keeps what stands before the colon whole. Of a line that is too long it drops the outcome's
+// count and name, which only repeat that, and keeps the time.
 func drawShortened(a canvas.Area, role themes.Role, text string) {
-	if plan, outcome, found := strings.Cut(text, ": "); found && canvas.Width(text) > a.Width && canvas.Width(outcome) < a.Width*2/3 {
-		outcome = " …: " + outcome
-		for room := a.Width - canvas.Width(outcome); plan != "" && canvas.Width(plan) > room; {
-			plan = plan[:max(strings.LastIndex(plan, " "), 0)]
+	plan, outcome, _ := strings.Cut(text, ": ")
+	if at := strings.LastIndex(outcome, " in "); at >= 0 && canvas.Width(text) > a.Width {
+		count, _, _ := strings.Cut(outcome, " ")
+		text = plan + ": " + count + outcome[at:]
+		if canvas.Width(text) > a.Width {
+			text = plan + ": " + outcome[at+len(" in "):]
 		}
-		text = plan + outcome
 	}
 	a.Text(role, text)
 }

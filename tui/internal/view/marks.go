@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"sslspeed/themes"
 	"sslspeed/timing"
@@ -17,10 +16,12 @@ type mark uint8
 const (
 	unmarked mark = iota
 	provisional
+	busy
 	noisy
 	shared
 	noisyAndShared
 	tied
+	otherWork
 	skipped
 	unavailable
 	failed
@@ -35,6 +36,8 @@ var marks = [markCount]struct {
 	meaning string
 }{
 	provisional:    {"~", themes.Muted, "provisional"},
+	busy:           {"?", themes.Warning, "busy core"},
+	otherWork:      {"≠", themes.Warning, "other work"},
 	noisy:          {"±", themes.Warning, "noisy"},
 	shared:         {"*", themes.Warning, "shared core"},
 	noisyAndShared: {"!", themes.Warning, "noisy, shared core"},
@@ -62,12 +65,37 @@ func markOf(result *timing.Result) mark {
 		return unavailable
 	case result.Status == timing.Provisional:
 		return provisional
+	case result.Has(timing.Busy):
+		return busy
 	case result.Noisy() && result.Shared:
 		return noisyAndShared
 	case result.Noisy():
 		return noisy
 	case result.Shared:
 		return shared
+	}
+	return unmarked
+}
+
+// commonMark returns the mark of the host's load that nearly all of a large sweep's figures would have.
+// That is better said once than beside every figure.
+func commonMark(lane timing.Report) mark {
+	const leastCells, nearlyAll = 12, 0.9
+	var counts [markCount]int
+	for i := range lane.Results {
+		counts[markOf(&lane.Results[i])]++
+	}
+	for _, m := range []mark{busy, shared} {
+		if counts[m] >= leastCells && float64(counts[m]) >= nearlyAll*float64(len(lane.Results)) {
+			return m
+		}
+	}
+	return unmarked
+}
+
+func (g *grid) markBeside(result *timing.Result, lane int) mark {
+	if m := markOf(result); m != g.common[lane] {
+		return m
 	}
 	return unmarked
 }
@@ -81,16 +109,14 @@ func reason(result *timing.Result) string {
 }
 
 // ratioText colours a ratio only if it is beyond the noise, and marks it if not.
-func ratioText(ratio timing.Ratio) (themes.Role, string) {
+func ratioText(cell timing.Cell) (themes.Role, string) {
 	switch {
-	case ratio.Value == 0:
-		return themes.Plain, ""
-	case !ratio.Decided():
-		return marks[tied].role, marks[tied].sign + units.Times(ratio.Value)
-	case ratio.Value > 1:
-		return themes.Good, units.Times(ratio.Value)
+	case !cell.Ratio.Decided():
+		return marks[tied].role, cell.RatioText()
+	case cell.Ratio.Value > 1:
+		return themes.Good, cell.RatioText()
 	}
-	return themes.Bad, units.Times(ratio.Value)
+	return themes.Bad, cell.RatioText()
 }
 
 func intervalText(ratio timing.Ratio) string {
@@ -101,38 +127,25 @@ func intervalText(ratio timing.Ratio) string {
 }
 
 // rowRatio is the geometric mean of a lane's ratios in one row.
-func rowRatio(cells []timing.Cell) timing.Ratio {
+func rowRatio(cells []timing.Cell) (mean timing.Cell) {
 	ratios := make([]timing.Ratio, 0, 8)
 	for i := range cells {
 		ratios = append(ratios, cells[i].Ratio)
+		mean.OtherWork = mean.OtherWork || cells[i].OtherWork
 	}
-	return timing.Mean(ratios)
+	mean.Ratio = timing.Mean(ratios)
+	return mean
 }
 
-// verdict puts a lane's ratio to the first lane into words, with the faster one as the subject.
-func verdict(ratio timing.Ratio, lane, first string) string {
+// verdict puts a lane's ratio to the first lane into words.
+func verdict(mean timing.Cell, lane, first string) string {
 	switch {
-	case ratio.Value == 0:
+	case mean.Ratio.Value == 0:
 		return ""
-	case !ratio.Decided():
-		return fmt.Sprintf("%s and %s are within the noise", first, lane)
-	case ratio.Value < 1:
-		ratio.Value, lane, first = 1/ratio.Value, first, lane
+	case mean.OtherWork:
+		return fmt.Sprintf("%s and %s did different work", first, lane)
+	case !mean.Ratio.Decided():
+		return fmt.Sprintf("%s is level with %s", lane, first)
 	}
-	return fmt.Sprintf("%s is %s as fast as %s", lane, units.Times(ratio.Value), first)
-}
-
-// laneNames tells the lanes apart, by their numbers where their sources do not.
-func laneNames(lanes []timing.Report) []string {
-	names := make([]string, len(lanes))
-	for i := range lanes {
-		names[i] = lanes[i].Source
-		same := func(other timing.Report) bool { return other.Source == names[i] }
-		if names[i] == "" {
-			names[i] = fmt.Sprintf("run %d", i+1)
-		} else if slices.ContainsFunc(lanes[:i], same) || slices.ContainsFunc(lanes[i+1:], same) {
-			names[i] = fmt.Sprintf("%s #%d", names[i], i+1)
-		}
-	}
-	return names
+	return fmt.Sprintf("%s is %s than %s", lane, mean.Ratio.Margin(), first)
 }

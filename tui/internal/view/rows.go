@@ -49,13 +49,13 @@ func (l *layout) drawLine(a canvas.Area, ln line, e emphasis) {
 		l.drawFigures(a, ln, e)
 	case ratioLine:
 		p, cells := l.cut(a), l.Sections[ln.section].Rows[ln.row].Cells[ln.lane]
-		l.eachCell(&p.middle, ln, func(a canvas.Area, column int) { a.TextRight(ratioText(cells[column].Ratio)) })
+		l.eachCell(&p.middle, ln, func(a canvas.Area, column int) { a.TextRight(ratioText(cells[column])) })
 	}
 }
 
 func (l *layout) drawHeading(p parts, ln line, e emphasis) {
 	section := &l.Sections[ln.section]
-	p.label.Text(themes.Muted, l.unit.Name(section.PublicKey()))
+	p.label.Text(themes.Muted, l.unit.Name(section.Shape()))
 	l.eachCell(&p.middle, ln, func(a canvas.Area, column int) {
 		role := themes.Strong
 		figure := a.CutLeft(l.figureWidth(ln.section))
@@ -85,7 +85,7 @@ func (l *layout) drawTitle(a canvas.Area, ln line) {
 	a = a.CutLeft(l.needs())
 	a.Write(themes.Strong, row.Label)
 	if len(row.Cells) == 2 && settled(row) {
-		if words := verdict(rowRatio(row.Cells[1]), l.names[1], l.names[0]); canvas.Width(words)+gap <= a.Width {
+		if words := verdict(rowRatio(row.Cells[1]), l.Names[1], l.Names[0]); canvas.Width(words)+gap <= a.Width {
 			a.TextRight(themes.Muted, words)
 		}
 	}
@@ -139,19 +139,14 @@ func (l *layout) drawFigures(a canvas.Area, ln line, e emphasis) {
 	if l.race() {
 		drawRaceBar(p.bar, row, ln.lane, l.meanWidth())
 	} else if rate := peak(cells); rate > 0 {
-		p.bar.Bar(max(l.scaleOf(cells[0].Bytes).place(rate), 0.001), themes.Shade)
+		p.bar.Bar(max(l.scaleOf(cells[0].Shape()).place(rate), 0.001), themes.Shade)
 	}
 }
 
 // reasonLeft is where the reason for an empty row starts, after a mark in the first column.
 func (l *layout) reasonLeft(section int) int { return l.label + l.figureWidth(section) - 1 + gap }
 
-func holds(row *timing.Row, c timing.Case) bool {
-	if c.Bytes == 0 {
-		return row.Algorithm == c.Algorithm && row.Cells[0][0].Bytes == 0
-	}
-	return row.Algorithm == c.Algorithm && row.Operation == c.Operation && row.Cells[0][0].Bytes != 0
-}
+func holds(row *timing.Row, c timing.Case) bool { return row.Cells[0][0].Row() == c.Row() }
 
 // emptyRow gives the one reason why a lane has no figure in a whole row, if there is one.
 func emptyRow(cells []timing.Cell) (mark, string) {
@@ -183,9 +178,9 @@ func (l *layout) drawCell(a canvas.Area, cell *timing.Cell, ln line, e emphasis)
 	}
 	l.drawFigure(place, cell, ln.lane, l.padding >= 2)
 	if l.ratiosBeside {
-		a.Part(1, 0, l.ratioWidth, 1).TextRight(ratioText(cell.Ratio))
+		a.Part(1, 0, l.ratioWidth, 1).TextRight(ratioText(*cell))
 	} else if l.timed(ln.section) && l.unit != units.Time {
-		a.Inset(1).TextRight(themes.Muted, units.Time.Rate(cell.Rate, 0, &l.Lanes[ln.lane]))
+		a.Inset(1).TextRight(themes.Muted, units.Time.Rate(cell.Rate, cell.Case, &l.Lanes[ln.lane]))
 	}
 }
 
@@ -214,7 +209,7 @@ func (l *layout) drawCurve(a canvas.Area, cells []timing.Cell) {
 func drawRaceBar(a canvas.Area, row *timing.Row, lane, meanWidth int) {
 	fastest := 0.0
 	for _, cells := range row.Cells[1:] {
-		fastest = max(fastest, rowRatio(cells).Value)
+		fastest = max(fastest, rowRatio(cells).Ratio.Value)
 	}
 	if fastest == 0 {
 		return
@@ -222,7 +217,7 @@ func drawRaceBar(a canvas.Area, row *timing.Row, lane, meanWidth int) {
 	ratio, mean := rowRatio(row.Cells[lane]), a.CutRight(meanWidth)
 	mean.TextRight(ratioText(ratio))
 	if lane == 0 {
-		ratio.Value = 1
+		ratio.Ratio.Value = 1
 	}
-	a.Bar(ratio.Value/max(fastest, 1), canvas.Solid(themes.Lane(lane)))
+	a.Bar(ratio.Ratio.Value/max(fastest, 1), canvas.Solid(themes.Lane(lane)))
 }

@@ -33,11 +33,11 @@ func (b *board) drawSamples(a canvas.Area) {
 	}
 	g, lanes := b.grid, len(row.Cells)
 	panel := a.Box("samples")
-	panel.Remark(themes.Muted, "each slice's rate, as a share of the figure")
+	panel.Remark(themes.Muted, "each pass's rate, as a share of the figure")
 	inside := panel.Inside
 	inside.CutRight(1)
 	cursor, names := inside.CutLeft(gutter), inside.CutLeft(8+2*min(lanes-1, 1))
-	figures := inside.CutLeft(max(g.widest(section), len(g.unit.Name(section.PublicKey()))) + 3)
+	figures := inside.CutLeft(max(g.widest(section), len(g.unit.Name(section.Shape()))) + 3)
 	spreads, counts := inside.CutLeft(7), inside.CutLeft(5)
 	var ratios, intervals canvas.Area
 	if g.race() {
@@ -45,7 +45,7 @@ func (b *board) drawSamples(a canvas.Area) {
 	}
 	inside.CutLeft(gap)
 
-	figures.Inset(1).TextRight(themes.Muted, g.unit.Name(section.PublicKey()))
+	figures.Inset(1).TextRight(themes.Muted, g.unit.Name(section.Shape()))
 	spreads.TextRight(themes.Muted, "error")
 	counts.TextRight(themes.Muted, "n")
 	ratios.TextRight(themes.Muted, "ratio")
@@ -80,7 +80,7 @@ func (b *board) drawSamples(a canvas.Area) {
 		if cell.Spread > 0 {
 			spreads.Line(y).TextRight(spreadText(&cell.Result))
 		}
-		ratios.Line(y).TextRight(ratioText(cell.Ratio))
+		ratios.Line(y).TextRight(ratioText(*cell))
 		intervals.Line(y).TextRight(themes.Muted, intervalText(cell.Ratio))
 		if shares := sampleShares(cell, g.Lanes[lane].Clock); len(shares) > 0 {
 			counts.Line(y).TextRight(themes.Muted, strconv.Itoa(len(shares)))
@@ -109,7 +109,7 @@ func sampleShares(cell *timing.Cell, clock timing.Clock) []float64 {
 	shares := make([]float64, 0, len(cell.Samples))
 	for _, sample := range cell.Samples {
 		if rate := sample.PerSecond(clock); rate > 0 {
-			shares = append(shares, rate*float64(max(cell.Bytes, 1))/cell.Rate)
+			shares = append(shares, rate*cell.PerOperation()/cell.Rate)
 		}
 	}
 	return shares

@@ -76,7 +76,8 @@ func (l *layout) remarks() []remark {
 	remarks := l.notes()
 	var legend []string
 	entry := func(m mark) { legend = append(legend, marks[m].sign+" "+marks[m].meaning) }
-	if l.legend(entry); l.marks[pending] {
+	l.legend(entry)
+	if l.marks[pending] {
 		entry(pending)
 	}
 	if len(legend) > 0 {
@@ -99,7 +100,7 @@ func (l *layout) notes() []remark {
 				}
 				name := row.Label
 				if g.race() {
-					name += " (" + g.names[lane] + ")"
+					name += " (" + g.Names[lane] + ")"
 				}
 				for _, cell := range cells {
 					note := noteOf(&cell.Result)

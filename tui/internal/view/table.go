@@ -18,7 +18,8 @@ const (
 // fit lays the table out for an area, and returns the height that would show all of it.
 func (b *board) fit(a canvas.Area) int {
 	width, border := a.Width-gutter, 0
-	if b.boxed = a.Width >= boxedWidth && a.Height >= boxedHeight; b.boxed {
+	b.boxed = a.Width >= boxedWidth && a.Height >= boxedHeight
+	if b.boxed {
 		width, border = width-3, 2
 	}
 	if b.layout.grid == nil || b.layout.width != width {
@@ -42,7 +43,8 @@ func (b *board) fit(a canvas.Area) int {
 // drawTable draws the table as fit laid it out.
 func (b *board) drawTable(a canvas.Area, running *timing.Step) {
 	var panel canvas.Panel
-	if b.inside = a; b.boxed {
+	b.inside = a
+	if b.boxed {
 		panel = a.Box("results")
 		b.inside = panel.Inside
 	}
@@ -107,8 +109,12 @@ func (b *board) drawBorder(panel canvas.Panel, a canvas.Area) {
 		panel.Top.Write(themes.Accent, "/"+b.filter+" ")
 	}
 	panel.Remark(themes.Muted, b.orderName(section))
-	if lane := &b.grid.Lanes[0]; b.grid.unit == units.Cycles && lane.Facts.Hertz > 0 && !b.grid.race() {
-		panel.Remark(themes.Warning, fmt.Sprintf("estimated from a measured %.2f GHz", lane.Facts.Hertz/1e9))
+	if lane := &b.grid.Lanes[0]; b.grid.unit == units.Cycles && slices.ContainsFunc(b.grid.Lanes, estimatesCycles) {
+		panel.Remark(themes.Warning, "estimated from one reading of the clock")
+	} else if m := b.grid.common[0]; m != unmarked {
+		panel.Remark(marks[m].role, "all figures: "+marks[m].meaning)
+	} else if lane.Facts.Free > 0 && !b.grid.race() {
+		panel.Remark(themes.Muted, fmt.Sprintf("%.2f GHz · core free %.0f%%", lane.Facts.Hertz/1e9, 100*lane.Facts.Free))
 	}
 
 	if height := b.inside.Height; len(b.lines) > height && b.boxed {
@@ -120,6 +126,10 @@ func (b *board) drawBorder(panel canvas.Panel, a canvas.Area) {
 	if note := rowNote(row, b.columnIn(section)); note.text != "" {
 		panel.Bottom.Text(note.role, " "+row.Label+": "+note.text+" ")
 	}
+}
+
+func estimatesCycles(lane timing.Report) bool {
+	return lane.Facts.Hertz > 0 && lane.Method != timing.Sweep
 }
 
 // drawLegend takes the room for as many entries as fit off a border.
@@ -144,8 +154,8 @@ func (b *board) orderName(section *timing.Section) string {
 func rowNote(row *timing.Row, column int) remark {
 	for offset := range row.Cells[0] {
 		for _, cells := range row.Cells {
-			if cell := &cells[(column+offset)%len(cells)]; cell.Note != "" {
-				return noteOf(&cell.Result)
+			if cell := &cells[(column+offset)%len(cells)]; len(cell.Remarks()) > 0 {
+				return remark{noteOf(&cell.Result).role, cell.Remarks()[0]}
 			}
 		}
 	}

@@ -16,16 +16,16 @@ func (l *Live) rateOf(rate float64, step *timing.Step) string {
 	if step.Lane >= len(l.grid.Lanes) {
 		return ""
 	}
-	return l.grid.unit.Rate(rate, step.Bytes, &l.grid.Lanes[step.Lane])
+	return l.grid.unit.Rate(rate, step.Case, &l.grid.Lanes[step.Lane])
 }
 
 func (l *Live) tracedCell() string {
 	step := &l.traced.Current
 	lane := ""
-	if l.grid.race() && step.Lane < len(l.grid.names) {
-		lane = l.grid.names[step.Lane]
+	if l.grid.race() && step.Lane < len(l.grid.Names) {
+		lane = l.grid.Names[step.Lane]
 	}
-	return joined(step.Label, columnName(timing.Column{Bytes: step.Bytes, Operation: step.Operation}), lane)
+	return joined(step.Label, columnName(step.Column()), lane)
 }
 
 // drawTrace draws the rates of the running cell's slices, from zero, so that a dip shows at its true size.
@@ -40,7 +40,30 @@ func (l *Live) drawTrace(a canvas.Area) {
 	if span := " " + l.tracedSpan() + " "; canvas.Width(span) < panel.Bottom.Width {
 		panel.Bottom.TextRight(themes.Muted, span)
 	}
-	panel.Inside.Inset(1).Graph(trace, slices.Max(trace), themes.Shade)
+	if len(l.traced.Clean) > 0 {
+		panel.Remark(themes.Muted, l.cleanShare())
+	}
+	panel.Inside.Inset(1).Graph(trace, slices.Max(trace), func(slice int) canvas.Ink {
+		if l.disturbed(slice) {
+			return canvas.Solid(themes.Faint)
+		}
+		return themes.Shade
+	})
+}
+
+// disturbed reports whether a witness found the core busy around one of the trace's slices.
+func (l *Live) disturbed(slice int) bool {
+	return slice < len(l.traced.Clean) && !l.traced.Clean[slice]
+}
+
+func (l *Live) cleanShare() string {
+	clean := 0
+	for slice := range l.traced.Clean {
+		if !l.disturbed(slice) {
+			clean++
+		}
+	}
+	return fmt.Sprintf("%d%% clean", 100*clean/len(l.traced.Clean))
 }
 
 // drawTraceLine is the trace in one line. That has too few levels to start from zero, so it names its range.
@@ -50,14 +73,21 @@ func (l *Live) drawTraceLine(a canvas.Area) {
 		return
 	}
 	a = a.CutLeft(doingWidth - 4)
-	a.CutLeft(a.Width*3/8).Text(themes.Muted, l.tracedCell())
+	a.CutLeft(a.Width/3).Text(themes.Muted, l.tracedCell())
 	span := l.tracedSpan()
 	a.CutRight(max(canvas.Width(span)+1, 21)).TextRight(themes.Muted, span)
+	if len(l.traced.Clean) > 0 {
+		a.CutRight(len(" 100% clean")).TextRight(themes.Muted, l.cleanShare())
+	}
 	a.CutLeft(1)
 	top := slices.Max(trace)
 	floor := min(slices.Min(trace), 0.9*top) // a steady trace looks steady
 	for x := range a.Width {
-		a.Part(x, 0, 1, 1).Spark(max((trace[x*len(trace)/a.Width]-floor)/(top-floor), 0.01), themes.Accent)
+		slice, role := x*len(trace)/a.Width, themes.Accent
+		if l.disturbed(slice) {
+			role = themes.Faint
+		}
+		a.Part(x, 0, 1, 1).Spark(max((trace[slice]-floor)/(top-floor), 0.01), role)
 	}
 }
 
@@ -115,7 +145,7 @@ func (l *Live) drawWorkers(body *canvas.Area) {
 	for worker, rate := range rates {
 		a := inside.Part(worker/height*width, worker%height, width-gap, 1)
 		a.CutLeft(len(strconv.Itoa(len(rates)))+1).Text(themes.Muted, strconv.Itoa(worker+1))
-		text := l.grid.unit.Rate(rate, step.Bytes, &one)
+		text := l.grid.unit.Rate(rate, step.Case, &one)
 		a.CutRight(max(canvas.Width(text)+1, 12)).TextRight(themes.Plain, text)
 		a.Bar(rate/top, themes.Shade)
 	}

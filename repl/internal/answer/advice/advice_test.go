@@ -124,7 +124,7 @@ func TestNoOrderForAVPNFromUnequalWork(t *testing.T) {
 	for version, recommends := range map[string]bool{"3.0.19": false, "3.0.2": true} {
 		report := invent(vpn(), nil)
 		for i, r := range report.Results {
-			report.Results[i].Work = release.Parse("OpenSSL", version).Work(r.Algorithm, release.Call{EVP: true})
+			report.Results[i].WorkCode = release.Parse("OpenSSL", version).Work(r.Algorithm, release.Call{EVP: true})
 		}
 		if text := advise(vpn(), report); strings.Contains(text, "data-ciphers") != recommends {
 			t.Errorf("%s:\n%s", version, text)

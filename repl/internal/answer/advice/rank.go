@@ -2,7 +2,6 @@ package advice
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"sslspeed/timing"
@@ -15,8 +14,6 @@ type rate struct {
 
 // combine adds up the times of the parts. It is zero unless each has a figure.
 func combine(work []part, results map[timing.Case]timing.Result) rate {
-	// A figure from one stretch has no spread of its own, and such figures differ by about this much.
-	const unknownSpread = 0.025
 	var seconds, doubt float64
 	for _, p := range work {
 		result := results[p.Case]
@@ -24,15 +21,17 @@ func combine(work []part, results map[timing.Case]timing.Result) rate {
 			return rate{}
 		}
 		seconds += p.times / result.Rate
-		doubt += p.times / result.Rate * cmp.Or(result.Spread, unknownSpread)
+		doubt += p.times / result.Rate * result.Spread
 	}
 	return rate{1 / seconds, doubt / seconds}
 }
 
-// tiesWith reports whether two rates differ by less than their noise, or by less than anyone would notice.
+// tiesWith reports whether two rates of one run differ by less than their noise, or by too little to give
+// up the stronger choice for.
 func (r rate) tiesWith(other rate) bool {
-	const negligible = 0.03
-	return math.Abs(math.Log(r.value/other.value)) <= max(2*math.Hypot(r.spread, other.spread), negligible)
+	const negligible = 1.03
+	ratio := timing.RatioOfFigures(r.value, r.spread, other.value, other.spread)
+	return !ratio.Decided() || max(ratio.Value, 1/ratio.Value) <= negligible
 }
 
 // placing is a choice with its rates and its rank, which tied choices share. One with no figure has no rank.

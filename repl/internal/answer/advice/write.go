@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/work"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )
@@ -79,9 +78,11 @@ func (p *Protocol) adviseOn(w page, report timing.Report) {
 
 // unequalWork reports whether the rows depart from whole packets in more than one way.
 func unequalWork(report timing.Report) bool {
-	departing := slices.DeleteFunc(slices.Clone(report.Results), func(r timing.Result) bool { return !release.Departs(r.Work) })
-	return slices.ContainsFunc(departing, func(r timing.Result) bool { return r.Work != departing[0].Work })
+	departing := slices.DeleteFunc(slices.Clone(report.Results), func(r timing.Result) bool { return !departs(r) })
+	return slices.ContainsFunc(departing, func(r timing.Result) bool { return r.WorkCode != departing[0].WorkCode })
 }
+
+func departs(r timing.Result) bool { return r.WorkCode != "" && r.WorkCode != work.Usual(r.Case) }
 
 func whose(report timing.Report) string {
 	cores := "one core"
@@ -96,10 +97,7 @@ func whose(report timing.Report) string {
 
 func caveats(report timing.Report) string {
 	var text string
-	if slices.ContainsFunc(report.Results, func(r timing.Result) bool { return r.Operation == "verify" }) && report.Origin == timing.Own {
-		text += " Verifying is under a known key; a key seen for the first time costs more."
-	}
-	if slices.ContainsFunc(report.Results, func(r timing.Result) bool { return release.Departs(r.Work) }) {
+	if slices.ContainsFunc(report.Results, departs) {
 		text += " This release cannot time whole AEAD packets as they are sent, so trust its small-packet figures least."
 	}
 	if report.Origin == timing.Own {
@@ -129,7 +127,7 @@ func (w page) table(r ranking, placings []placing) {
 		}
 		line := fmt.Sprintf("%2s  %-*s", rank, nameWidth, p.name)
 		for column, rate := range p.rates {
-			line += fmt.Sprintf(" %*s", cellWidth-1, rateText(rate, p.work[column][0].Bytes > 0))
+			line += fmt.Sprintf(" %*s", cellWidth-1, rateText(rate, p.work[column][0].Shape() == timing.Sized))
 		}
 		fmt.Fprintln(w, w.theme.Paint(role, line+tie))
 	}
@@ -140,14 +138,9 @@ func rateText(r rate, bytes bool) string {
 	case r.value == 0:
 		return "not measured"
 	case bytes && r.value*8 < 1e7: // where Gbit/s would outgrow its column
-		return Figure(r.value*8/1e6) + " Mbit/s"
+		return timing.Digits(r.value*8/1e6, 3) + " Mbit/s"
 	case bytes:
-		return Figure(r.value*8/1e9) + " Gbit/s"
+		return timing.Digits(r.value*8/1e9, 3) + " Gbit/s"
 	}
-	return Figure(r.value) + "/s"
-}
-
-// Figure writes a positive value with at least three figures.
-func Figure(value float64) string {
-	return strconv.FormatFloat(value, 'f', max(2-int(math.Floor(math.Log10(value))), 0), 64)
+	return timing.Digits(r.value, 3) + "/s"
 }

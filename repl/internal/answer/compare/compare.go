@@ -3,9 +3,7 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"sslspeed/timing"
@@ -28,8 +26,8 @@ type Difference struct {
 
 // Explain compares each lane with the first. For a single lane it only gives the name and its warnings.
 func Explain(table timing.Table) Explanation {
-	c := comparison{table, Names(table.Lanes)}
-	e := Explanation{Lanes: c.names, Warnings: c.warnings()}
+	c := comparison{table}
+	e := Explanation{Lanes: c.Names, Warnings: c.warnings()}
 	for lane := 1; lane < len(table.Lanes); lane++ {
 		e.Verdicts = append(e.Verdicts, c.verdict(lane))
 	}
@@ -39,46 +37,7 @@ func Explain(table timing.Table) Explanation {
 	return e
 }
 
-// Names returns each lane's source, with its number where two have the same.
-func Names(lanes []timing.Report) []string {
-	uses := map[string]int{}
-	for _, lane := range lanes {
-		uses[lane.Source]++
-	}
-	names := make([]string, len(lanes))
-	for i, lane := range lanes {
-		if names[i] = lane.Source; uses[lane.Source] > 1 || lane.Source == "" {
-			names[i] = fmt.Sprintf("%s (%d)", cmp.Or(lane.Source, "run"), i+1)
-		}
-	}
-	return names
-}
-
-// Times writes a ratio with the digits that it deserves: "12×", "3.7×", "1.04×", "0.031×".
-func Times(ratio float64) string {
-	switch {
-	case ratio >= 9.95:
-		return fmt.Sprintf("%.0f×", ratio)
-	case ratio >= 1.995:
-		return fmt.Sprintf("%.1f×", ratio)
-	case ratio >= 0.0995:
-		return fmt.Sprintf("%.2f×", ratio)
-	}
-	return fmt.Sprintf("%.*f×", 1-int(math.Floor(math.Log10(ratio))), ratio)
-}
-
-// RowName is a row's label, which says so where the row decrypts.
-func RowName(row timing.Row) string {
-	if row.Operation == "decrypt" {
-		return row.Label + " (decrypt)"
-	}
-	return row.Label
-}
-
-type comparison struct {
-	timing.Table
-	names []string
-}
+type comparison struct{ timing.Table }
 
 func (c comparison) rows() []timing.Row {
 	var rows []timing.Row

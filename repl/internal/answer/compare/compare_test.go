@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
@@ -39,7 +40,7 @@ func explain(lanes ...timing.Report) Explanation { return Explain(timing.Pivot(l
 func TestMoreWorkersOnOneKernelAreNotNoise(t *testing.T) {
 	one, two := raced(lane("one", "a", 100), "k"), raced(lane("two", "a", 200), "k")
 	one.Workers, two.Workers = 1, 2
-	if got, want := explain(one, two).Verdicts[0], "two is 2.0× faster on a than one (95% interval 1.98× to 2.0×)."; got != want {
+	if got, want := explain(one, two).Verdicts[0], "two is 2.00× faster on a than one (95% interval 1.98× to 2.02×)."; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -50,17 +51,17 @@ func TestVerdicts(t *testing.T) {
 		base, other timing.Report
 		want        string
 	}{
-		{base, lane("new", "a", 200, "b", 800), "new is 4.0× faster overall than old; most on b (8.0×), least on a (2.0×)."},
-		{base, lane("new", "a", 25, "b", 101), "new is 1.99× slower overall than old; most on a (4.0×), level on b."},
-		{base, lane("new", "a", 50, "b", 3200), "new is 4.0× faster overall than old; most on b (32×), but slower on a (2.0×)."},
-		{base, lane("new", "a", 105, "b", 105), "new is level with old overall: 1.05× is within the noise of single runs."},
-		{base, lane("new", "a", 50, "b", 200), "new is level with old overall: 1.00× is within the noise of single runs; but it is faster on b (2.0×) and slower on a (2.0×)."},
-		{base, lane("old", "b", 150), "old (2) is 1.50× faster on b than old (1)."},
+		{base, lane("new", "a", 200, "b", 800), "new is 4.00× faster overall than old (95% interval 2.96× to 5.40×); most on b (8.00×), least on a (2.00×)."},
+		{base, lane("new", "a", 25, "b", 101), "new is 1.99× slower overall than old (95% interval 1.47× to 2.69×); most on a (4.00×), level on b."},
+		{base, lane("new", "a", 50, "b", 3200), "new is 4.00× faster overall than old (95% interval 2.96× to 5.40×); most on b (32.0×), but slower on a (2.00×)."},
+		{base, lane("new", "a", 105, "b", 105), "new is level with old overall: 1.05× is within the noise (95% interval 0.78× to 1.42×)."},
+		{base, lane("new", "a", 50, "b", 200), "new is level with old overall: 1.00× is within the noise (95% interval 0.74× to 1.35×); but it is faster on b (2.00×) and slower on a (2.00×)."},
+		{base, lane("old", "b", 150), "old (2) is 1.50× faster on b than old (1) (95% interval 1.11× to 2.02×)."},
 		{base, lane("new", "c", 1), "new and old have no cell in common."},
 		{raced(lane("x", "a", 100), "k"), raced(lane("y", "a", 105), "l"), "y is 1.05× faster on a than x (95% interval 1.04× to 1.06×)."},
 		{raced(lane("x", "a", 100), "k"), raced(lane("y", "a", 105), "k"), "y ran the same kernels as x, so any difference is noise."},
 		{raced(lane("x", "a", 100, "b", 900), "k", "l"), raced(lane("y", "a", 100, "b", 100), "k", "m"),
-			"y is 3.0× slower overall than x; most on b (9.0×). Both ran the same kernel for a."},
+			"y is 3.00× slower overall than x (95% interval 2.97× to 3.03×); most on b (9.00×). Both ran the same kernel for a."},
 	} {
 		if got := explain(c.base, c.other).Verdicts[0]; got != c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)
@@ -71,7 +72,7 @@ func TestVerdicts(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	gcm := func(version string) func(*timing.Report) {
 		return func(r *timing.Report) {
-			r.Results[0].Work = release.Parse("OpenSSL", version).Work("aes-128-gcm", release.Call{EVP: true})
+			work.Set(&r.Results[0], release.Parse("OpenSSL", version).Work("aes-128-gcm", release.Call{EVP: true}))
 		}
 	}
 	unchanged := func(*timing.Report) {}
@@ -82,17 +83,20 @@ func TestWarnings(t *testing.T) {
 		{unchanged, unchanged, ""},
 		{gcm("1.1.1"), gcm("3.0.2"), ""},
 		{gcm("1.1.1"), gcm("3.5.0"), "x timed one endless message, with no nonce and no tag; y timed a new key"},
-		{func(r *timing.Report) { r.Results[0].Work = "our own words" }, gcm("3.5.0"), "for each message; x did not"},
+		{func(r *timing.Report) { work.Set(&r.Results[0], "") }, gcm("3.5.0"), "for each message; x did not"},
 		{func(r *timing.Report) { r.Results[0].Algorithm = "hmac-md5" }, func(r *timing.Report) { r.Results[0].Algorithm = "hmac-sha256" }, "HMAC-MD5 in x"},
-		{unchanged, func(r *timing.Report) { r.Command = "openssl speed -engine afalg" }, "In y, rates were divided by CPU time"},
-		{unchanged, func(r *timing.Report) { r.Command, r.Clock = "openssl speed -engine afalg", timing.Wall }, ""},
+		{unchanged, func(r *timing.Report) { r.Results[0].Add(timing.Offloaded) }, "In y, for aes-128-gcm: divided by CPU time"},
+		{unchanged, func(r *timing.Report) { r.Results[0].Add(timing.Busy) }, "In y, 1 of 1 cell did not settle"},
+		{unchanged, func(r *timing.Report) {
+			r.Facts.Free, r.Facts.System, r.Results[0].Cycles, r.Results[0].Sustained = 0.12, "linux", 9, 1.4
+		}, "free 12% of the time; expect about 70% of these figures"},
 		{func(r *timing.Report) { r.Workers = 4 }, unchanged, "The figures of x are summed"},
 		{func(r *timing.Report) { r.Workers = 4 }, func(r *timing.Report) { r.Workers = 8 }, "not the same number of workers"},
 		{func(r *timing.Report) { r.Clock = timing.CPU }, func(r *timing.Report) { r.Clock = timing.Wall }, "wall time in y"},
 		{func(r *timing.Report) { r.Method = timing.Sweep }, unchanged, "The sweep in x"},
 		{func(r *timing.Report) { r.Origin = timing.Own }, unchanged, "sslspeed's own kernels"},
 	} {
-		x, y := lane("x", "a", 1), lane("y", "a", 2)
+		x, y := lane("x", "aes-128-gcm", 1), lane("y", "aes-128-gcm", 2)
 		c.first(&x)
 		c.second(&y)
 		got := explain(x, y).Warnings
@@ -110,7 +114,8 @@ func TestText(t *testing.T) {
 	y.Results = append(y.Results, timing.Result{Case: timing.Case{Algorithm: "a", Operation: "encrypt", Bytes: 64}, Status: timing.OK, Rate: 1})
 	var got strings.Builder
 	explain(x, y).WriteText(&got, 40)
-	const want = `y is 3.7× faster on a than x.
+	const want = `y is 3.70× faster on a than x (95%
+  interval 2.74× to 4.99×).
 
 What differs
   compiler   x: -O2
@@ -151,10 +156,20 @@ func TestALargeComparisonStaysShort(t *testing.T) {
 	}
 }
 
-func TestTimes(t *testing.T) {
-	for ratio, want := range map[float64]string{123.4: "123×", 9.96: "10×", 3.66: "3.7×", 1.044: "1.04×", 0.5: "0.50×", 0.0312: "0.031×", 0.00002: "0.000020×"} {
-		if got := Times(ratio); got != want {
-			t.Errorf("Times(%v) = %s, want %s", ratio, got, want)
-		}
+func TestOnlyFlagsThatMeanSomethingDiffer(t *testing.T) {
+	old, recent := lane("old", "a", 1), lane("new", "a", 1)
+	old.Facts = timing.Facts{Program: "OpenSSL", Version: "1.1.1w", Compiler: "cc -O2 -DAES_ASM -DOPENSSL_CPUID_OBJ"}
+	recent.Facts = timing.Facts{Program: "OpenSSL", Version: "4.0.1", Compiler: "cc -O3"}
+	if got := fmt.Sprint(explain(old, recent).Differences); !strings.Contains(got, "{compiler [-O2 -O3]}") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAClockRateIsStatedApart(t *testing.T) {
+	slow, fast := lane("x", "a", 100), lane("y", "a", 120)
+	slow.Facts, fast.Facts = timing.Facts{Processor: "P", Hertz: 3e9}, timing.Facts{Processor: "P", Hertz: 3.6e9}
+	slow.Results[0].Cycles, fast.Results[0].Cycles = 50, 50
+	if got := explain(slow, fast).Verdicts[0]; !strings.Contains(got, "y is level with x") || !strings.Contains(got, "3.60 GHz in y and at 3.00 GHz in x") {
+		t.Errorf("got %s", got)
 	}
 }

@@ -3,9 +3,11 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/timing"
 )
 
@@ -28,29 +30,20 @@ func differences(lanes []timing.Report) []Difference {
 		add("built", each(lanes, func(r timing.Report) string { return r.Facts.Built }))
 	}
 	add("options", distinctWords(ofOneKind(lanes, func(f timing.Facts) string { return f.Options })))
-	add("compiler", distinctWords(ofOneKind(lanes, func(f timing.Facts) string { return f.Compiler })))
+	add("compiler", distinctWords(comparableFlags(lanes, ofOneKind(lanes, func(f timing.Facts) string { return f.Compiler }))))
 	add("processor", each(lanes, func(r timing.Report) string { return r.Facts.Processor }))
+	add("core", each(lanes, func(r timing.Report) string { return r.Facts.Design }))
 	add("features", distinctWords(each(lanes, func(r timing.Report) string { return strings.Join(r.Facts.Features, " ") })))
 	add("system", each(lanes, func(r timing.Report) string { return r.Facts.System }))
-	add("clock", each(lanes, func(r timing.Report) string { return ClockName(r.Clock) }))
+	add("kernel", each(lanes, func(r timing.Report) string { return r.Facts.OS }))
+	add("clock", each(lanes, func(r timing.Report) string { return r.Clock.Name() }))
 	add("workers", each(lanes, workers))
 	add("method", each(lanes, func(r timing.Report) string { return string(r.Method) }))
 	return found
 }
 
-// ClockName says in words what a rate was divided by. It is empty where that is unknown.
-func ClockName(clock timing.Clock) string {
-	switch clock {
-	case timing.CPU:
-		return "CPU time"
-	case timing.Wall:
-		return "wall time"
-	}
-	return ""
-}
-
 func workers(r timing.Report) string {
-	if r.Workers == 0 && slices.Contains(strings.Fields(r.Command), "-multi") {
+	if r.Workers == 0 && has(timing.Summed)(r) {
 		return "several"
 	}
 	return fmt.Sprint(max(r.Workers, 1))
@@ -74,6 +67,20 @@ func ofOneKind(lanes []timing.Report, value func(timing.Facts) string) []string 
 		return value(r.Facts)
 	})
 }
+
+// comparableFlags drops the flags that name assembly if any lane is OpenSSL 3 or later, which lists none
+// whether it has assembly or not.
+func comparableFlags(lanes []timing.Report, compilers []string) []string {
+	if !slices.ContainsFunc(lanes, func(r timing.Report) bool { return release.Parse(r.Facts.Program, r.Facts.Version).AtLeast(3, 0, 0) }) {
+		return compilers
+	}
+	for i, compiler := range compilers {
+		compilers[i] = strings.Join(slices.DeleteFunc(strings.Fields(compiler), assemblyFlag.MatchString), " ")
+	}
+	return compilers
+}
+
+var assemblyFlag = regexp.MustCompile(`^[-/]D\w*(_ASM|IA32_SSE2|CPUID_OBJ)`)
 
 // distinctWords reduces each stated text to the words that not all have, those that bear on speed first.
 func distinctWords(texts []string) []string {
@@ -114,7 +121,7 @@ func bearing(word string) int {
 	switch {
 	case !strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "/"):
 		return 0
-	case strings.Contains(word, "ASM"), strings.Contains(word, "SSE2"):
+	case assemblyFlag.MatchString(word):
 		return 1
 	case strings.HasPrefix(word[1:], "O"), strings.HasPrefix(word, "-m"):
 		return 2

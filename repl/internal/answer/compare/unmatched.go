@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -13,7 +12,7 @@ import (
 func (c comparison) unmatched() []string {
 	var accounts []string
 	lanes := map[string][]string{}
-	for lane, name := range c.names {
+	for lane, name := range c.Names {
 		if account := c.lacking(lane); account != "" {
 			if lanes[account] == nil {
 				accounts = append(accounts, account)
@@ -40,15 +39,15 @@ func (c comparison) lacking(lane int) string {
 		for _, row := range section.Rows {
 			gaps := gapsIn(row, lane)
 			if len(gaps) > 0 && !slices.ContainsFunc(row.Cells[lane], func(cell timing.Cell) bool { return cell.Rate > 0 }) {
-				rows = append(rows, RowName(row))
+				rows = append(rows, row.Name())
 				continue
 			}
 			for _, i := range gaps {
 				switch column := section.Columns[i]; {
-				case column.Bytes == 0:
-					cells = append(cells, fmt.Sprintf("%s %s", RowName(row), column.Operation))
+				case column.Shape() != timing.Sized:
+					cells = append(cells, fmt.Sprintf("%s %s", row.Name(), column.Name()))
 				case hasColumn[i]:
-					cells = append(cells, fmt.Sprintf("%s at %s", RowName(row), words.Count(column.Bytes, "byte")))
+					cells = append(cells, fmt.Sprintf("%s at %s", row.Name(), column.Name()))
 				default:
 					lacksColumn[i] = true
 				}

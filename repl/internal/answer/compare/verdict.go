@@ -17,7 +17,7 @@ type rowRatio struct {
 func (r rowRatio) String() string { return fmt.Sprintf("%s (%s)", r.name, margin(r.Value)) }
 
 // margin is by how much the faster side is faster.
-func margin(ratio float64) string { return Times(max(ratio, 1/ratio)) }
+func margin(ratio float64) string { return timing.Times(max(ratio, 1/ratio)) }
 
 func direction(ratio float64) string {
 	if ratio > 1 {
@@ -30,10 +30,10 @@ func direction(ratio float64) string {
 // raced against its own code.
 func (c comparison) contests(lane int) (rows []rowRatio, sameKernel []string) {
 	a, b := c.Lanes[0], c.Lanes[lane]
-	raced := a.Origin == timing.Own && b.Origin == timing.Own && !a.Started.IsZero() && a.Started.Equal(b.Started)
+	raced := a.Origin == timing.Own && b.Origin == timing.Own && a.RacedWith(b)
 	for _, row := range c.rows() {
 		var ratios []timing.Ratio
-		same := raced && a.Workers == b.Workers
+		same := raced && a.Workers == b.Workers && a.Facts.Core == b.Facts.Core
 		for i, cell := range row.Cells[lane] {
 			if cell.Ratio.Value != 0 {
 				ratios = append(ratios, cell.Ratio)
@@ -41,9 +41,9 @@ func (c comparison) contests(lane int) (rows []rowRatio, sameKernel []string) {
 			}
 		}
 		if len(ratios) > 0 && same {
-			sameKernel = append(sameKernel, RowName(row))
+			sameKernel = append(sameKernel, row.Name())
 		} else if len(ratios) > 0 {
-			rows = append(rows, rowRatio{RowName(row), timing.Mean(ratios)})
+			rows = append(rows, rowRatio{row.Name(), timing.Mean(ratios)})
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b rowRatio) int { return cmp.Compare(a.Value, b.Value) })
@@ -51,7 +51,7 @@ func (c comparison) contests(lane int) (rows []rowRatio, sameKernel []string) {
 }
 
 func (c comparison) verdict(lane int) string {
-	name, base := c.names[lane], c.names[0]
+	name, base := c.Names[lane], c.Names[0]
 	rows, sameKernel := c.contests(lane)
 	switch {
 	case len(rows)+len(sameKernel) == 0:
@@ -66,14 +66,27 @@ func (c comparison) verdict(lane int) string {
 	}
 	var text string
 	if overall.Decided() {
-		text = fmt.Sprintf("%s is %s %s %s than %s%s%s.", name, margin(overall.Value), direction(overall.Value), scope, base, interval(overall), extremes(rows, overall))
+		text = fmt.Sprintf("%s is %s %s than %s%s%s.", name, overall.Margin(), scope, base, interval(overall), extremes(rows, overall))
 	} else {
-		text = fmt.Sprintf("%s is level with %s %s: %s is within the noise%s%s.", name, base, scope, Times(overall.Value), noise(overall), exceptions(rows, sameKernel))
+		text = fmt.Sprintf("%s is level with %s %s: %s is within the noise%s%s.", name, base, scope, timing.Times(overall.Value), noise(overall), exceptions(rows, sameKernel))
 	}
 	if len(sameKernel) > 0 {
 		text += fmt.Sprintf(" Both ran the same kernel for %s.", List(sameKernel))
 	}
-	return text
+	return text + c.clockRates(lane)
+}
+
+// clockRates states apart what a ratio in cycles leaves out.
+func (c comparison) clockRates(lane int) string {
+	a, b := c.Lanes[0], c.Lanes[lane]
+	if !b.InCycles(a) {
+		return ""
+	}
+	first, second := fmt.Sprintf("%.2f", a.Facts.Hertz/1e9), fmt.Sprintf("%.2f", b.Facts.Hertz/1e9)
+	if first == second || a.Facts.Hertz == 0 || b.Facts.Hertz == 0 {
+		return " That is in cycles."
+	}
+	return fmt.Sprintf(" That is in cycles; the clock ran at %s GHz in %s and at %s GHz in %s.", second, c.Names[lane], first, c.Names[0])
 }
 
 // interval bounds a decided ratio's margin.
@@ -84,17 +97,17 @@ func interval(r timing.Ratio) string {
 	case r.Value < 1:
 		r.Low, r.High = 1/r.High, 1/r.Low
 	}
-	if Times(r.Low) == Times(r.High) {
+	if timing.Times(r.Low) == timing.Times(r.High) {
 		return ""
 	}
-	return fmt.Sprintf(" (95%% interval %s to %s)", Times(r.Low), Times(r.High))
+	return fmt.Sprintf(" (95%% interval %s to %s)", timing.Times(r.Low), timing.Times(r.High))
 }
 
 func noise(r timing.Ratio) string {
 	if r.Low == 0 {
-		return " of single runs"
+		return " of a single pass"
 	}
-	return fmt.Sprintf(" (95%% interval %s to %s)", Times(r.Low), Times(r.High))
+	return fmt.Sprintf(" (95%% interval %s to %s)", timing.Times(r.Low), timing.Times(r.High))
 }
 
 // extremes names the row with the widest margin, and the row at the other end.

@@ -1,27 +1,20 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
 func (c comparison) warnings() []string {
-	warnings := c.otherWork()
-	for _, w := range []struct {
-		lanes   []string
-		message string // about them
-	}{
-		{c.lanesWhere(offloaded), "In %s, rates were divided by CPU time though part of the time went elsewhere, " +
-			"to an engine or to other programs. An engine's are inflated many times over; measure it with -elapsed."},
-		{c.lanesWhere(func(r timing.Report) bool { return r.Stopped }), "Measuring was stopped early in %s."},
-	} {
-		if len(w.lanes) > 0 {
-			warnings = append(warnings, fmt.Sprintf(w.message, List(w.lanes)))
-		}
+	warnings := slices.Concat(c.otherWork(), c.caveats())
+	if stopped := c.lanesWhere(func(r timing.Report) bool { return r.Stopped }); len(stopped) > 0 {
+		warnings = append(warnings, fmt.Sprintf("Measuring was stopped early in %s.", List(stopped)))
 	}
 	for _, w := range []struct {
 		these, others func(timing.Report) bool
@@ -40,14 +33,14 @@ func (c comparison) warnings() []string {
 	if counts := each(slices.DeleteFunc(slices.Clone(c.Lanes), not(summed)), workers); len(slices.Compact(counts)) > 1 {
 		warnings = append(warnings, "The figures of -multi are sums, and there were not the same number of workers in "+List(c.lanesWhere(summed))+".")
 	}
-	return warnings
+	return append(warnings, c.hosts()...)
 }
 
 func (c comparison) lanesWhere(holds func(timing.Report) bool) []string {
 	var names []string
 	for i, lane := range c.Lanes {
 		if holds(lane) {
-			names = append(names, c.names[i])
+			names = append(names, c.Names[i])
 		}
 	}
 	return names
@@ -83,15 +76,37 @@ func hasOnlyHMAC(id timing.Algorithm) func(timing.Report) bool {
 	}
 }
 
-// offloaded reports whether a lane's rates are by CPU time, though its work was not all on the CPU.
-func offloaded(r timing.Report) bool {
-	if r.Clock == timing.Wall || r.Origin == timing.Own {
-		return false
+func has(caveat timing.Caveat) func(timing.Report) bool {
+	return func(r timing.Report) bool {
+		return slices.ContainsFunc(r.Results, func(result timing.Result) bool { return result.Has(caveat) })
 	}
-	return strings.Contains(r.Command, " -engine") || strings.Contains(r.Facts.Options, "engine(") ||
-		r.Origin == timing.Pasted && slices.ContainsFunc(r.Results, func(result timing.Result) bool {
-			return result.Shared || strings.HasSuffix(result.Note, "infk")
-		})
+}
+
+// in begins a sentence about one lane, by its name if there are several.
+func (c comparison) in(lane int, sentence string) string {
+	if len(c.Lanes) > 1 {
+		return fmt.Sprintf("In %s, %s", c.Names[lane], sentence)
+	}
+	return capital(sentence)
+}
+
+// caveats tells of each caveat that is particular to some figures, once for each lane.
+func (c comparison) caveats() []string {
+	var warnings []string
+	for lane, report := range c.Lanes {
+		rows := map[timing.Caveat][]string{}
+		for _, r := range report.Results {
+			for _, caveat := range r.Caveats {
+				if r.Rate > 0 && !caveat.OfHost() && !slices.Contains(rows[caveat], string(r.Algorithm)) {
+					rows[caveat] = append(rows[caveat], string(r.Algorithm))
+				}
+			}
+		}
+		for _, caveat := range slices.Sorted(maps.Keys(rows)) {
+			warnings = append(warnings, c.in(lane, fmt.Sprintf("for %s: %s.", List(rows[caveat]), cmp.Or(caveat.Meaning(), string(caveat)))))
+		}
+	}
+	return warnings
 }
 
 // otherWork warns of rows whose one label stood for different work, once for all rows that are alike.
@@ -103,7 +118,7 @@ func (c comparison) otherWork() []string {
 			if rows[account] == nil {
 				accounts = append(accounts, account)
 			}
-			rows[account] = append(rows[account], RowName(row))
+			rows[account] = append(rows[account], row.Name())
 		}
 	}
 	for i, account := range accounts {
@@ -114,30 +129,29 @@ func (c comparison) otherWork() []string {
 
 // workIn says who timed what in a row, or nothing if all that have figures timed the same.
 func (c comparison) workIn(row timing.Row) string {
-	var works []string
-	lanes := map[string][]string{}
-	for lane, cells := range row.Cells {
-		i := slices.IndexFunc(cells, func(cell timing.Cell) bool { return cell.Rate > 0 })
-		if i < 0 {
+	for column := range row.Cells[0] {
+		var works []timing.WorkCode
+		lanes := map[timing.WorkCode][]string{}
+		for lane, cells := range row.Cells {
+			if code := cells[column].WorkCode; cells[column].Rate > 0 && code != "" {
+				if lanes[code] == nil {
+					works = append(works, code)
+				}
+				lanes[code] = append(lanes[code], c.Names[lane])
+			}
+		}
+		if len(works) < 2 {
 			continue
 		}
-		work := cells[i].Work
-		if !release.Departs(work) {
-			work = ""
+		var parts []string
+		usual := work.Usual(row.Cells[0][column].Case)
+		for _, code := range slices.DeleteFunc(works, func(code timing.WorkCode) bool { return code == usual }) {
+			parts = append(parts, List(lanes[code])+" timed "+work.Meaning(code))
 		}
-		if lanes[work] == nil && work != "" {
-			works = append(works, work)
+		if lanes[usual] != nil {
+			parts = append(parts, List(lanes[usual])+" did not")
 		}
-		lanes[work] = append(lanes[work], c.names[lane])
+		return strings.Join(parts, "; ")
 	}
-	if len(lanes) < 2 {
-		return ""
-	}
-	for i, work := range works {
-		works[i] = List(lanes[work]) + " timed " + work
-	}
-	if usual := lanes[""]; usual != nil {
-		works = append(works, List(usual)+" did not")
-	}
-	return strings.Join(works, "; ")
+	return ""
 }

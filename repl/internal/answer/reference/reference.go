@@ -7,6 +7,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
@@ -52,7 +53,6 @@ func Named(name string) (timing.Report, bool) {
 
 func (r run) results(row row) []timing.Result {
 	a, _ := algos.Find(string(row.algorithm))
-	work := release.Parse(r.facts.Program, r.facts.Version).Work(row.algorithm, release.Call{})
 	results := make([]timing.Result, len(row.rates))
 	for i, rate := range row.rates {
 		c := timing.Case{Algorithm: row.algorithm}
@@ -61,7 +61,8 @@ func (r run) results(row row) []timing.Result {
 		} else {
 			c.Operation, c.Bytes = timing.Operation(operations[0]), r.sizes[i]
 		}
-		results[i] = timing.Result{Case: c, Label: a.Label(), Work: work, Status: timing.OK, Rate: rate}
+		results[i] = timing.Result{Case: c, Label: a.Label(), Status: timing.OK, Rate: rate}
+		work.Set(&results[i], release.Parse(r.facts.Program, r.facts.Version).Work(row.algorithm, release.Call{}))
 	}
 	return results
 }

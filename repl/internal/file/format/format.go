@@ -1,4 +1,4 @@
-// Package format writes reports in each of the export formats, and reads our JSON back.
+// Package format picks the writer for each export format, and the reader for any file.
 package format
 
 import (
@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/file/csvrun"
+	"sslspeed/repl/internal/file/jsonrun"
 	"sslspeed/repl/internal/file/report"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/flags"
@@ -52,9 +56,9 @@ func ForPath(path string) (Format, error) {
 func (f Format) Write(w io.Writer, style classic.Style, reports []timing.Report) error {
 	switch f {
 	case JSON:
-		return writeJSON(w, reports)
+		return jsonrun.File{Reports: reports}.Write(w)
 	case CSV:
-		return writeCSV(w, reports)
+		return csvrun.Write(w, reports)
 	case Markdown:
 		return report.Markdown(w, reports)
 	case HTML:
@@ -71,4 +75,26 @@ func (f Format) Write(w io.Writer, style classic.Style, reports []timing.Report)
 		writeText(buffered, style, reports)
 	}
 	return buffered.Flush()
+}
+
+// Explains reports whether the format has a place for warnings in words.
+func (f Format) Explains() bool { return f == Markdown || f == HTML }
+
+// Losses says what the format cannot hold of the reports, beyond what it never does.
+func (f Format) Losses(reports []timing.Report) []string {
+	if f != Records {
+		return nil
+	}
+	var rows, losses []string
+	for _, r := range reports {
+		rows = append(rows, classic.WithoutRecords(r)...)
+	}
+	rows = slices.Compact(slices.Sorted(slices.Values(rows)))
+	if len(rows) > 0 {
+		losses = append(losses, fmt.Sprintf("-mr has no record for %s, which is left out; CSV and JSON hold every row", compare.List(rows)))
+	}
+	if slices.ContainsFunc(reports, classic.Decrypting) {
+		losses = append(losses, "-mr cannot say that its rows decrypt, so they will be read as encrypting")
+	}
+	return losses
 }

@@ -5,33 +5,27 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"sslspeed/repl/internal/file/paste"
+	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/file/jsonrun"
 	"sslspeed/repl/internal/fixture"
-	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/fixture/plans"
 	"sslspeed/repl/internal/openssl/classic"
-	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
 func invent(t testing.TB, source string, pace float64, line string) timing.Report {
 	t.Helper()
-	var o plan.Options
-	words, err := flags.Set{Flags: o.Flags()}.Parse(strings.Fields(line))
-	if err != nil {
-		t.Fatal(err)
-	}
-	built, err := o.Build(plan.Request{Words: words})
-	if err != nil {
-		t.Fatal(err)
-	}
+	built := plans.Of(t, line)
 	report := fixture.Report(source, pace, built.Tasks)
-	if report.Workers = o.WorkerCounts()[0]; report.Workers > 0 {
+	report.Workers = built.Lanes[0].Report.Workers
+	if report.Workers > 0 {
 		report.Method, report.Clock = timing.Timed, timing.Wall
 	}
 	return report
@@ -42,7 +36,9 @@ func race(t testing.TB) []timing.Report {
 	const line = "-bytes 16,8192 md5 des-ede3 rsa2048 ecdhx25519"
 	ours, theirs := invent(t, "tuned", 1, line), invent(t, "OpenSSL 3.0.19", 0.5, line)
 	theirs.Origin, theirs.Facts = timing.Peer, timing.Facts{Program: "OpenSSL", Version: "3.0.19"}
-	ours.Results[0].Shared, ours.Results[1].Spread, theirs.Results[3].Work = true, 0.2, "other work"
+	ours.Results[0].Shared, ours.Results[1].Spread = true, 0.2
+	work.Set(&theirs.Results[3], work.Endless)
+	theirs.Results[0].Add(timing.Offloaded)
 	fixture.Empty(&theirs.Results[2], timing.Unavailable, "it lacks it")
 	fixture.Empty(&theirs.Results[4], timing.Failed, `it said "no", and died`)
 	return []timing.Report{ours, theirs}
@@ -51,10 +47,15 @@ func race(t testing.TB) []timing.Report {
 func written(t testing.TB, f Format, reports ...timing.Report) []byte {
 	t.Helper()
 	var text bytes.Buffer
-	if err := f.Write(&text, classic.Style{}, reports); err != nil {
+	if err := f.Write(&text, classic.Style{Annotated: true}, reports); err != nil {
 		t.Fatal(err)
 	}
 	return text.Bytes()
+}
+
+func readJSON(data []byte) ([]timing.Report, error) {
+	file, err := jsonrun.Read(data)
+	return file.Reports, err
 }
 
 func TestGoldens(t *testing.T) {
@@ -68,7 +69,7 @@ func TestCSVColumnsAndFormulas(t *testing.T) {
 	if text := written(t, CSV, race(t)...); !bytes.HasPrefix(text, []byte(first+"ratio,low,high")) {
 		t.Errorf("a race begins %.90s", text)
 	}
-	report := invent(t, "=1+1", 1, "-bytes 16 md5")
+	report := invent(t, "=1+1;=2;'-3", 1, "-bytes 16 md5")
 	r := &report.Results[0]
 	r.Algorithm, r.Operation, r.Kernel, r.Note = "+a", "-b", "@c", "\t=d"
 	text := written(t, CSV, report)
@@ -76,17 +77,22 @@ func TestCSVColumnsAndFormulas(t *testing.T) {
 	if err != nil || !bytes.HasPrefix(text, []byte(first)) || slices.Contains(rows[0], "ratio") {
 		t.Fatalf("%v in %s", err, text)
 	}
-	for _, field := range rows[1] {
-		if strings.IndexAny(field, "=+-@\t") == 0 {
+	for _, field := range strings.FieldsFunc(strings.Join(rows[1], ";"), func(r rune) bool { return r == ';' || r == '\t' }) {
+		if strings.IndexAny(field, "=+-@") == 0 {
 			t.Errorf("a spreadsheet would run %q", field)
 		}
+	}
+	if got, _ := read(text); got[0].Source != report.Source {
+		t.Errorf("%q came back as %q", report.Source, got[0].Source)
 	}
 }
 
 func TestJSONKeepsEverything(t *testing.T) {
 	want := race(t)
 	want[0].Workers, want[0].Stopped, want[0].Source = 4, true, `{"source":"×"}`
-	if got, err := ReadJSON(written(t, JSON, want...)); err != nil || !reflect.DeepEqual(got, want) {
+	want[0].Facts.Free, want[0].Facts.Core, want[0].Results[2].Cycles, want[0].Results[2].Sustained = 0.5, "1", 44.5, 9e5
+	want[0].Results[2].Samples[1].Cycles, want[0].Results[4].Cost = 44.6, "cost=4"
+	if got, err := readJSON(written(t, JSON, want...)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -144,15 +150,17 @@ func TestWhatIsWrittenLoadsBack(t *testing.T) {
 			}
 			t.Run(name+" as "+string(f), func(t *testing.T) {
 				reports := slices.Clone(reports)
-				got, omitted := paste.Read(written(t, f, reports...))
+				got, omitted := read(written(t, f, reports...))
 				if f == Records {
 					// Nor do those of ML-KEM and ML-DSA name their algorithm, so they are left out, with that reason.
-					omitted = slices.DeleteFunc(omitted, func(o paste.Omission) bool { return strings.Contains(o.Reason, "names no algorithm") })
+					omitted = slices.DeleteFunc(omitted, func(o harvest.Omission) bool { return strings.Contains(o.Reason, "names no algorithm") })
 					reports[0].Results = slices.DeleteFunc(slices.Clone(reports[0].Results), func(r timing.Result) bool {
-						return strings.HasPrefix(string(r.Algorithm), "ml-")
+						a, _ := algos.Identify(string(r.Algorithm))
+						return slices.Contains(a.Operations(), algos.Keygen) || slices.Contains(classic.WithoutRecords(reports[0]), string(a.ID()))
 					})
 				}
-				if sameFigures(t, got, reports); len(omitted) > 0 {
+				sameFigures(t, got, reports)
+				if len(omitted) > 0 {
 					t.Errorf("left out: %v", omitted)
 				}
 			})
@@ -160,37 +168,17 @@ func TestWhatIsWrittenLoadsBack(t *testing.T) {
 	}
 }
 
-// The stored files stand for what releases have written, and are never written anew.
-func TestStoredFilesStillOpen(t *testing.T) {
-	data, err := os.ReadFile("testdata/schema1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	stored, err := ReadJSON(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if want := race(t); !reflect.DeepEqual(stored, want) {
-		t.Errorf("got %+v", stored)
-	}
-	if data, err = os.ReadFile("testdata/schema1.csv"); err != nil {
-		t.Fatal(err)
-	}
-	got, _ := paste.Read(data)
-	sameFigures(t, got, stored)
-}
-
 func TestBadJSONIsRefused(t *testing.T) {
 	result := func(fields string) string {
 		return `{"schema":1,"runs":[{"results":[{"algorithm":"md5","operation":"hash",` + fields + `}]}]}`
 	}
 	for text, want := range map[string]string{
-		`{"schema":2,"runs":"else"}`: "newer sslspeed", `{"schema":1,"runs":[`: "damaged", `{"name":"x"}`: "not a result",
+		`{"schema":3,"runs":"else"}`: "newer sslspeed", `{"schema":1,"runs":[`: "damaged", `{"name":"x"}`: "not a result",
 		result(`"status":"fine"`): "no status", result(`"status":"ok"`): "impossible", result(`"status":"ok","rate":-1`): "impossible",
 		result(`"status":"failed","rate":1`): "impossible", result(`"status":"failed","bytes":-1`): "names no cell",
 		`{"schema":1,"runs":[` + strings.Repeat("{},", 1000) + "{}]}": "more values",
 	} {
-		if _, err := ReadJSON([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := readJSON([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.90s: got %v, want %q", text, err, want)
 		}
 	}
@@ -210,7 +198,7 @@ func FuzzReadJSONThenWrite(f *testing.F) {
 	const extreme = `{"clock":"cpu","facts":{"hertz":-1e308},"results":[{"algorithm":"md5","operation":"hash","bytes":1,"status":"ok","spread":100,"rate":`
 	f.Add([]byte(`{"schema":1,"runs":[` + extreme + `1e-9,"samples":[{},{"visit":1},{"visit":2}]}]},` + extreme + `1e18,"samples":[{},{"visit":1},{"visit":2}]}]}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		reports, err := ReadJSON(data)
+		reports, err := readJSON(data)
 		if err != nil || !slices.ContainsFunc(reports, func(r timing.Report) bool { return len(r.Results) > 0 }) {
 			return
 		}
@@ -222,7 +210,7 @@ func FuzzReadJSONThenWrite(f *testing.F) {
 		if err := Text.Write(io.Discard, classic.Style{Dialect: classic.V3}, reports); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := ReadJSON(written(t, JSON, reports...)); err != nil {
+		if _, err := readJSON(written(t, JSON, reports...)); err != nil {
 			t.Fatalf("it cannot be read a second time: %v", err)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"sslspeed/repl/internal/openssl/classic"
@@ -27,33 +28,21 @@ func writeText(w io.Writer, style classic.Style, reports []timing.Report) {
 }
 
 func writeRatios(w io.Writer, table timing.Table, lane int) {
-	fmt.Fprintf(w, "\nRatios of run %d (%s) to run 1 (%s); ~ is within the noise. Geometric mean %s\n",
-		lane+1, table.Lanes[lane].Source, table.Lanes[0].Source, ratioText(table.Overall[lane]))
+	fmt.Fprintf(w, "\nRatios of run %d (%s) to run 1 (%s); ≈ is within the noise, and ≠ between different work. Geometric mean %s\n",
+		lane+1, table.Lanes[lane].Source, table.Lanes[0].Source, timing.Cell{Ratio: table.Overall[lane]}.RatioText())
 	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	for _, section := range table.Sections {
 		fmt.Fprint(columns, "ratio\t")
 		for _, column := range section.Columns {
-			fmt.Fprintf(columns, "%s\t", cmp.Or(string(column.Operation), fmt.Sprintf("%dB", column.Bytes)))
+			fmt.Fprintf(columns, "%s\t", strings.NewReplacer(" bytes", "B", " byte", "B").Replace(column.Name()))
 		}
 		for _, row := range section.Rows {
 			fmt.Fprintf(columns, "\n%s\t", row.Algorithm)
 			for _, cell := range row.Cells[lane] {
-				fmt.Fprintf(columns, "%s\t", ratioText(cell.Ratio))
+				fmt.Fprintf(columns, "%s\t", cmp.Or(cell.RatioText(), "-"))
 			}
 		}
 		fmt.Fprintln(columns)
 	}
 	_ = columns.Flush() // w keeps the error
-}
-
-func ratioText(r timing.Ratio) string {
-	switch {
-	case r.Value == 0:
-		return "-"
-	case r.Value < 0.1:
-		return fmt.Sprintf("%.2gx", r.Value)
-	case !r.Decided():
-		return fmt.Sprintf("~%.2fx", r.Value)
-	}
-	return fmt.Sprintf("%.2fx", r.Value)
 }

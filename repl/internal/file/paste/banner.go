@@ -2,8 +2,10 @@ package paste
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/timing"
 )
@@ -44,7 +46,7 @@ func (p *parser) readBanner() bool {
 }
 
 func (p *parser) beginBanner(program, version string) {
-	program, version = clean.Line(program, maxLabel), clean.Line(version, maxLabel)
+	program, version = clean.Line(program, harvest.MaxLabel), clean.Line(version, harvest.MaxLabel)
 	p.afterTable()
 	if old := p.run.facts; old.Version != "" && (old.Program != program || old.Version != version) {
 		if p.run.hasResults() {
@@ -58,14 +60,16 @@ func (p *parser) beginBanner(program, version string) {
 // atLandmark reports whether the token i places ahead begins another part of speed's output.
 func (p *parser) atLandmark(i int) bool {
 	switch word := p.word(i); word {
-	case "", "built", "available", "timing", "type", "Doing", "CPUINFO:", "processor:", "lane:", "method:", "sign", "op", "keygen":
+	case "", "built", "timing", "type", "Doing", "sign", "op", "keygen":
 		return true
+	case "available":
+		return p.word(i+1) == "timing"
 	case "The":
 		return strings.Contains(p.word(i+1), "numbers")
 	case "C":
 		return strings.HasPrefix(p.word(i+1), "flags:")
 	default:
-		return strings.HasPrefix(word, "options:") || strings.HasPrefix(word, "compiler:") || recordKind(word) != "" || p.atRow(i)
+		return slices.Contains(ownTopics, word) || strings.HasPrefix(word, "options:") || strings.HasPrefix(word, "compiler:") || recordKind(word) != "" || p.atRow(i)
 	}
 }
 
@@ -81,7 +85,7 @@ func (p *parser) atRow(i int) bool {
 // restOfLine takes the words up to the end of the line, or up to a landmark where lines were joined.
 func (p *parser) restOfLine() (text string, last token) {
 	var words []string
-	for !p.peek(0).first && !p.atLandmark(0) && len(words) < maxFlags/8 {
+	for !p.peek(0).first && !p.atLandmark(0) && len(words) < harvest.MaxFlags/8 {
 		last = p.take()
 		words = append(words, last.text)
 	}
@@ -121,7 +125,7 @@ func (p *parser) readFact() bool {
 
 func (p *parser) fact() string {
 	text, _ := p.restOfLine()
-	return clean.Line(text, maxFact)
+	return clean.Line(text, harvest.MaxFact)
 }
 
 // readOptions reads "options:bn(64,64) rc4(8x,int) ...", over as many lines as it takes.
@@ -143,14 +147,14 @@ func (p *parser) readOptions() bool {
 		}
 	}
 	p.afterTable()
-	p.run.facts.Options = clean.Line(strings.Join(options, " "), maxFact)
+	p.run.facts.Options = clean.Line(strings.Join(options, " "), harvest.MaxFact)
 	return true
 }
 
 // readCompiler reads the compiler's flags, and mends those that were wrapped in the middle.
 func (p *parser) readCompiler(text string) {
 	last := p.take()
-	for len(text) < maxFlags {
+	for len(text) < harvest.MaxFlags {
 		if rest, end := p.restOfLine(); rest != "" {
 			text, last = text+" "+rest, end
 		}
@@ -176,7 +180,7 @@ func (p *parser) readCompiler(text string) {
 
 func (p *parser) setCompiler(text string) {
 	p.afterTable()
-	p.run.facts.Compiler = clean.Line(text, maxFlags)
+	p.run.facts.Compiler = clean.Line(text, harvest.MaxFlags)
 }
 
 // readRemark reads the other lines that tell how a run went.
@@ -186,13 +190,13 @@ func (p *parser) readRemark() bool {
 		p.skip(7)
 		p.afterProgress()
 		p.run.clock = timing.Wall
-	case word == "Forked" && p.at(1, "child") && isInteger(p.word(2)):
+	case word == "Forked" && p.at(1, "child") && harvest.IsInteger(p.word(2)):
 		p.afterTable()
-		p.run.sawChild(parseSize(p.word(2)) + 1)
+		p.run.sawChild(harvest.ParseSize(p.word(2)) + 1)
 		p.skip(3)
 	case (word == "engine" || word == "Engine") && p.at(2, "set."):
 		p.afterTable()
-		p.run.engine = clean.Line(p.word(1), maxLabel)
+		p.run.engine = clean.Line(p.word(1), harvest.MaxLabel)
 		p.skip(3)
 	default:
 		return false

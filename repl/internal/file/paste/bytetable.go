@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
+	"sslspeed/timing"
 )
 
 const maxSizes = 64
@@ -24,7 +26,7 @@ func (p *parser) readSizes() bool {
 		return false
 	}
 	// Sizes after a stray number are the rest of a header, whose first one may have been cut.
-	beheaded := !typed && (p.word(0)[0] == '0' || len(p.words) > 0 && isInteger(p.words[len(p.words)-1].text) && p.run.sizes != nil && len(p.run.table.entries) == 0)
+	beheaded := !typed && (p.word(0)[0] == '0' || len(p.words) > 0 && harvest.IsInteger(p.words[len(p.words)-1].text) && p.run.sizes != nil && len(p.run.table.entries) == 0)
 	line := p.peek(0).line
 	var sizes []int
 	for ; size > 0 && len(sizes) <= maxSizes; size, length = p.sizeAt(0) {
@@ -35,7 +37,7 @@ func (p *parser) readSizes() bool {
 		p.nextRun()
 	}
 	if len(sizes) > maxSizes || !rising(sizes) || beheaded {
-		p.out.omit(line, "the header's sizes are damaged")
+		p.out.Omit(line, "the header's sizes are damaged")
 		sizes = []int{}
 	}
 	p.run.sizes, p.sizes, p.sharedSizes = sizes, sizes, false
@@ -45,14 +47,14 @@ func (p *parser) readSizes() bool {
 // sizeAt reads "16 bytes", "16bytes", "16 B" or "16B" from i places ahead, and says how many tokens that was.
 func (p *parser) sizeAt(i int) (size, length int) {
 	word := p.word(i)
-	if word == "" || !isDigit(word[0]) {
+	if word == "" || !harvest.IsDigit(word[0]) {
 		return 0, 0
 	}
 	if digits := strings.TrimSuffix(strings.TrimSuffix(word, "bytes"), "B"); digits != word {
-		return parseSize(digits), 1
+		return harvest.ParseSize(digits), 1
 	}
 	if next := p.word(i + 1); next == "B" || strings.EqualFold(next, "bytes") {
-		return parseSize(word), 2
+		return harvest.ParseSize(word), 2
 	}
 	return 0, 0
 }
@@ -76,7 +78,7 @@ func (p *parser) readByteRow() bool {
 	if !isByteCell(p.figureAt(0, bare)) {
 		return false
 	}
-	label, line := clean.Line(p.label(), maxLabel), p.peek(0).line
+	label, line := clean.Line(p.label(), harvest.MaxLabel), p.peek(0).line
 	if c := p.run.command; len(p.words) == 0 && len(p.run.table.entries) == 0 && len(c.evp) == 1 && len(c.plain) == 0 {
 		label = c.evp[0] // the only row that there can be
 	}
@@ -86,14 +88,14 @@ func (p *parser) readByteRow() bool {
 	}
 	switch sizes, note := p.sizesFor(label, len(cells)); {
 	case label == "":
-		p.out.omit(line, "%s without the name of a row", words.Count(len(cells), "figure"))
+		p.out.Omit(line, "%s without the name of a row", words.Count(len(cells), "figure"))
 	case len(sizes) == 0:
-		p.out.omit(line, "%s: no header says which sizes its figures are for", label)
+		p.out.Omit(line, "%s: no header says which sizes its figures are for", label)
 	case len(sizes) != len(cells):
-		p.out.omit(line, "%s: %s for %s, so which is which cannot be told", label, words.Count(len(cells), "figure"), words.Count(len(sizes), "size"))
+		p.out.Omit(line, "%s: %s for %s, so which is which cannot be told", label, words.Count(len(cells), "figure"), words.Count(len(sizes), "size"))
 		if p.run.unread == nil && p.run.sizes != nil {
 			e := byteEntry(label, sizes[0], line)
-			e.Result, p.run.unread = noFigure(e.Result, "the row could not be read"), &e
+			e.Result, p.run.unread = harvest.NoFigure(e.Result, "the row could not be read"), &e
 		}
 	default:
 		p.addRow(p.byteEntries(label, line, sizes, cells, note))
@@ -107,11 +109,13 @@ func (p *parser) takeCells() []cell {
 	for {
 		c, length := cell{p.figureAt(0, bare), p.word(0)}, 1
 		if !isByteCell(c.figure) {
-			if c, length = (cell{}), p.interruption(); length == 0 {
+			c, length = cell{}, p.interruption()
+			if length == 0 {
 				return cells
 			}
 		}
-		if p.skip(length); len(cells) <= maxSizes {
+		p.skip(length)
+		if len(cells) <= maxSizes {
 			cells = append(cells, c)
 		}
 	}
@@ -120,7 +124,7 @@ func (p *parser) takeCells() []cell {
 // interruption measures "30503.94" + "4562 2048 bit DSA verify in 10.00s" + "5k", where the end of a
 // progress line was written into the middle of a figure. It is zero if that is not what comes next.
 func (p *parser) interruption() (tokens int) {
-	if p.peek(0).first || !isDigit(p.word(0)[0]) {
+	if p.peek(0).first || !harvest.IsDigit(p.word(0)[0]) {
 		return 0
 	}
 	for i := 1; i < longestPart && !p.peek(i).first; i++ {
@@ -159,43 +163,51 @@ func (p *parser) sizesFor(label string, n int) (sizes []int, note string) {
 	case len(run.progressSizes) == n && rising(run.progressSizes):
 		return run.progressSizes, ""
 	}
-	const assumed = "the text has no header for this row, so its sizes are "
-	usual := []int{16, 64, 256, 1024, 8192, 16384}
 	r := run.release()
-	a, found := algos.Find(run.trueLabel(label))
+	a, found := algos.Identify(run.trueLabel(label))
 	switch {
 	case n == len(p.sizes) && p.sharedSizes:
 		return p.sizes, ""
 	// An AEAD may have been given sizes of its own, six of them too.
 	case n == 6 && (run.command.aead || (!found || a.Family() == algos.AEAD) && (run.command.text == "" || r.AtLeast(3, 0, 0))):
 	case n == len(p.sizes) && (found || n > 2):
-		return p.sizes, assumed + "those of the header above"
+		return p.sizes, "the sizes are those of the header above"
 	case n == 6 && (r.AtLeast(1, 1, 0) || run.command.text != "" && r.Family == release.Unknown):
-		return usual, assumed + "speed's usual ones"
+		return r.UsualSizes(), "the sizes are speed's usual ones"
 	case n == 5 && (r.AtLeast(0, 9, 7) && r.Before(1, 1, 0) || r.Family == release.LibreSSL && r.Major < 4):
-		return usual[:5], assumed + "that release's usual ones"
+		return r.UsualSizes(), "the sizes are that release's usual ones"
 	}
 	return nil, ""
+}
+
+// assume says so if sizesFor had to assume the entry's size.
+func (e *entry) assume(how string) {
+	if how != "" {
+		e.Note = how
+		e.Add(timing.AssumedSize)
+	}
 }
 
 func (p *parser) byteEntries(label string, line int, sizes []int, cells []cell, note string) []entry {
 	var row []entry
 	for i, c := range cells {
 		e := byteEntry(label, sizes[i], line)
-		switch e.Note = note; {
+		e.assume(note)
+		switch {
 		case !c.valid:
-			p.out.omit(line, "%s at %s: a progress line was written into the middle of the figure", label, words.Count(sizes[i], "byte"))
+			p.out.Omit(line, "%s at %s: a progress line was written into the middle of the figure", label, words.Count(sizes[i], "byte"))
 			continue
 		case c.text == "-":
-			e.Result = noFigure(e.Result, "the table has no figure")
+			e.Result = harvest.NoFigure(e.Result, "the table has no figure")
 		case !c.usable():
-			e.Result = noFigure(e.Result, "the table has "+c.text)
+			e.Result = harvest.NoFigure(e.Result, "the table has "+c.text)
+			p.run.infinite = p.run.infinite || c.text == "infk"
 		case c.unit == kilo:
 			e.Rate = math.Round(c.value*1e5) / 100 // without the binary fraction's dust
 		case p.run.ours, trulyBare(i, sizes, cells):
 			e.Rate = c.value
 		default:
-			p.out.omit(line, "%s at %s: %s has no k, so its unit is unknown", label, words.Count(sizes[i], "byte"), c.text)
+			p.out.Omit(line, "%s at %s: %s has no k, so its unit is unknown", label, words.Count(sizes[i], "byte"), c.text)
 			continue
 		}
 		row = append(row, e)

@@ -6,24 +6,26 @@ import (
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/terminal/clean"
 )
 
 // command is what a run's command line tells.
 type command struct {
-	text                          string
-	evp                           []string
-	macs                          []string // as rows: "hmac(sha1)"
-	plain                         []string // algorithms named without a flag
-	sizes                         []int
-	workers                       int
-	multi, elapsed, decrypt, aead bool
+	text                                  string
+	evp                                   []string
+	macs                                  []string // as rows: "hmac(sha1)"
+	plain                                 []string // algorithms named without a flag
+	sizes                                 []int
+	workers                               int
+	multi, elapsed, decrypt, aead, engine bool
 }
 
 func takesValue(flag string) bool {
 	switch flag {
 	case "-evp", "-hmac", "-cmac", "-multi", "-bytes", "-seconds", "-engine", "-async_jobs", "-misalign", "-primes",
-		"-provider", "-provider-path", "-propquery", "-config", "-rand", "-count", "-impl", "-without", "-compat", "-format", "-out":
+		"-provider", "-provider-path", "-propquery", "-config", "-rand", "-count", "-impl", "-without", "-compat", "-format", "-out",
+		"-cpu", "-name", "-cost":
 		return true
 	}
 	return false
@@ -36,7 +38,7 @@ func isProgram(word string) bool {
 }
 
 func isAlgorithmWord(word string) bool {
-	if len(word) > maxLabel || strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" || isDigit(word[0]) {
+	if len(word) > harvest.MaxLabel || strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" || harvest.IsDigit(word[0]) {
 		return false
 	}
 	return strings.ContainsAny(word, "0123456789") || known(word) || slices.Contains(groupWords(), word)
@@ -66,7 +68,7 @@ func (p *parser) readCommand() bool {
 			words = append(words, p.take().text)
 		}
 	}
-	c.text = clean.Line(strings.Join(words, " "), maxFact)
+	c.text = clean.Line(strings.Join(words, " "), harvest.MaxFact)
 	// `time -v` repeats the command after its output.
 	if start > 0 && p.words[start-1].text == "timed:" {
 		p.run.command = c
@@ -74,7 +76,8 @@ func (p *parser) readCommand() bool {
 	}
 	// What `openssl version` printed just before still holds, as does a header above several commands.
 	before := p.run
-	if p.nextRun(); !before.hasResults() {
+	p.nextRun()
+	if !before.hasResults() {
 		p.run.facts = before.facts
 		p.sharedSizes = p.sharedSizes || before.sizes != nil && before.command.text == ""
 	}
@@ -117,21 +120,23 @@ func isLetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
 func (c *command) set(flag, value string) {
 	switch flag {
 	case "-evp":
-		c.evp = append(c.evp, clean.Line(strings.Trim(value, "'.,:;)"), maxLabel))
+		c.evp = append(c.evp, clean.Line(strings.Trim(value, "'.,:;)"), harvest.MaxLabel))
 	case "-hmac", "-cmac":
-		c.macs = append(c.macs, clean.Line(flag[1:]+"("+value+")", maxLabel))
+		c.macs = append(c.macs, clean.Line(flag[1:]+"("+value+")", harvest.MaxLabel))
 	case "-bytes":
-		if size := parseSize(value); size > 0 {
+		if size := harvest.ParseSize(value); size > 0 {
 			c.sizes = []int{size}
 		} else {
 			c.sizes = []int{} // a variable of the shell, say
 		}
 	case "-multi":
-		c.multi, c.workers = true, parseSize(value)
+		c.multi, c.workers = true, harvest.ParseSize(value)
 	case "-elapsed":
 		c.elapsed = true
 	case "-decrypt":
 		c.decrypt = true
+	case "-engine":
+		c.engine = true
 	case "-aead":
 		c.aead = true
 	}
@@ -140,8 +145,8 @@ func (c *command) set(flag, value string) {
 // asksFor reports whether -evp named the row.
 func (c *command) asksFor(label string) bool {
 	return slices.ContainsFunc(c.evp, func(name string) bool {
-		a, ok := algos.Find(name)
-		b, _ := algos.Find(label)
+		a, ok := algos.Identify(name)
+		b, _ := algos.Identify(label)
 		return ok && a == b || strings.EqualFold(name, label)
 	})
 }

@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/file/annotation"
+	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/file/legacy"
+	"sslspeed/repl/internal/openssl/record"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/timing"
 )
@@ -13,7 +17,7 @@ import (
 type entry struct {
 	timing.Result
 	line    int
-	scheme  scheme
+	scheme  record.Topic
 	guessed bool // the text gives the size of its curve, but not the name
 
 	children, lastChild int // of a sum over -multi's processes
@@ -22,7 +26,7 @@ type entry struct {
 type entryKey struct {
 	timing.Case
 	label  string
-	scheme scheme
+	scheme record.Topic
 }
 
 func (e entry) key() entryKey { return entryKey{e.Case, e.Label, e.scheme} }
@@ -54,16 +58,18 @@ type draft struct {
 	progress entryList
 	shares   entryList // the sums of what -multi's processes reported
 
-	facts   timing.Facts
-	command command
-	method  timing.Method
-	clock   timing.Clock
-	engine  string
+	facts    timing.Facts
+	command  command
+	method   timing.Method
+	clock    timing.Clock
+	engine   string
+	infinite bool // some rate was divided by no time at all
 
 	// What only our own banner tells.
 	ours, decrypting, stopped bool
 	racing                    string // the lane of the last progress line
 	lane                      string
+	format, caveats, work     string
 
 	sizes, recordSizes, progressSizes []int // from the header, from +H, and as progress lines came
 
@@ -100,7 +106,7 @@ func (d *draft) hasResults() bool {
 func (d *draft) sawChild(child int) { d.multi, d.children = true, max(d.children, child) }
 
 func (d *draft) doubt(e entry, why string) {
-	if len(d.doubts) <= maxOmissions {
+	if len(d.doubts) <= harvest.MaxOmissions {
 		d.doubts = append(d.doubts, doubt{e, why})
 	}
 }
@@ -112,17 +118,17 @@ func (d *draft) noteLabel(label string) {
 }
 
 // finish adds the run to the harvest, if it has any results.
-func (d *draft) finish(out *harvest) {
+func (d *draft) finish(out *output) {
 	if len(d.table.entries) == 0 {
 		for _, doubt := range d.doubts {
-			out.omit(doubt.line, "%s: %s", doubt.Label, doubt.why)
+			out.Omit(doubt.line, "%s: %s", doubt.Label, doubt.why)
 		}
 		if d.tangled > 0 && (!d.multi || len(d.spare()) < max(len(d.shares.entries), 1)) {
-			out.omit(d.tangled, "these figures are from several processes or lanes, and neither their total nor all of them are here")
+			out.Omit(d.tangled, "these figures are from several processes or lanes, and neither their total nor all of them are here")
 		}
 	}
-	if d.nameless > 0 && !slices.ContainsFunc(slices.Concat(d.table.entries, d.spare()), func(e entry) bool { return e.scheme != classicScheme }) {
-		out.omit(d.nameless, "this record names no algorithm, and no progress line does")
+	if d.nameless > 0 && !slices.ContainsFunc(slices.Concat(d.table.entries, d.spare()), func(e entry) bool { return e.scheme != "" }) {
+		out.Omit(d.nameless, "this record names no algorithm, and no progress line does")
 	}
 	// A run that cannot be read keeps its place, so that the next one keeps its number.
 	if !d.hasResults() && d.unread != nil {
@@ -137,7 +143,7 @@ func (d *draft) finish(out *harvest) {
 	}
 	report := d.describe()
 	for _, e := range d.cells() {
-		if !out.fits(len(out.runs)+1, e.Case, e.line) {
+		if !out.Fits(len(out.Runs)+1, e.Case, e.line) {
 			break
 		}
 		report.Results = append(report.Results, e.Result)
@@ -145,10 +151,31 @@ func (d *draft) finish(out *harvest) {
 	if len(report.Results) == 0 {
 		return
 	}
+	d.qualify(&report)
 	// Where stderr was saved after stdout, the progress lines only repeat the table above them.
-	echo := len(d.table.entries) == 0 && d.command.text == "" && len(out.runs) > 0 && !out.echoed && repeats(report, out.runs[len(out.runs)-1])
-	if out.echoed = echo; !echo {
-		out.runs = append(out.runs, report)
+	echo := len(d.table.entries) == 0 && d.command.text == "" && len(out.Runs) > 0 && !out.echoed && repeats(report, out.Runs[len(out.Runs)-1])
+	out.echoed = echo
+	if !echo {
+		out.Runs = append(out.Runs, report)
+	}
+}
+
+// qualify gives a report's figures the work and the caveats that hold of the whole run.
+func (d *draft) qualify(report *timing.Report) {
+	switch {
+	case d.ours && d.format == "" && d.lane != "":
+		legacy.Upgrade(report)
+	case d.ours:
+		annotation.Apply(report.Results, d.caveats, d.work)
+	}
+	for i := range report.Results {
+		r := &report.Results[i]
+		if r.Rate > 0 && report.Clock != timing.Wall && (d.engine != "" || d.command.engine || d.infinite) {
+			r.Add(timing.Offloaded)
+		}
+		if r.Rate > 0 && d.multi && report.Workers == 0 {
+			r.Add(timing.Summed)
+		}
 	}
 }
 
@@ -175,7 +202,7 @@ func (d *draft) cells() []entry {
 	for _, e := range table {
 		e = names.resolve(e)
 		if _, taken := place[e.Case]; taken {
-			e.Algorithm += " (again)" // under another label, as with and without -evp
+			e.Algorithm += "-again" // under another label, as with and without -evp
 			e.Label += " (again)"
 		}
 		if _, taken := place[e.Case]; !taken {
@@ -186,10 +213,11 @@ func (d *draft) cells() []entry {
 		e = names.resolve(e)
 		i, taken := place[e.Case]
 		switch {
-		case taken && e.Shared && cells[i].Status == timing.OK:
-			cells[i].Shared, cells[i].Note = true, e.Note
+		case taken && e.Has(timing.Offloaded) && cells[i].Status == timing.OK:
+			cells[i].Note = e.Note
+			cells[i].Add(timing.Offloaded)
 		// The table may have an unknown row under another name, and has the last word on curves.
-		case !taken && (len(table) == 0 || !e.guessed && (known(e.Label) || e.scheme != classicScheme)):
+		case !taken && (len(table) == 0 || !e.guessed && (known(e.Label) || e.scheme != "")):
 			place[e.Case], cells = len(cells), append(cells, e)
 		}
 	}
@@ -225,11 +253,11 @@ func (d *draft) workers() int {
 func (d *draft) describe() timing.Report {
 	report := timing.Report{
 		Stopped: d.stopped,
-		Source:  cmp.Or(d.lane, strings.TrimSpace(d.facts.Program+" "+d.facts.Version), unnamed),
+		Source:  cmp.Or(d.lane, strings.TrimSpace(d.facts.Program+" "+d.facts.Version), harvest.Unnamed),
 		Origin:  timing.Pasted,
 		Command: d.command.text,
 		Method:  d.method,
-		Clock:   cmp.Or(d.clock, clockIn(d.facts.Timer)),
+		Clock:   cmp.Or(d.clock, harvest.ClockIn(d.facts.Timer)),
 		Workers: d.workers(),
 		Facts:   d.facts,
 	}
@@ -237,9 +265,6 @@ func (d *draft) describe() timing.Report {
 		report.Clock = timing.Wall
 	} else if report.Clock == "" && d.command.text != "" {
 		report.Clock = timing.CPU
-	}
-	if d.multi && d.command.text == "" && report.Workers == 0 {
-		report.Command = "speed -multi"
 	}
 	if d.engine != "" {
 		report.Facts.Options = strings.TrimSpace(report.Facts.Options + " engine(" + d.engine + ")")

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"sslspeed/repl/internal/file/harvest"
 )
 
 // capability is where one of OpenSSL's capability vectors has a feature, under our name for it.
@@ -24,7 +26,7 @@ var capabilities = map[string][]capability{
 
 // featuresOf reads "OPENSSL_ia32cap=0x7ffef3ffffebffff:0x21cbfbb" or "OPENSSL_armcap=0x987d".
 func featuresOf(setting string) []string {
-	name, value, _ := strings.Cut(setting[:min(len(setting), maxFact)], "=")
+	name, value, _ := strings.Cut(setting[:min(len(setting), harvest.MaxFact)], "=")
 	var vector []uint64
 	for field := range strings.SplitSeq(value, ":") {
 		word, err := strconv.ParseUint(field, 0, 64)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"sslspeed/repl/internal/file/harvest"
 )
 
 type unit byte
@@ -23,7 +25,7 @@ type figure struct {
 }
 
 func parseFigure(word string) figure {
-	if len(word) < len("inf") || len(word) > 24 || !isDigit(word[0]) && !strings.ContainsRune("-iInN", rune(word[0])) {
+	if len(word) < len("inf") || len(word) > 24 || !harvest.IsDigit(word[0]) && !strings.ContainsRune("-iInN", rune(word[0])) {
 		return figure{}
 	}
 	var f figure
@@ -36,15 +38,15 @@ func parseFigure(word string) figure {
 		return figure{valid: true, value: math.NaN(), unit: f.unit}
 	}
 	mark := max(strings.LastIndexByte(digits, '.'), strings.LastIndexByte(digits, ','))
-	if mark < 1 || !isInteger(digits[mark+1:]) {
+	if mark < 1 || !harvest.IsInteger(digits[mark+1:]) {
 		return figure{}
 	}
 	whole, fraction := digits[:mark], digits[mark+1:]
 	if digits[mark] == '.' {
-		whole = ungroup(ungroup(whole, ","), "'")
+		whole = harvest.Ungroup(harvest.Ungroup(whole, ","), "'")
 	}
 	// A comma before three digits is as likely to group them as to be a decimal point.
-	if !isInteger(whole) || digits[mark] == ',' && len(fraction) == 3 {
+	if !harvest.IsInteger(whole) || digits[mark] == ',' && len(fraction) == 3 {
 		return figure{}
 	}
 	f.valid, f.decimals = true, len(fraction)
@@ -60,48 +62,6 @@ func (f figure) usable() bool { return f.value > 0 }
 
 // rounding is the most by which printing can have changed the figure.
 func (f figure) rounding() float64 { return math.Pow10(-f.decimals) / 2 }
-
-// ungroup removes the marks between groups of three digits, if they are all in their places.
-func ungroup(digits, mark string) string {
-	if !strings.Contains(digits, mark) {
-		return digits
-	}
-	groups := strings.Split(digits, mark)
-	for i, group := range groups {
-		if len(group) != 3 && (i > 0 || group == "" || len(group) > 3) || i == 0 && group[0] == '0' {
-			return digits
-		}
-	}
-	return strings.Join(groups, "")
-}
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
-
-func isInteger(word string) bool {
-	for i := range len(word) {
-		if !isDigit(word[i]) {
-			return false
-		}
-	}
-	return word != ""
-}
-
-// parseCount reads a whole number, such as a count of operations.
-func parseCount(word string) (float64, bool) {
-	if len(word) > 19 || !isInteger(strings.TrimPrefix(word, "-")) {
-		return 0, false
-	}
-	count, err := strconv.ParseFloat(word, 64)
-	return count, err == nil
-}
-
-// parseSize reads the size of a message, or any other small positive number. It gives zero for the rest.
-func parseSize(word string) int {
-	if size, ok := parseCount(word); ok && size > 0 && size <= maxBytes {
-		return int(size)
-	}
-	return 0
-}
 
 // near reports whether two rates agree to within a fraction.
 func near(a, b, fraction float64) bool { return math.Abs(a-b) <= fraction*max(a, b) }

@@ -7,39 +7,35 @@ import (
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/openssl/record"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/timing"
 )
 
 // The columns of each public-key table.
 var (
-	deriving      = []algos.Operation{algos.Derive}
-	signing       = []algos.Operation{algos.Sign, algos.Verify}
-	encapsulating = []algos.Operation{algos.Keygen, algos.Encaps, algos.Decaps}
-	keyedSigning  = []algos.Operation{algos.Keygen, algos.Sign, algos.Verify}
-	everyRSA      = []algos.Operation{algos.Sign, algos.Verify, algos.Encrypt, algos.Decrypt}
+	deriving = []algos.Operation{algos.Derive}
+	signing  = []algos.Operation{algos.Sign, algos.Verify}
+	everyRSA = []algos.Operation{algos.Sign, algos.Verify, algos.Encrypt, algos.Decrypt}
 )
 
 // keyHeader is the operations of a public-key table. A row has the seconds of each, then their rates.
 type keyHeader struct{ operations []algos.Operation }
 
-func columnOperation(word string) algos.Operation {
-	switch word {
-	case "op":
-		return algos.Derive
-	case "signs":
-		return algos.Sign
-	case "sign", "verify", "encrypt", "decrypt", "keygen", "encaps", "decaps", "derive":
+// columnOperation returns the operation that a word of a header names. Our own tables may have any.
+func (p *parser) columnOperation(word string) algos.Operation {
+	if p.run.ours && isOperation(word) {
 		return algos.Operation(word)
 	}
-	return ""
+	return record.Verb(word)
 }
 
 // readKeyHeader reads "sign verify sign/s verify/s" and its like.
 func (p *parser) readKeyHeader() bool {
 	var operations []algos.Operation
-	for len(operations) <= len(everyRSA) && columnOperation(p.word(len(operations))) != "" {
-		operations = append(operations, columnOperation(p.word(len(operations))))
+	for len(operations) <= len(everyRSA) && p.columnOperation(p.word(len(operations))) != "" {
+		operations = append(operations, p.columnOperation(p.word(len(operations))))
 	}
 	n := len(operations)
 	for i := range n {
@@ -80,7 +76,7 @@ func (p *parser) keyLabel(n int) (label string, implied []algos.Operation) {
 		return m[1], signing
 	}
 	label = p.label()
-	if a, ok := algos.Find(label); ok && (a.Family() == algos.MLKEM || a.Family() == algos.MLDSA) {
+	if a, ok := algos.Identify(label); ok && record.TopicOf(a.Operations()) != "" && (!p.run.ours || p.keyHeader.operations == nil) {
 		return label, a.Operations()
 	}
 	return label, nil
@@ -94,7 +90,7 @@ func (p *parser) readKeyRow() bool {
 		return false
 	}
 	label, implied := p.keyLabel(len(times))
-	label, line := clean.Line(label, maxLabel), p.peek(0).line
+	label, line := clean.Line(label, harvest.MaxLabel), p.peek(0).line
 	operations := p.keyHeader.operations
 	if len(operations) != len(times) || implied != nil && len(implied) != len(times) {
 		operations = implied
@@ -108,11 +104,11 @@ func (p *parser) readKeyRow() bool {
 	p.skip(len(times) + min(len(rates), len(times)))
 	switch {
 	case label == "":
-		p.out.omit(line, "public-key figures without the name of a row")
+		p.out.Omit(line, "public-key figures without the name of a row")
 	case operations == nil && p.keyHeader.operations == nil:
-		p.out.omit(line, "%s: no header says which operations its figures are for", label)
+		p.out.Omit(line, "%s: no header says which operations its figures are for", label)
 	case len(operations) != len(times) || len(rates) < len(times):
-		p.out.omit(line, "%s: the row is incomplete", label)
+		p.out.Omit(line, "%s: the row is incomplete", label)
 	default:
 		p.addRow(p.keyEntries(label, line, operations, times, rates))
 	}
@@ -139,12 +135,12 @@ func (p *parser) keyEntries(label string, line int, operations []algos.Operation
 	for i, operation := range operations {
 		time, rate := times[i], rates[i]
 		e := keyEntry(label, operation, line, rate.value)
-		e.scheme = schemeOf(operations)
+		e.scheme = record.TopicOf(operations)
 		switch {
 		case !(rate.value >= 0 && time.value >= 0) || rate.value == 0 && time.value == 0:
-			e.Result = noFigure(e.Result, "the table has no positive, finite rate")
+			e.Result = harvest.NoFigure(e.Result, "the table has no positive, finite rate")
 		case !reciprocal(time, rate):
-			p.out.omit(line, "%s, %s: %gs each and %g a second disagree", label, operation, time.value, rate.value)
+			p.out.Omit(line, "%s, %s: %gs each and %g a second disagree", label, operation, time.value, rate.value)
 			continue
 		case rate.value < coarseRate && time.usable() && time.rounding()*rate.value < rate.rounding()*time.value || rate.value == 0:
 			e.Rate = 1 / time.value
@@ -187,9 +183,18 @@ func keyEntry(label string, operation algos.Operation, line int, rate float64) e
 func timedEntry(label string, operation algos.Operation, line int, time figure) entry {
 	e := keyEntry(label, operation, line, 1/time.value)
 	if !time.usable() {
-		e.Result = noFigure(e.Result, "the text has no positive, finite time")
-	} else if doubt := time.rounding() / time.value; doubt > 0.01 {
-		e.Note = fmt.Sprintf("from a rounded time, so only good to %.0f%%", 100*doubt)
+		e.Result = harvest.NoFigure(e.Result, "the text has no positive, finite time")
+	} else {
+		e.roundedTo(time)
 	}
 	return e
+}
+
+// roundedTo says so if a rate was worked out from a time with too few digits.
+func (e *entry) roundedTo(time figure) {
+	const worthSaying = 0.02
+	if doubt := time.rounding() / time.value; doubt > worthSaying {
+		e.Note = fmt.Sprintf("only good to %.0f%%", 100*doubt)
+		e.Add(timing.Rounded)
+	}
 }

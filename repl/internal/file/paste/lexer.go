@@ -1,6 +1,10 @@
 package paste
 
-import "strings"
+import (
+	"strings"
+
+	"sslspeed/repl/internal/file/harvest"
+)
 
 // token is a word of the text.
 type token struct {
@@ -14,8 +18,8 @@ type token struct {
 // lookahead is the most tokens that the parser examines at once. It is a power of two.
 const lookahead = 128
 
-// longestWord is more than any -mr record. The rest of a longer word is dropped.
-const longestWord = 4096
+// longestWord is more than any -mr record or annotation. The rest of a longer word is dropped.
+const longestWord = 1 << 16
 
 // lexer cuts a text into tokens as they are needed, so that memory does not grow with their number.
 type lexer struct {
@@ -135,15 +139,15 @@ func brokenInTwo(a, b token) bool {
 	if !a.flush || !b.first || b.text == "" || b.gap > 1 || len(a.text)+len(b.text) > 2*cellWidth {
 		return false
 	}
-	if !isDigit(a.text[0]) {
+	if !harvest.IsDigit(a.text[0]) {
 		return a.text[0] == 'b' && a.text+b.text == "bytes"
 	}
 	whole := a.text + b.text
 	f := parseFigure(whole)
-	if isInteger(a.text) {
+	if harvest.IsInteger(a.text) {
 		// It could be a number in the margin, unless the halves fill their column exactly.
 		return f.unit == kilo && a.gap+len(whole) == cellWidth ||
-			isInteger(whole) && a.gap > 1 && a.gap+len(whole+" bytes") == cellWidth
+			harvest.IsInteger(whole) && a.gap > 1 && a.gap+len(whole+" bytes") == cellWidth
 	}
 	switch f.unit {
 	case kilo:

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode"
 	"unicode/utf16"
 
+	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/timing"
 )
 
@@ -161,7 +161,7 @@ func pick(from []mangler, text string, random *rand.Rand) string {
 // rightCells fails the test on a wrong number, and counts the right ones.
 func rightCells(t *testing.T, run invented, text string) int {
 	t.Helper()
-	runs, _ := Read([]byte(text))
+	runs, _ := read([]byte(text))
 	right := 0
 	for _, r := range runs {
 		for _, result := range r.Results {
@@ -172,7 +172,7 @@ func rightCells(t *testing.T, run invented, text string) int {
 				right++
 			// What is left of a cut label is a row of its own, which must still have true figures.
 			case ok || !slices.ContainsFunc(slices.Collect(maps.Keys(run.rates)), func(c timing.Case) bool { return c.Bytes == result.Bytes && near(run.rates[c], result.Rate, 1e-5) }):
-				t.Fatalf("%v is %v, want %v, in\n%s", result.Case, result.Rate, want, Decode([]byte(text)))
+				t.Fatalf("%v is %v, want %v, in\n%s", result.Case, result.Rate, want, harvest.Decode([]byte(text)))
 			}
 		}
 	}
@@ -185,7 +185,7 @@ func TestTravelledTextReadsTheSame(t *testing.T) {
 		run := invent(random)
 		text := pick(encodings, pick(markups, pick(layouts, run.text, random), random), random)
 		if right := rightCells(t, run, text); right != len(run.rates) {
-			t.Fatalf("read %d of %d cells in\n%s", right, len(run.rates), Decode([]byte(text)))
+			t.Fatalf("read %d of %d cells in\n%s", right, len(run.rates), harvest.Decode([]byte(text)))
 		}
 	}
 }
@@ -211,37 +211,4 @@ func TestDamagedTextNeverGivesAWrongNumber(t *testing.T) {
 		run := invent(random)
 		rightCells(t, run, pick(markups, pick(damages, run.text, random), random))
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	random := rand.New(rand.NewPCG(7, 8))
-	for range 12 {
-		f.Add([]byte(pick(markups, invent(random).text, random)))
-	}
-	f.Add([]byte(csvHeader + "1,a,md5,hash,16,1.5e3,0.01,ok,avx\n"))
-	f.Add([]byte("sslspeed\n| MB/s | run | 16 bytes |\n| md5 | a | 1.5 |\n| Run | a |\n| Workers | 2 |\n"))
-	f.Add([]byte("openssl speed -multi 2 -evp md5\n+DT:md5:3:16\n+R:3:md5:3.00\nGot: +H:16 from 0\nGot: +F:1:md5:1.00 from 0\nevp 1.00k\n"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		runs, omitted := Read(data)
-		var texts []string
-		for _, o := range omitted {
-			texts = append(texts, o.Reason)
-		}
-		for _, run := range runs {
-			texts = append(texts, run.Source, run.Command, fmt.Sprint(run.Facts))
-			seen := map[timing.Case]bool{}
-			for _, r := range run.Results {
-				texts = append(texts, string(r.Algorithm), string(r.Operation), r.Label, r.Kernel, r.Note)
-				hasFigure := r.Status == timing.OK || r.Status == timing.Provisional
-				if seen[r.Case] || r.Algorithm == "" || r.Bytes < 0 || hasFigure != (r.Rate > 0) || !(r.Rate >= 0) || math.IsInf(r.Rate, 0) {
-					t.Errorf("a bad result: %+v", r)
-				}
-				seen[r.Case] = true
-			}
-		}
-		if text := strings.Join(texts, " "); strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
-			t.Errorf("unprintable text: %q", text)
-		}
-		timing.Pivot(runs)
-	})
 }

@@ -1,41 +1,26 @@
 package paste
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/openssl/record"
 	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
-
-// scheme says which of the public-key tables a row is in. From 3.2 on, RSA is in all three.
-type scheme string
-
-const (
-	classicScheme   scheme = ""
-	kemScheme       scheme = "KEM"
-	signatureScheme scheme = "signature"
-)
-
-func schemeOf(operations []algos.Operation) scheme {
-	switch {
-	case slices.Equal(operations, encapsulating):
-		return kemScheme
-	case slices.Equal(operations, keyedSigning):
-		return signatureScheme
-	}
-	return classicScheme
-}
 
 var groupWords = sync.OnceValue(algos.Groups)
 
 func known(label string) bool {
-	if len(label) > maxLabel {
+	if len(label) > harvest.MaxLabel {
 		return false
 	}
-	_, ok := algos.Find(label)
+	_, ok := algos.Identify(label)
 	return ok
 }
 
@@ -65,17 +50,15 @@ func (d *draft) trueLabel(label string) string {
 
 // namer finds the algorithm and the operation behind each label of one run.
 type namer struct {
-	run      *draft
-	release  release.Release
-	classic  map[algos.Algorithm]bool // those in a classic public-key table
-	bothWays bool                     // some rows are marked as decrypting, so the rest are not
+	run     *draft
+	release release.Release
+	classic map[algos.Algorithm]bool // those in a classic public-key table
 }
 
 func newNamer(run *draft, entries []entry) namer {
 	n := namer{run: run, release: run.release(), classic: map[algos.Algorithm]bool{}}
 	for _, e := range entries {
-		n.bothWays = n.bothWays || strings.HasSuffix(e.Label, " decrypt")
-		if a, ok := algos.Find(e.Label); ok && e.Bytes == 0 && e.scheme == classicScheme {
+		if a, ok := algos.Identify(e.Label); ok && e.Shape() != timing.Sized && e.scheme == "" {
 			n.classic[a] = true
 		}
 	}
@@ -83,41 +66,48 @@ func newNamer(run *draft, entries []entry) namer {
 }
 
 func (n namer) resolve(e entry) entry {
-	if e.Bytes == 0 {
-		return n.resolveKey(e)
+	var call release.Call
+	if e.Shape() == timing.Sized {
+		e, call = n.resolveSized(e)
+	} else {
+		e = n.resolveKey(e)
 	}
-	own := n.run.facts.Program == ownProgram
-	// We mark the rows that decrypt where a table has both ways.
-	label, marked := strings.CutSuffix(e.Label, " decrypt")
-	if marked = marked && known(label); marked {
-		e.Label = label
-	}
-	e.Label = n.run.trueLabel(e.Label)
-	e.Algorithm = timing.Algorithm(e.Label)
-	call := release.Call{EVP: n.throughEVP(e.Label), AEAD: n.run.command.aead}
-	find := algos.Find
-	if call.EVP && !own {
-		find = algos.FindEVP
-	}
-	a, ok := find(e.Label)
-	if !ok && known(e.Label) {
-		// To -evp the name means ECB, and it must not pass for the CBC row that it names elsewhere.
-		e.Label = strings.ToLower(e.Label) + "-ecb"
-		e.Algorithm = timing.Algorithm(e.Label)
-	}
-	if !ok || a.PublicKey() {
-		return e
-	}
-	e.Algorithm = timing.Algorithm(a.ID())
-	// OpenSSL applies -decrypt to -evp alone.
-	decrypts := marked || (n.run.command.decrypt || n.run.decrypting) && !n.bothWays && (call.EVP || own)
-	e.Operation = timing.Operation(a.Usual(decrypts)[0])
 	// A table that we set out does not say how the program was called.
 	if !n.run.ours {
-		e.Work = n.release.Work(e.Algorithm, call)
+		work.Set(&e.Result, n.release.Work(e.Algorithm, call))
 	}
 	return e
 }
+
+func (n namer) resolveSized(e entry) (entry, release.Call) {
+	// We name the operation after the id where it is not the one that would be assumed.
+	if id, op, found := strings.Cut(e.Label, " "); found && !known(e.Label) && isOperation(op) {
+		e.Label, e.Operation = id, timing.Operation(op)
+	}
+	e.Label = n.run.trueLabel(e.Label)
+	call := release.Call{EVP: n.throughEVP(e.Label), AEAD: n.run.command.aead}
+	a, _ := algos.Identify(e.Label)
+	if call.EVP && !n.run.ours {
+		a, _ = algos.IdentifyEVP(e.Label)
+	}
+	// OpenSSL applies -decrypt to -evp alone.
+	decrypts := n.run.decrypting || n.run.command.decrypt && (call.EVP || n.run.facts.Program == ownProgram)
+	e.Algorithm, e.Operation = timing.Algorithm(a.ID()), cmp.Or(e.Operation, harvest.UsualOperation(a, decrypts))
+	return e, call
+}
+
+// isOperation reports whether a word is what some row of the catalogue does, or a row of unknown kind.
+func isOperation(word string) bool { return operations()[algos.Operation(word)] }
+
+var operations = sync.OnceValue(func() map[algos.Operation]bool {
+	all := map[algos.Operation]bool{algos.Process: true}
+	for _, a := range algos.Known() {
+		for _, op := range a.Operations() {
+			all[op] = true
+		}
+	}
+	return all
+})
 
 // throughEVP tells the rows of -evp from the built-in ones, whose labels have a space in them before
 // 3.0 and are in lower case from then on.
@@ -131,18 +121,16 @@ func (n namer) throughEVP(label string) bool {
 	return true
 }
 
+// resolveKey knows that from 3.2 on RSA has a row in three tables, under one name.
 func (n namer) resolveKey(e entry) entry {
-	e.Algorithm = timing.Algorithm(e.Label)
-	a, ok := algos.Find(e.Label)
-	if !ok || !a.PublicKey() {
-		return e
+	if id, cost, found := strings.Cut(e.Label, " "); found && strings.Contains(cost, "=") {
+		e.Label, e.Cost = id, timing.Cost(cost)
 	}
+	a, ok := algos.Identify(e.Label)
 	does := func(operation algos.Operation) bool { return slices.Contains(a.Operations(), operation) }
-	switch {
-	case e.scheme == kemScheme && !does(algos.Encaps), e.scheme == signatureScheme && (!does(algos.Sign) || n.classic[a]):
-		e.Algorithm += timing.Algorithm(" " + e.scheme)
-	default:
-		e.Algorithm = timing.Algorithm(a.ID())
+	if ok && a.PublicKey() && (e.scheme == record.KEMs && !does(algos.Encaps) || e.scheme == record.Signatures && (!does(algos.Sign) || n.classic[a])) {
+		a, _ = algos.Identify(e.Label + " " + string(e.scheme))
 	}
+	e.Algorithm = timing.Algorithm(a.ID())
 	return e
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/terminal/clean"
-	"sslspeed/timing"
 )
 
 // What our own text has beyond OpenSSL's: a longer banner, and a dash for an empty cell.
@@ -22,7 +22,8 @@ func (p *parser) readOwnBanner() bool {
 	case p.at(0, ownProgram) && p.at(2, "(its", "own"):
 		p.beginBanner(ownProgram, p.word(1))
 	case p.at(0, "OpenSSL-compatible"), p.at(0, "version:") && isProgram(p.word(1)):
-		if p.skip(1); isProgram(p.word(0)) && !p.peek(1).first {
+		p.skip(1)
+		if isProgram(p.word(0)) && !p.peek(1).first {
 			p.beginBanner(p.word(0), p.word(1))
 		}
 	case p.at(0, "(as", "set", "out", "by", "sslspeed)"):
@@ -44,6 +45,8 @@ var (
 	workerCount = regexp.MustCompile(`the sum of (\d+) workers`)
 )
 
+var ownTopics = strings.Fields("processor: CPUINFO: lane: method: host: format: caveats: work:")
+
 // readOwnFact reads the lines that only our banner has.
 func (p *parser) readOwnFact() bool {
 	topic := p.word(0)
@@ -54,13 +57,21 @@ func (p *parser) readOwnFact() bool {
 		p.sizes = nil
 		return true
 	}
-	if !p.run.ours || len(p.run.table.entries) > 0 || topic != "processor:" && topic != "CPUINFO:" && topic != "lane:" && topic != "method:" {
+	if !p.run.ours || len(p.run.table.entries) > 0 || !slices.Contains(ownTopics, topic) {
 		return false
 	}
 	p.skip(1)
-	switch run, text := p.run, p.fact(); topic {
+	whole, _ := p.restOfLine()
+	switch run, text := p.run, clean.Line(whole, harvest.MaxFact); topic {
+	case "host:":
+	case "format:":
+		run.format = text
+	case "caveats:":
+		run.caveats = whole
+	case "work:":
+		run.work = whole
 	case "lane:":
-		run.lane = clean.Line(text, maxLabel)
+		run.lane = clean.Line(text, harvest.MaxLabel)
 	case "method:":
 		run.readMethod(text)
 	default:
@@ -75,19 +86,11 @@ func (p *parser) readOwnFact() bool {
 // readMethod reads "sweep, the ninth decile of short slices; CPU time; decrypting".
 func (d *draft) readMethod(text string) {
 	name, _, _ := strings.Cut(text, ",")
-	d.method, d.clock = methodNamed(name), clockIn(text)
+	d.method, d.clock = harvest.MethodNamed(name), harvest.ClockIn(text)
 	d.decrypting, d.stopped = strings.Contains(text, "decrypting"), strings.Contains(text, "stopped early")
 	if m := workerCount.FindStringSubmatch(text); m != nil {
-		d.multi, d.command.workers = true, parseSize(m[1])
+		d.multi, d.command.workers = true, harvest.ParseSize(m[1])
 	}
-}
-
-func methodNamed(name string) timing.Method {
-	switch method := timing.Method(name); method {
-	case timing.Sweep, timing.Timed, timing.Counted:
-		return method
-	}
-	return ""
 }
 
 // changedLane reports whether the "[lane]" before a race's progress line is another than the last one's.

@@ -1,11 +1,9 @@
 package paste
 
 import (
-	"fmt"
-	"strings"
 	"testing"
 
-	"sslspeed/repl/internal/file/report"
+	"sslspeed/repl/internal/fixture"
 	"sslspeed/timing"
 )
 
@@ -49,49 +47,12 @@ rsa15360: sign=0.025 verify=2
 --
 rc4 encrypt: 8=5000
 rc4 decrypt: 8=6000`}})
-	runs, _ := Read([]byte(ownText))
-	checkReports(t, runs, []timing.Report{
+	runs, _ := read([]byte(ownText))
+	fixture.CheckReports(t, runs, []timing.Report{
 		{Source: "tuned", Origin: timing.Own, Method: timing.Sweep, Clock: timing.Wall, Workers: 3, Facts: timing.Facts{
 			Program: "sslspeed", Version: "1.2.0", Built: "2026-01-05T10:00:00Z", Options: "bn(64,64) impl(tuned)",
 			Compiler: "go1.26 linux/amd64", Timer: "monotonic", Processor: "Example(R) Core", Features: []string{"aes", "sse4.1"},
 		}},
 		{Source: "system", Origin: timing.Pasted, Facts: timing.Facts{Program: "OpenSSL", Version: "3.0.2"}},
 	})
-}
-
-// checkReports compares all but the results.
-func checkReports(t *testing.T, got, want []timing.Report) {
-	t.Helper()
-	describe := func(runs []timing.Report) (text string) {
-		for _, run := range runs {
-			run.Results = nil
-			text += fmt.Sprintf("%+v\n", run)
-		}
-		return text
-	}
-	if describe(got) != describe(want) {
-		t.Errorf("read\n%swant\n%s", describe(got), describe(want))
-	}
-}
-
-func TestMarkdownReadsBack(t *testing.T) {
-	cell := func(id, label, operation string, size int, rate float64) timing.Result {
-		c := timing.Case{Algorithm: timing.Algorithm(id), Operation: timing.Operation(operation), Bytes: size}
-		return timing.Result{Case: c, Label: label, Status: timing.OK, Rate: rate, Spread: 0.05}
-	}
-	runs := []timing.Report{
-		{Source: "tuned", Origin: timing.Own, Method: timing.Sweep, Clock: timing.CPU, Facts: timing.Facts{Program: "sslspeed", Version: "1.2.0", Cores: 2, Features: []string{"aes"}},
-			Results: []timing.Result{cell("des-ede3-cbc", "des ede3", "decrypt", 1, 12.5), cell("rsa512", "", "sign", 0, 12345)}},
-		{Source: `a|b\ <i> @c #1`, Origin: timing.Pasted, Workers: 2, Command: "openssl speed -multi 2", Facts: timing.Facts{Compiler: "cc -D_A_=*"},
-			Results: []timing.Result{cell("des-ede3-cbc", "des ede3", "decrypt", 1, 1234e6), cell("odd_[row]", "odd_[row]", "", 64, 5e3), cell("rsa512", "", "sign", 0, 0.02)}},
-	}
-	for _, want := range [][]timing.Report{runs, runs[:1], runs[1:]} {
-		var text strings.Builder
-		if err := report.Markdown(&text, want); err != nil {
-			t.Fatal(err)
-		}
-		check(t, []example{{name: "cells", text: text.String(), want: summary(want)}})
-		got, _ := Read([]byte(text.String()))
-		checkReports(t, got, want)
-	}
 }

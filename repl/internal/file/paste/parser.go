@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"sslspeed/repl/internal/file/harvest"
 )
 
 // parser reads the text that speed prints. Each of its readers looks at the next tokens, and either
 // takes them and reports true, or leaves them alone.
 type parser struct {
 	*lexer
-	out *harvest
+	out *output
 	run *draft
 
 	words       []token // the last few that no reader took: the label, if figures follow
@@ -22,9 +24,9 @@ type parser struct {
 // labelWords is how many loose words are remembered. The longest label has four.
 const labelWords = 6
 
-func readText(text string, out *harvest) {
+func readText(text string, out *output) {
 	p := &parser{lexer: newLexer(text), out: out, run: newDraft()}
-	for p.word(0) != "" && !out.full() {
+	for p.word(0) != "" && !out.Full() {
 		if p.readAny() {
 			p.words = p.words[:0]
 			continue
@@ -48,7 +50,7 @@ func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit
 func (p *parser) readAny() bool {
 	word := p.word(0)
 	switch {
-	case isDigit(word[0]):
+	case harvest.IsDigit(word[0]):
 		return p.readSizes() || p.readRow() || p.readWikiRow()
 	case word[0] == '+':
 		return p.readRecord()
@@ -104,7 +106,7 @@ func (p *parser) addRow(row []entry) {
 func (p *parser) add(to *entryList, e entry) {
 	if len(to.entries) == maxEntries {
 		p.nextRun()
-		p.out.stop(e.line, "rows")
+		p.out.Stop(e.line, "rows")
 		return
 	}
 	to.add(e)
@@ -144,7 +146,7 @@ func endsPrefix(word, next token) bool {
 	if next.text == "bit" || next.text == "bits" {
 		return false
 	}
-	return strings.HasSuffix(word.text, ":") || strings.HasSuffix(word.text, "]") || isDigit(word.text[0]) && word.first
+	return strings.HasSuffix(word.text, ":") || strings.HasSuffix(word.text, "]") || harvest.IsDigit(word.text[0]) && word.first
 }
 
 func join(tokens []token) string {

@@ -1,60 +1,34 @@
 package paste
 
 import (
+	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
-	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/fixture"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
-// summary writes runs as "id operation: size=rate ..." lines, with "--" between runs.
-func summary(runs []timing.Report) string {
-	var lines []string
-	for i, run := range runs {
-		if i > 0 {
-			lines = append(lines, "--")
-		}
-		last := ""
-		for _, r := range run.Results {
-			row, column := strings.TrimSpace(fmt.Sprintf("%s %s", r.Algorithm, r.Operation)), fmt.Sprint(r.Bytes)
-			if r.Bytes == 0 {
-				row, column = string(r.Algorithm), string(r.Operation)
-			}
-			if row != last {
-				lines, last = append(lines, row+":"), row
-			}
-			value := fmt.Sprintf("%.9g", r.Rate)
-			if r.Status != timing.OK {
-				value = string(r.Status)
-			}
-			lines[len(lines)-1] += fmt.Sprintf(" %s=%s", column, value)
-		}
-	}
-	return strings.Join(lines, "\n")
+func read(data []byte) ([]timing.Report, []harvest.Omission) {
+	h := harvest.New(context.Background())
+	Read(harvest.Decode(data), h)
+	return h.Runs, h.Omissions()
 }
 
 type example struct {
 	name, text, want string
-	omitted          []string // "line: part of the reason"
+	omitted          []string
 }
 
 func check(t *testing.T, examples []example) {
 	t.Helper()
 	for _, e := range examples {
 		t.Run(e.name, func(t *testing.T) {
-			runs, omitted := Read([]byte(e.text))
-			if got := summary(runs); got != e.want {
-				t.Errorf("read\n%s\nwant\n%s", got, e.want)
-			}
-			if !slices.EqualFunc(omitted, e.omitted, func(o Omission, want string) bool {
-				line, part, _ := strings.Cut(want, ": ")
-				return fmt.Sprint(o.Line) == line && strings.Contains(o.Reason, part)
-			}) {
-				t.Errorf("omitted %v, want %q", omitted, e.omitted)
-			}
+			runs, omitted := read([]byte(e.text))
+			fixture.CheckRead(t, runs, omitted, e.want, e.omitted)
 		})
 	}
 }
@@ -64,7 +38,7 @@ const threeSizes = "type 16 bytes 64 bytes 256 bytes\n"
 func TestByteTables(t *testing.T) {
 	check(t, []example{
 		{name: "labels", text: threeSizes + "des ede3 1.10k 2.20k 3.30k\nhmac(sha256) 4.00k 5.00k 6.00k\nsm4 cbc 7.00k 8.00k 9.00k\nkmac sha1 1.00k 2.00k 3.00k",
-			want: "des-ede3-cbc encrypt: 16=1100 64=2200 256=3300\nhmac-sha256 mac: 16=4000 64=5000 256=6000\nsm4 cbc: 16=7000 64=8000 256=9000\nkmac sha1: 16=1000 64=2000 256=3000"},
+			want: "des-ede3-cbc encrypt: 16=1100 64=2200 256=3300\nhmac-sha256 mac: 16=4000 64=5000 256=6000\nsm4-cbc encrypt: 16=7000 64=8000 256=9000\nkmac-sha1 process: 16=1000 64=2000 256=3000"},
 		{name: "no figure", text: threeSizes + "md2 0.00 infk -7.10k", want: "md2 hash: 16=unavailable 64=unavailable 256=unavailable"},
 		{name: "slow rates have no k", text: threeSizes + "rand 4100.00 16.30k 64.00k", want: "rand generate: 16=4100 64=16300 256=64000"},
 		{name: "a lost k", text: threeSizes + "md5 1000.00k 2000.00k 3000.00", want: "md5 hash: 16=1000000 64=2000000", omitted: []string{"2: has no k"}},
@@ -76,16 +50,16 @@ func TestByteTables(t *testing.T) {
 		{name: "stderr in a figure", text: threeSizes + "md5 1.00k 2.0077 2048 bit DSA verify in 9.99s\n0k 3.00k",
 			want: "md5 hash: 16=1000 256=3000", omitted: []string{"2: in"}},
 		{name: "prose", text: "type 16 bytes\nmd5 5.00k\nSo it gets about 5.00k here, and 1.25 times that at 3.50 GHz.", want: "md5 hash: 16=5000"},
-		{name: "a log's prefix", text: "12:00:01 out: " + threeSizes + "12:00:02 out: aria-128-cbc 1.00k 2.00k 3.00k", want: "aria-128-cbc: 16=1000 64=2000 256=3000"},
+		{name: "a log's prefix", text: "12:00:01 out: " + threeSizes + "12:00:02 out: aria-128-cbc 1.00k 2.00k 3.00k", want: "aria-128-cbc encrypt: 16=1000 64=2000 256=3000"},
 		{name: "prose that names a row", text: "type 16 bytes\nmd5 5.00k\nElsewhere I saw sha1 7.00k\nand at best 9.00k", want: "md5 hash: 16=5000"},
 		{name: "grouped digits", text: threeSizes + "md5 1,234.50k 2,50k 3’000.00k", want: "md5 hash: 16=1234500 64=2500 256=3000000"},
 		{name: "named by the command alone", text: "openssl speed -evp sha1\n16B 64B\n1.00k 2.00k", want: "sha1 hash: 16=1000 64=2000"},
 		{name: "one header above commands", text: threeSizes + "openssl speed rc4\nrc4 1.00k 2.00k 3.00k\nopenssl speed -evp sm3\nsm3 4.00k 5.00k 6.00k",
-			want: "rc4 encrypt: 16=1000 64=2000 256=3000\n--\nsm3: 16=4000 64=5000 256=6000"},
+			want: "rc4 encrypt: 16=1000 64=2000 256=3000\n--\nsm3 hash: 16=4000 64=5000 256=6000"},
 		{name: "decrypting", text: "openssl speed -decrypt -evp aes-128-cbc des\ntype 16 bytes\ndes cbc 1.00k\naes-128-cbc 2.00k",
 			want: "des-cbc encrypt: 16=1000\naes-128-cbc decrypt: 16=2000"},
-		{name: "with and without evp", text: "type 16 bytes\naes-128 cbc 1.00k\naes-128-cbc 2.00k", want: "aes-128-cbc encrypt: 16=1000\naes-128-cbc (again) encrypt: 16=2000"},
-		{name: "des-ede3 is ECB to evp", text: "version: 3.0.2\ntype 16 bytes\ndes-ede3 1.00k\nDES-EDE3 2.00k", want: "des-ede3-cbc encrypt: 16=1000\ndes-ede3-ecb: 16=2000"},
+		{name: "with and without evp", text: "type 16 bytes\naes-128 cbc 1.00k\naes-128-cbc 2.00k", want: "aes-128-cbc encrypt: 16=1000\naes-128-cbc-again encrypt: 16=2000"},
+		{name: "des-ede3 is ECB to evp", text: "version: 3.0.2\ntype 16 bytes\ndes-ede3 1.00k\nDES-EDE3 2.00k", want: "des-ede3-cbc encrypt: 16=1000\ndes-ede3-ecb encrypt: 16=2000"},
 		{name: "the wiki of OpenWrt", text: "| box | 1.1.1k | 90010 | 80010 | 70010 | 60010 | 50010 | 40010 | 30010 | 20010 | 10010 | 9.5 | 350.1 30.2 | 28.3 |",
 			want: "md5 hash: 1024=90010\nsha1 hash: 1024=80010\nsha256 hash: 1024=70010\nsha512 hash: 1024=60010\ndes-cbc encrypt: 1024=50010\ndes-ede3-cbc encrypt: 1024=40010\n" +
 				"aes-128-cbc encrypt: 1024=30010\naes-192-cbc encrypt: 1024=20010\naes-256-cbc encrypt: 1024=10010\nrsa2048: sign=9.5 verify=350.1\ndsa2048: sign=30.2 verify=28.3"},
@@ -99,11 +73,11 @@ func TestPublicKeyTables(t *testing.T) {
 		{name: "four operations", text: "sign verify encrypt decrypt sign/s verify/s encr./s decr./s\nrsa 512 bits 0.000100s 0.000010s 0.000020s 0.000200s 10000.0 100000.0 50000.0 5000.0",
 			want: "rsa512: sign=10000 verify=100000 encrypt=50000 decrypt=5000"},
 		{name: "curves", text: signs + "253 bits EC (Ed25519) 0.0000s 0.0001s 30000.0 9000.0\n163 bit ecdsa (nistk163) 0.0010s 0.0020s 1000.0 500.0",
-			want: "ed25519: sign=30000 verify=9000\n163 bit ecdsa (nistk163): sign=1000 verify=500"},
+			want: "ed25519: sign=30000 verify=9000\necdsak163: sign=1000 verify=500"},
 		{name: "RSA in every table", text: signs + "rsa 512 bits 0.001000s 0.000100s 1000.0 10000.0\nkeygen encaps decaps keygens/s encaps/s decaps/s\n" +
 			"rsa512 0.100000s 0.000100s 0.001000s 10.0 10000.0 1000.0\nmlkem512 0.000100s 0.000050s 0.000200s 10000.0 20000.0 5000.0\n" +
 			"keygen signs verify keygens/s sign/s verify/s\nrsa512 0.100000s 0.002000s 0.000100s 10.0 500.0 10000.0",
-			want: "rsa512: sign=1000 verify=10000\nrsa512 KEM: keygen=10 encaps=10000 decaps=1000\nml-kem-512: keygen=10000 encaps=20000 decaps=5000\nrsa512 signature: keygen=10 sign=500 verify=10000"},
+			want: "rsa512: sign=1000 verify=10000\nrsa512-kem: keygen=10 encaps=10000 decaps=1000\nml-kem-512: keygen=10000 encaps=20000 decaps=5000\nrsa512-signature: keygen=10 sign=500 verify=10000"},
 		{name: "a slow rate comes from the seconds", text: signs + "rsa 4096 bits 25.000000s 0.100000s 0.0 10.0", want: "rsa4096: sign=0.04 verify=10"},
 		{name: "no figure", text: signs + "dsa 512 bits -9.990000s 0.000000s -0.1 inf", want: "dsa512: sign=unavailable verify=unavailable"},
 		{name: "columns that disagree", text: signs + "rsa 512 bits 0.001000s 0.000100s 100.0 10000.0", want: "rsa512: verify=10000", omitted: []string{"2: disagree"}},
@@ -122,7 +96,7 @@ func TestProgressLines(t *testing.T) {
 			"Doing ML-DSA-44 signs ops for 1s: 6 ML-DSA-44 signature sign ops in 1.00s",
 			want: "rsa512: sign=25\nrsa2048: encrypt=70\necdhp256: derive=9\necdsap256: sign=8\nml-dsa-44: sign=6"},
 		{name: "a Brainpool curve does not pass for NIST's", text: "Doing 571 bits  ecdh's for 1s: 5 571-bits ECDH ops in 1.00s\nDoing 256 bits  ecdh's for 1s: 9 256-bits ECDH ops in 1.00s",
-			want: "571 bits ecdh: derive=5", omitted: []string{"2: which curve"}},
+			want: "571-bits-ecdh: derive=5", omitted: []string{"2: which curve"}},
 		{name: "interrupted", text: "Doing md5 for 3s on 16 size blocks: 3 md5's in 3.00s\nDoing md5 for 3s on 64 size blocks: ^C", want: "md5 hash: 16=16", omitted: []string{"2: incomplete"}},
 		{name: "two processes at once", text: "Doing md5 for 3s on 16 size blocks: Doing md5 for 3s on 16 size blocks: 3 md5's in 3.00s\nDoing md5 for 3s on 64 size blocks: 4 md5's in 3.00s",
 			omitted: []string{"1: incomplete", "1: several processes"}},
@@ -139,7 +113,7 @@ func TestRecords(t *testing.T) {
 			want: "rsa2048: sign=500 verify=20000\ndsa512: sign=2 verify=4\necdhp256: derive=8000"},
 		{name: "rates from 1.1.1", text: "+F2:6:15360:0.100000:30.000000\n+F4:3:256:900.000000:300.000000\n+F4:16:256:90.000000:30.000000\n+F5:22:253:8000.000000:0.000125\n" +
 			"+F6:1:456:Ed448:70.000000:60.000000\n+F8:0:2048:50.000000:0.020000",
-			want: "rsa15360: sign=0.1 verify=30\necdsap256: sign=900 verify=300\n256 bits ecdsa #16: sign=90 verify=30\necdhx25519: derive=8000\ned448: sign=70 verify=60\nffdh2048: derive=50"},
+			want: "rsa15360: sign=0.1 verify=30\necdsap256: sign=900 verify=300\necdsabrp256r1: sign=90 verify=30\necdhx25519: derive=8000\ned448: sign=70 verify=60\nffdh2048: derive=50"},
 		{name: "either unit", text: "+F3:2:2048:0.900000:1.100000", omitted: []string{"1: nothing says which"}},
 		{name: "a KEM is named by its progress", text: "+DTP:ML-KEM-768:encaps:1\n+R16:500:ML-KEM-768:0.50\n+F8:13:1.000000:1000.000000:1.000000", want: "ml-kem-768: encaps=1000"},
 		{name: "a KEM without it", text: "+F8:13:1.000000:2.000000:3.000000", omitted: []string{"1: names no algorithm"}},
@@ -165,7 +139,7 @@ func TestMulti(t *testing.T) {
 		{name: "an AEAD's are not assumed", text: "version: 3.2.0\nAES-128-GCM 1.00k 2.00k 3.00k 4.00k 5.00k 6.00k", omitted: []string{"2: no header"}},
 	})
 	for text, want := range map[string]int{children + second + "evp 2.50k 4.50k": 2, children + "evp 80.00k 160.00k": 0} {
-		if runs, _ := Read([]byte(text)); runs[0].Workers != want || runs[0].Clock != timing.Wall {
+		if runs, _ := read([]byte(text)); runs[0].Workers != want || runs[0].Clock != timing.Wall {
 			t.Errorf("%d workers by %q time, want %d by wall time", runs[0].Workers, runs[0].Clock, want)
 		}
 	}
@@ -188,7 +162,7 @@ func TestRunsAreToldApart(t *testing.T) {
 }
 
 func TestFacts(t *testing.T) {
-	runs, _ := Read([]byte(`me@box:~$ OPENSSL_ia32cap=~0x2 /opt/bin/openssl speed -evp aes-128-gcm
+	runs, _ := read([]byte(`me@box:~$ OPENSSL_ia32cap=~0x2 /opt/bin/openssl speed -evp aes-128-gcm
 Engine "afalg" set.
 Doing AES-128-GCM for 3s on 16 size blocks: 1000 AES-128-GCM's in 0.10s
 version: 3.0.19
@@ -202,7 +176,7 @@ SM -DMD5_ASM
 CPUINFO: OPENSSL_ia32cap=0x200000200000000:0x20000000
 type 16 bytes
 AES-128-GCM 160.00k`))
-	checkReports(t, runs, []timing.Report{{
+	fixture.CheckReports(t, runs, []timing.Report{{
 		Source: "OpenSSL 3.0.19", Origin: timing.Pasted, Method: timing.Timed, Clock: timing.CPU,
 		Command: "OPENSSL_ia32cap=~0x2 /opt/bin/openssl speed -evp aes-128-gcm",
 		Facts: timing.Facts{
@@ -210,8 +184,8 @@ AES-128-GCM 160.00k`))
 			Options: "bn(64,64) rc4(16x,int) des(int) engine(afalg)", Compiler: "cc -O3 -DAES_ASM -DMD5_ASM -m64 -DTITLE=x",
 		},
 	}})
-	if result := runs[0].Results[0]; !result.Shared || !release.Departs(result.Work) || result.Samples != nil {
-		t.Errorf("the cell is %+v, want it shared, with other work than ours, and without samples", result)
+	if result := runs[0].Results[0]; !result.Has(timing.Offloaded) || result.WorkCode != work.Rekeyed || result.Samples != nil {
+		t.Errorf("the cell is %+v, want it offloaded, with other work than ours, and without samples", result)
 	}
 }
 
@@ -224,18 +198,17 @@ func TestBounds(t *testing.T) {
 		return text.String()
 	}
 	for name, text := range map[string]string{
-		"runs":     many(300, "type 16 bytes\nmd5 %d.00k\n"),
-		"sizes":    many(100, "type %d bytes\nmd5 1.00k\n"),
-		"rows":     "type 16 bytes\n" + many(11_000, "row%d 1.00k\n"),
-		"CSV runs": csvHeader + many(300, "%d,a,md5,hash,16,1,,ok,\n"),
+		"runs":  many(300, "type 16 bytes\nmd5 %d.00k\n"),
+		"sizes": many(100, "type %d bytes\nmd5 1.00k\n"),
+		"rows":  "type 16 bytes\n" + many(11_000, "row%d 1.00k\n"),
 	} {
-		runs, omitted := Read([]byte(text))
-		if len(runs) == 0 || len(runs) > maxRuns || len(omitted) != 1 || !strings.Contains(omitted[0].Reason, "too many") {
+		runs, omitted := read([]byte(text))
+		if len(runs) == 0 || len(runs) > harvest.MaxRuns || len(omitted) != 1 || !strings.Contains(omitted[0].Reason, "too many") {
 			t.Errorf("%s: %d runs, omitted %v", name, len(runs), omitted)
 		}
 	}
-	_, omitted := Read([]byte(many(500, "md5 %d.00k 2.00k 3.00k\n")))
-	if len(omitted) != maxOmissions+1 || omitted[maxOmissions].Reason != "400 more omissions are not listed" {
+	_, omitted := read([]byte(many(500, "md5 %d.00k 2.00k 3.00k\n")))
+	if len(omitted) != harvest.MaxOmissions+1 || omitted[harvest.MaxOmissions].Reason != "400 more omissions are not listed" {
 		t.Errorf("%d omissions, the last %v", len(omitted), omitted[len(omitted)-1])
 	}
 }

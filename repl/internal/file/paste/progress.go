@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/openssl/record"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/timing"
 )
@@ -25,8 +27,9 @@ const longestPart = 12
 // stretch is one timed loop: what was announced, and then how it went.
 type stretch struct {
 	entry
-	planned        float64 // seconds, or zero
-	count, elapsed float64
+	planned float64 // seconds, or zero
+	count   float64
+	elapsed figure
 }
 
 func (s stretch) method() timing.Method {
@@ -41,7 +44,7 @@ func (p *parser) readProgress() bool {
 	var head []string
 	for len(head) == 0 || !strings.HasSuffix(head[len(head)-1], ":") {
 		word := p.word(len(head) + 1)
-		if word == "" || word == "Doing" || len(word) > maxLabel || len(head) == longestPart {
+		if word == "" || word == "Doing" || len(word) > harvest.MaxLabel || len(head) == longestPart {
 			return false
 		}
 		head = append(head, word)
@@ -56,7 +59,7 @@ func (p *parser) readProgress() bool {
 	if p.word(0) == "Doing" && !p.peek(0).first || p.changedLane() {
 		p.run.tangled = cmp.Or(p.run.tangled, line)
 	}
-	s.count, ok = parseCount(p.word(0))
+	s.count, ok = harvest.ParseCount(p.word(0))
 	// The outcome names the loop again, which shows that the count is whole and belongs here.
 	if !ok || !slices.ContainsFunc(opening, func(word string) bool { return strings.HasPrefix(p.word(1), word) }) {
 		p.run.doubt(s.entry, "the progress line is incomplete")
@@ -65,13 +68,13 @@ func (p *parser) readProgress() bool {
 	for i := 2; i < longestPart && p.word(i) != "Doing"; i++ {
 		switch p.word(i) {
 		case "KEM":
-			s.scheme = kemScheme
+			s.scheme = record.KEMs
 		case "signature":
-			s.scheme = signatureScheme
+			s.scheme = record.Signatures
 		}
 		time, glued := parseFigure(strings.TrimPrefix(p.word(i), "in")), strings.HasPrefix(p.word(i), "in")
 		if time.unit == seconds && time.decimals >= 2 && (glued || p.word(i-1) == "in") {
-			s.elapsed = time.value
+			s.elapsed = time
 			p.skip(i + 1)
 			p.addStretch(s)
 			return true
@@ -85,40 +88,35 @@ func (p *parser) readProgress() bool {
 func announced(head string, line int) (s stretch, opening []string, ok bool) {
 	var planned string
 	if m := doingBytes.FindStringSubmatch(head); m != nil {
-		s.entry, planned, opening = byteEntry(m[1], parseSize(m[3]), line), m[2], strings.Fields(m[1])[:1]
+		s.entry, planned, opening = byteEntry(m[1], harvest.ParseSize(m[3]), line), m[2], strings.Fields(m[1])[:1]
 		ok = s.Bytes > 0
 	} else if m := doingKey.FindStringSubmatch(head); m != nil {
 		words := strings.Fields(m[2])
 		s.entry, ok = announcedKey(m[1], words, line)
 		planned, opening = m[3], slices.Concat(words, m[1:2])
 	} else if m := doingScheme.FindStringSubmatch(head); m != nil {
-		s.entry, planned, opening, ok = keyEntry(clean.Line(m[1], maxLabel), columnOperation(m[2]), line, 0), m[3], m[1:2], true
+		s.entry, planned, opening, ok = keyEntry(clean.Line(m[1], harvest.MaxLabel), record.Verb(m[2]), line, 0), m[3], m[1:2], true
 	}
-	if s.planned, _ = parseCount(planned); s.planned == 0 {
+	s.planned, _ = harvest.ParseCount(planned)
+	if s.planned == 0 {
 		s.planned = parseFigure(planned).value
 	}
 	return s, opening, ok
 }
 
 func byteEntry(label string, size, line int) entry {
-	return entry{line: line, Result: timing.Result{Case: timing.Case{Bytes: size}, Label: clean.Line(label, maxLabel), Status: timing.OK}}
+	return entry{line: line, Result: timing.Result{Case: timing.Case{Bytes: size}, Label: clean.Line(label, harvest.MaxLabel), Status: timing.OK}}
 }
 
 // announcedKey reads words such as "private rsa", "public rsa encrypt", "sign Ed25519" or "ecdh".
 func announcedKey(bits string, words []string, line int) (entry, bool) {
-	operation, name := algos.Derive, ""
-	for _, word := range words {
-		switch {
-		case word == "private":
-			operation = algos.Sign
-		case word == "public":
-			operation = algos.Verify
-		case columnOperation(word) != "":
-			operation = columnOperation(word)
-		default:
-			name = clean.Line(word, maxLabel/2)
-		}
-	}
+	operation, name := record.ReadPhrase(words)
+	return sizedKey(bits, operation, name, line)
+}
+
+// sizedKey labels a row by its key's size and what its progress line calls it.
+func sizedKey(bits string, operation algos.Operation, name string, line int) (entry, bool) {
+	name = clean.Line(name, harvest.MaxLabel/2)
 	e := keyEntry("", operation, line, 0)
 	switch strings.ToLower(name) {
 	case "rsa", "dsa", "rsa-pss":
@@ -169,13 +167,17 @@ func (p *parser) addStretch(s stretch) {
 		p.nextRun()
 	}
 	run := p.run
-	s.Rate = s.count * float64(max(s.Bytes, 1)) / s.elapsed
+	elapsed := s.elapsed.value
+	s.Rate = s.count * s.PerOperation() / elapsed
 	switch {
-	case !(s.count > 0 && s.elapsed > 0):
-		s.Result = noFigure(s.Result, fmt.Sprintf("%.0f operations in %.2fs give no rate", s.count, s.elapsed))
-	case s.elapsed < 0.8*s.planned:
-		s.Shared, s.Note = true, fmt.Sprintf("divided by %.2fs of CPU time, out of the %gs that it ran", s.elapsed, s.planned)
+	case !(s.count > 0 && elapsed > 0):
+		s.Result = harvest.NoFigure(s.Result, fmt.Sprintf("%.0f operations in %.2fs give no rate", s.count, elapsed))
+	case elapsed < 0.8*s.planned:
+		s.Note = fmt.Sprintf("divided by %.2fs of CPU time, out of the %gs that it ran", elapsed, s.planned)
+		s.Add(timing.Offloaded)
 		run.clock = timing.CPU
+	default:
+		s.roundedTo(s.elapsed)
 	}
 	run.method = s.method()
 	if s.Bytes > 0 && len(run.progressSizes) <= maxSizes && !slices.Contains(run.progressSizes, s.Bytes) {
@@ -188,7 +190,7 @@ func (p *parser) addStretch(s stretch) {
 // label guesses. Brainpool's curves have the same sizes as NIST's, and come after all of those.
 func (d *draft) firstOfItsSize(e entry) bool {
 	bits, _, _ := strings.Cut(e.Label, " ")
-	size, largest := parseSize(bits), d.largestCurve[e.Operation]
+	size, largest := harvest.ParseSize(bits), d.largestCurve[e.Operation]
 	d.largestCurve[e.Operation] = max(largest, size)
 	if (size == 256 || size == 384) && (largest >= size || strings.Contains(d.command.text, "brp")) {
 		return false

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/openssl/record"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
@@ -28,23 +31,25 @@ func recordKind(word string) string {
 	return ""
 }
 
-// record is one line of -mr.
-type record struct {
+// mrLine is one record of -mr.
+type mrLine struct {
 	kind   string
+	text   string
 	fields []string
 	line   int
 	child  int // counted from 1 where -multi's parent quotes it, "Got: ... from 0"; otherwise zero
 }
 
 func (p *parser) readRecord() bool {
-	r := record{kind: recordKind(p.word(0)), line: p.peek(0).line}
+	r := mrLine{kind: recordKind(p.word(0)), line: p.peek(0).line}
 	if r.kind == "" {
 		return false
 	}
 	quoted := len(p.words) > 0 && p.words[len(p.words)-1].text == "Got:"
-	r.fields = strings.Split(p.recordText(r.kind), ":")[1:]
-	if p.word(0) == "from" && isInteger(p.word(1)) {
-		r.child = parseSize(p.word(1)) + 1
+	r.text = p.recordText(r.kind)
+	r.fields = strings.Split(r.text, ":")[1:]
+	if p.word(0) == "from" && harvest.IsInteger(p.word(1)) {
+		r.child = harvest.ParseSize(p.word(1)) + 1
 		p.skip(2)
 	}
 	if quoted || r.child > 0 {
@@ -106,42 +111,33 @@ func decimalsIn(kind string) int {
 	return 6
 }
 
-func (p *parser) readRecordSizes(r record) {
+func (p *parser) readRecordSizes(r mrLine) {
 	sizes := make([]int, len(r.fields))
 	for i, field := range r.fields {
-		sizes[i] = parseSize(field)
+		sizes[i] = harvest.ParseSize(field)
 	}
 	p.afterTable()
-	if p.run.recordSizes = sizes; len(sizes) > maxSizes || slices.Contains(sizes, 0) {
+	p.run.recordSizes = sizes
+	if len(sizes) > maxSizes || slices.Contains(sizes, 0) {
 		p.run.recordSizes = []int{}
 	}
 }
 
-// readAnnouncement reads +DT:name:seconds:size, +DN:name:count:size, +DTP:bits:operation:name:seconds,
-// +DNP:count:bits:operation:name, and the last two with only a name before the operation.
-func (p *parser) readAnnouncement(r record) {
+func (p *parser) readAnnouncement(r mrLine) {
 	p.afterTable()
 	// Only several processes announce a loop before the last has ended.
 	p.run.multi = p.run.multi || p.run.pending != nil
 	p.run.pending = nil
-	var s stretch
-	var ok bool
-	switch f := r.fields; {
-	case (r.kind == "DT" || r.kind == "DN") && len(f) == 3:
-		s.entry = byteEntry(f[0], parseSize(f[2]), r.line)
-		if ok = s.Bytes > 0; r.kind == "DT" {
-			s.planned, _ = parseCount(f[1])
-		}
-	case r.kind == "DTP" && len(f) == 4:
-		s.entry, ok = announcedKey(f[0], strings.Fields(f[1]+" "+f[2]), r.line)
-		s.planned, _ = parseCount(f[3])
-	case r.kind == "DNP" && len(f) == 4:
-		s.entry, ok = announcedKey(f[1], strings.Fields(f[2]+" "+f[3]), r.line)
-	case r.kind == "DNP" && len(f) == 3:
-		s.entry, ok = keyEntry(clean.Line(f[1], maxLabel), columnOperation(f[2]), r.line, 0), columnOperation(f[2]) != ""
-	case r.kind == "DTP" && len(f) == 3:
-		s.entry, ok = keyEntry(clean.Line(f[0], maxLabel), columnOperation(f[1]), r.line, 0), columnOperation(f[1]) != ""
-		s.planned, _ = parseCount(f[2])
+	a, ok := record.ParseAnnouncement(r.text)
+	s := stretch{planned: float64(a.Seconds)}
+	switch {
+	case !ok:
+	case a.Bytes > 0:
+		s.entry = byteEntry(a.Name, a.Bytes, r.line)
+	case a.Bits > 0:
+		s.entry, ok = sizedKey(strconv.Itoa(a.Bits), a.Operation, a.Name, r.line)
+	default:
+		s.entry = keyEntry(clean.Line(a.Name, harvest.MaxLabel), a.Operation, r.line, 0)
 	}
 	if ok && s.Label != "" {
 		p.run.pending, p.run.method = &s, s.method()
@@ -153,7 +149,7 @@ func (p *parser) readAnnouncement(r record) {
 
 // readOutcome reads +R:count:name:seconds and +R1:count:bits:seconds. The numbers after R moved from
 // release to release, so the operation is taken from the announcement.
-func (p *parser) readOutcome(r record) {
+func (p *parser) readOutcome(r mrLine) {
 	s := p.run.pending
 	p.run.pending = nil
 	if p.run.multi {
@@ -164,27 +160,20 @@ func (p *parser) readOutcome(r record) {
 		p.run.doubt(entry{Result: timing.Result{Label: "+" + r.kind}, line: r.line}, "the record that announced it is missing")
 		return
 	}
-	count, ok := parseCount(r.fields[0])
-	time := parseFigure(r.fields[len(r.fields)-1])
-	if !ok || time.decimals < 2 || (r.kind == "R") != (s.Bytes > 0) || !strings.Contains(strings.ToLower(s.Label), strings.ToLower(r.fields[1])) {
+	o, _ := record.ParseOutcome(r.text)
+	if o.Count == 0 || (o.Number == 0) != (s.Shape() == timing.Sized) || !strings.Contains(strings.ToLower(s.Label), strings.ToLower(o.Subject)) {
 		return
 	}
-	switch r.kind {
-	case "R15", "R16", "R17":
-		s.scheme = kemScheme
-	case "R18", "R19", "R20":
-		s.scheme = signatureScheme
-	}
-	s.count, s.elapsed = count, time.value
+	s.scheme, s.count, s.elapsed = o.Topic(), float64(o.Count), figure{valid: true, value: o.Seconds, decimals: o.Decimals}
 	p.addStretch(*s)
 }
 
 // readFigures reads the records that stand for the table's rows.
-func (p *parser) readFigures(r record) {
+func (p *parser) readFigures(r mrLine) {
 	// The fields are an index, a name or a size or both, and the figures.
 	start := slices.IndexFunc(r.fields, func(field string) bool { return field == "" || parseFigure(field).valid })
 	if start < 1 {
-		p.out.omit(r.line, "the +%s record has no figures", r.kind)
+		p.out.Omit(r.line, "the +%s record has no figures", r.kind)
 		return
 	}
 	var figures []figure
@@ -192,7 +181,7 @@ func (p *parser) readFigures(r record) {
 		f := parseFigure(field)
 		// We leave an empty cell's field empty, and give a tiny rate more decimals.
 		if field != "" && (!f.valid || f.unit != bare || f.usable() && f.decimals != decimalsIn(r.kind) && (f.value >= 0.1 || f.decimals < decimalsIn(r.kind))) {
-			p.out.omit(r.line, "the +%s record is damaged", r.kind)
+			p.out.Omit(r.line, "the +%s record is damaged", r.kind)
 			return
 		}
 		figures = append(figures, f)
@@ -215,23 +204,25 @@ func (p *parser) readFigures(r record) {
 	}
 }
 
-func (p *parser) byteRecord(r record, figures []figure) []entry {
-	label := clean.Line(r.fields[1], maxLabel)
+func (p *parser) byteRecord(r mrLine, figures []figure) []entry {
+	label := clean.Line(r.fields[1], harvest.MaxLabel)
 	if label != "" {
 		p.run.noteLabel(label)
 	}
 	sizes, note := p.sizesFor(label, len(figures))
 	if label == "" || len(sizes) != len(figures) {
 		if r.child == 0 {
-			p.out.omit(r.line, "%s: no +H record gives the sizes of its %s", label, words.Count(len(figures), "figure"))
+			p.out.Omit(r.line, "%s: no +H record gives the sizes of its %s", label, words.Count(len(figures), "figure"))
 		}
 		return nil
 	}
 	row := make([]entry, len(figures))
 	for i, f := range figures {
 		row[i] = byteEntry(label, sizes[i], r.line)
-		if row[i].Rate, row[i].Note = f.value, note; !f.usable() {
-			row[i].Result = noFigure(row[i].Result, "the record has no positive, finite rate")
+		row[i].Rate = f.value
+		row[i].assume(note)
+		if !f.usable() {
+			row[i].Result = harvest.NoFigure(row[i].Result, "the record has no positive, finite rate")
 		}
 	}
 	return row
@@ -239,15 +230,16 @@ func (p *parser) byteRecord(r record, figures []figure) []entry {
 
 // keyRecord reads +F2 (RSA), +F3 (DSA), +F4 (ECDSA) and +F5 (ECDH). The later ones moved from release
 // to release, and go by their shape.
-func (p *parser) keyRecord(r record, names []string, figures []figure) []entry {
-	bits := clean.Line(names[1], maxLabel/2)
+func (p *parser) keyRecord(r mrLine, names []string, figures []figure) []entry {
+	bits := clean.Line(names[1], harvest.MaxLabel/2)
 	var label string
 	operations := signing
 	switch {
 	case len(names) == 3:
-		label = namedCurve(bits, clean.Line(names[2], maxLabel/2), algos.Sign)
+		label = namedCurve(bits, clean.Line(names[2], harvest.MaxLabel/2), algos.Sign)
 	case r.kind == "F2":
-		if label = "rsa " + bits + " bits"; len(figures) == len(everyRSA) {
+		label = "rsa " + bits + " bits"
+		if len(figures) == len(everyRSA) {
 			operations = everyRSA
 		}
 	case r.kind == "F3":
@@ -261,13 +253,13 @@ func (p *parser) keyRecord(r record, names []string, figures []figure) []entry {
 	default:
 		label, operations = bits+" bits ffdh", deriving
 	}
-	if !isInteger(bits) || len(figures) != max(len(operations), 2) && (len(operations) > 1 || figures[0].valid) {
-		p.out.omit(r.line, "the +%s record is damaged", r.kind)
+	if !harvest.IsInteger(bits) || len(figures) != max(len(operations), 2) && (len(operations) > 1 || figures[0].valid) {
+		p.out.Omit(r.line, "the +%s record is damaged", r.kind)
 		return nil
 	}
 	inSeconds, sure := p.run.recordUnit(r.kind, figures)
 	if !sure {
-		p.out.omit(r.line, "%s: releases before 1.1.1 give seconds here and later ones rates, and nothing says which this is", label)
+		p.out.Omit(r.line, "%s: releases before 1.1.1 give seconds here and later ones rates, and nothing says which this is", label)
 		return nil
 	}
 	if len(operations) == 1 && inSeconds {
@@ -276,19 +268,27 @@ func (p *parser) keyRecord(r record, names []string, figures []figure) []entry {
 	}
 	row := make([]entry, len(operations))
 	for i, operation := range operations {
-		if row[i] = keyEntry(label, operation, r.line, figures[i].value); inSeconds || !figures[i].usable() {
+		row[i] = keyEntry(label, operation, r.line, figures[i].value)
+		if inSeconds || !figures[i].usable() {
 			row[i] = timedEntry(label, operation, r.line, figures[i])
 		}
 	}
 	return row
 }
 
-// curveAt labels a curve by its size and its index in speed's list, which NIST's prime curves lead.
+// curveAt labels a curve by its size and its index in speed's list.
 func curveAt(family, bits, index string) string {
+	curves := release.Curves(family)
+	if i := harvest.ParseSize(index); i < len(curves) {
+		// Releases have dropped curves and added others, so the index counts only if the size bears it out.
+		if a, _ := algos.Identify(curves[i]); strconv.Itoa(a.Bits()) == bits {
+			return a.Label()
+		}
+	}
 	const lastPrime = 5
 	label := curveOfSize(family, bits)
-	if !strings.Contains(label, "(") || strings.Contains(label, "nistp") && parseSize(index) > lastPrime {
-		return fmt.Sprintf("%s bits %s #%d", bits, family, parseSize(index))
+	if !strings.Contains(label, "(") || strings.Contains(label, "nistp") && harvest.ParseSize(index) > lastPrime {
+		return fmt.Sprintf("%s bits %s #%d", bits, family, harvest.ParseSize(index))
 	}
 	return label
 }
@@ -336,7 +336,7 @@ func (p *parser) addShare(e entry, child int) {
 		sum := &shares.entries[i]
 		sum.Rate, sum.children, sum.lastChild = sum.Rate+e.Rate, sum.children+1, child
 		if e.Status != timing.OK || sum.Status != timing.OK {
-			sum.Result = noFigure(sum.Result, "a process gave no figure")
+			sum.Result = harvest.NoFigure(sum.Result, "a process gave no figure")
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/timing"
 )
 
@@ -35,15 +34,15 @@ const mostGroups = 48
 // barCharts returns a chart of the byte rows at one size, and one for each public-key operation.
 func barCharts(table timing.Table) (bytes, keys []barChart) {
 	for _, section := range table.Sections {
-		if !section.PublicKey() {
+		if section.Shape() == timing.Sized {
 			column := fullestColumn(section)
-			chart := barChart{Title: "Throughput on messages of " + sizeName(section.Columns[column].Bytes)}
+			chart := barChart{Title: "Throughput on messages of " + section.Columns[column].Name()}
 			chart.addGroups(section, column)
 			bytes = append(bytes, chart)
 			continue
 		}
 		for column, c := range section.Columns {
-			title := fmt.Sprintf("Operations per second: %s", c.Operation)
+			title := fmt.Sprintf("Operations per second: %s", c.Name())
 			i := slices.IndexFunc(keys, func(chart barChart) bool { return chart.Title == title })
 			if i < 0 {
 				i, keys = len(keys), append(keys, barChart{Title: title})
@@ -79,11 +78,11 @@ func fullestColumn(section timing.Section) int {
 
 func (c *barChart) addGroups(section timing.Section, column int) {
 	for _, row := range section.Rows {
-		group := barGroup{Name: compare.RowName(row)}
+		group := barGroup{Name: row.Name()}
 		for lane, cells := range row.Cells {
 			if cell := cells[column]; cell.Rate > 0 {
-				b := bar{Lane: lane, Text: withUnit(cell.Rate, section.PublicKey()), rate: cell.Rate}
-				b.Ratio, b.Outcome = ratioText(cell.Ratio)
+				b := bar{Lane: lane, Text: section.Shape().Rate(cell.Rate), rate: cell.Rate}
+				b.Ratio, b.Outcome = ratioText(cell)
 				group.Bars = append(group.Bars, b)
 			}
 		}
@@ -143,14 +142,14 @@ const curveWidth, curveHeight = 160, 56
 
 func curves(table timing.Table) []curve {
 	section := table.Sections[0]
-	if section.PublicKey() || len(section.Columns) < 3 {
+	if section.Shape() != timing.Sized || len(section.Columns) < 3 {
 		return nil
 	}
 	first, last := section.Columns[0].Bytes, section.Columns[len(section.Columns)-1].Bytes
 	var all []curve
 	for _, row := range section.Rows {
 		_, peak := extent(row)
-		c := curve{Name: compare.RowName(row), From: fmt.Sprint(first), To: sizeName(last), Width: curveWidth, Height: curveHeight}
+		c := curve{Name: row.Name(), From: fmt.Sprint(first), To: timing.Column{Bytes: last}.Name(), Width: curveWidth, Height: curveHeight}
 		for lane, cells := range row.Cells {
 			var points []string
 			for _, cell := range cells {
@@ -164,7 +163,7 @@ func curves(table timing.Table) []curve {
 			}
 		}
 		if len(c.Lines) > 0 && len(all) < mostGroups {
-			c.Peak = withUnit(peak, false)
+			c.Peak = timing.Sized.Rate(peak)
 			all = append(all, c)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/file/annotation"
+	"sslspeed/repl/internal/file/legacy"
 	"sslspeed/timing"
 )
 
@@ -18,17 +20,36 @@ type fact struct {
 // Shared reports whether every lane has the same value.
 func (f fact) Shared() bool { return len(slices.Compact(slices.Clone(f.Values))) == 1 }
 
-func facts(reports []timing.Report) []fact {
-	var all []fact
-	add := func(topic string, value func(timing.Report) string) {
-		f := fact{Topic: topic}
-		for _, r := range reports {
-			f.Values = append(f.Values, value(r))
-		}
-		if !f.Shared() || f.Values[0] != "" {
-			all = append(all, f)
-		}
+// factList gathers the topics on which any lane has something to say.
+type factList struct {
+	reports []timing.Report
+	all     []fact
+}
+
+func (l *factList) add(topic string, value func(timing.Report) string) {
+	f := fact{Topic: topic}
+	for _, r := range l.reports {
+		f.Values = append(f.Values, value(r))
 	}
+	if !f.Shared() || f.Values[0] != "" {
+		l.all = append(l.all, f)
+	}
+}
+
+// The topics that are there for ReadMarkdown.
+const formatTopic, caveatsTopic, workTopic = "Format", "Caveats", "Work"
+
+func annotationFacts(reports []timing.Report) []fact {
+	list := factList{reports: reports}
+	list.add(caveatsTopic, annotation.Caveats)
+	list.add(workTopic, annotation.Work)
+	list.add(formatTopic, func(timing.Report) string { return fmt.Sprint(legacy.Format) })
+	return list.all
+}
+
+func facts(reports []timing.Report) []fact {
+	list := &factList{reports: reports}
+	add := list.add
 	add("Figures", origin)
 	add("Program", func(r timing.Report) string { return strings.TrimSpace(r.Facts.Program + " " + r.Facts.Version) })
 	add("Command", func(r timing.Report) string { return r.Command })
@@ -37,8 +58,9 @@ func facts(reports []timing.Report) []fact {
 	})
 	add("Processor", func(r timing.Report) string { return r.Facts.Processor })
 	add("Cores", func(r timing.Report) string { return when(r.Facts.Cores > 0, fmt.Sprint(r.Facts.Cores)) })
-	add("Clock rate", func(r timing.Report) string {
-		return when(r.Facts.Hertz > 0, fmt.Sprintf("about %.2f GHz (estimated)", r.Facts.Hertz/1e9))
+	add("Host", func(r timing.Report) string { return r.Facts.Host() })
+	add("Core free", func(r timing.Report) string {
+		return when(r.Witnessed(), fmt.Sprintf("%.0f%% of the time", 100*r.Facts.Free))
 	})
 	add("Features", func(r timing.Report) string { return strings.Join(r.Facts.Features, " ") })
 	add("System", func(r timing.Report) string { return r.Facts.System })
@@ -46,10 +68,11 @@ func facts(reports []timing.Report) []fact {
 	add("Options", func(r timing.Report) string { return r.Facts.Options })
 	add("Compiler", func(r timing.Report) string { return r.Facts.Compiler })
 	add("Method", func(r timing.Report) string { return string(r.Method) })
-	add("Clock", func(r timing.Report) string { return compare.ClockName(r.Clock) })
+	add("Clock", func(r timing.Report) string { return r.Clock.Name() })
 	add("Timer", func(r timing.Report) string { return r.Facts.Timer })
 	add("Workers", func(r timing.Report) string { return when(r.Workers > 0, fmt.Sprint(r.Workers)) })
-	return all
+	add("Stopped early", func(r timing.Report) string { return when(r.Stopped, "yes") })
+	return list.all
 }
 
 func when(known bool, text string) string {
@@ -60,11 +83,14 @@ func when(known bool, text string) string {
 }
 
 var methods = map[timing.Method]string{
-	timing.Sweep: "each cell was timed in many short slices, over visits spread through the run. Other activity only ever " +
+	timing.Sweep: "each cell was timed in many short slices, spread through the run. Other activity only ever " +
 		"slows a loop, so the figure is the ninth decile of the slices' rates: the undisturbed rate",
 	timing.Timed:   "each cell ran for a set time, and the figure is the work done divided by the time taken",
 	timing.Counted: "each cell ran a set number of operations, and the figure is that work divided by the time taken",
 }
+
+const witnessedMethod = "each cell was timed in many short slices, spread through the run, between loops that show the clock rate and " +
+	"whether the core was ours alone. The figure is the cycles of the slices on a free core, at the run's clock rate"
 
 // method says how the figures and the ratios came about.
 func method(reports []timing.Report, names []string) []string {
@@ -74,7 +100,10 @@ func method(reports []timing.Report, names []string) []string {
 		if !stated {
 			text = "the method was not stated, and the figures are taken as printed"
 		}
-		if clock := compare.ClockName(r.Clock); clock != "" {
+		if r.Witnessed() {
+			text = witnessedMethod
+		}
+		if clock := r.Clock.Name(); clock != "" {
 			text += ". Time is " + clock
 		}
 		if r.Workers > 1 {
@@ -88,24 +117,24 @@ func method(reports []timing.Report, names []string) []string {
 	}
 	switch first := reports[0]; {
 	case len(reports) == 1:
-	case !first.Started.IsZero() && !slices.ContainsFunc(reports, func(r timing.Report) bool { return !r.Started.Equal(first.Started) }):
+	case !slices.ContainsFunc(reports, func(r timing.Report) bool { return !r.RacedWith(first) }):
 		all = append(all, "The lanes were raced together, so that disturbances met them alike. A ratio is within the noise "+
 			"if its 95% interval holds 1, and the overall ratio is the geometric mean of the cells'.")
 	default:
-		all = append(all, "The runs were made apart. A ratio is within the noise if its 95% interval holds 1 or, where there are "+
-			"no samples, if it is under 10% from 1. The overall ratio is the geometric mean of the cells'.")
+		all = append(all, "The runs were made apart. A ratio is within the noise if its 95% interval holds 1. Without cycles on both sides, "+
+			"that interval allows for a host's drift of a third. The overall ratio is the geometric mean of the cells'.")
 	}
 	return append(all, "1 MB/s is a million bytes a second, or 1000k in the table of openssl speed.")
 }
 
-// work lists what one operation was, with the rows that did it as the only value.
-func work(table timing.Table) []fact {
+// workFacts lists what one operation was, with the rows that did it as the only value.
+func workFacts(table timing.Table) []fact {
 	var rows grouping
 	for _, section := range table.Sections {
 		for _, row := range section.Rows {
 			for _, cell := range slices.Concat(row.Cells...) {
 				if cell.Work != "" && cell.Rate > 0 {
-					rows.add(cell.Work, compare.RowName(row))
+					rows.add(cell.Work, row.Name())
 				}
 			}
 		}

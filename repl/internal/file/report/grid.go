@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
-	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/timing"
 )
 
-// The units of the tables. Package paste reads the Markdown back by them.
+// The units of the tables. ReadMarkdown finds them by these.
 const (
 	byteUnit = "MB/s"
 	keyUnit  = "ops/s"
@@ -46,31 +48,60 @@ type gridCell struct {
 	Shade   float64 // from 0 for the table's slowest to 1 for its fastest, by logarithm
 }
 
-func grids(table timing.Table) []grid {
+// measure is what a grid's figures are.
+type measure struct {
+	sizedUnit, otherUnit string
+	value                func(timing.Cell) float64
+}
+
+var (
+	rates = measure{byteUnit, keyUnit, func(c timing.Cell) float64 {
+		if c.Shape() == timing.Sized {
+			return c.Rate / 1e6
+		}
+		return c.Rate
+	}}
+	cycles = measure{"cycles/byte", "cycles/op", func(c timing.Cell) float64 { return c.Cycles / c.PerOperation() }}
+)
+
+// exactName is a row's name, such that ReadMarkdown finds its id and its operation again.
+func exactName(row timing.Row) string {
+	a, _ := algos.Identify(row.Label)
+	name := row.Label
+	if timing.Algorithm(a.ID()) != row.Algorithm || withOperation.MatchString(name) {
+		name = string(row.Algorithm)
+		a, _ = algos.Identify(name)
+	}
+	if row.Operation != "" && row.Operation != harvest.UsualOperation(a, false) {
+		return fmt.Sprintf("%s (%s)", name, row.Operation)
+	}
+	return name
+}
+
+func grids(table timing.Table, m measure) []grid {
 	var all []grid
 	for _, section := range table.Sections {
-		g := grid{Unit: byteUnit}
-		scale := 1e6
-		if section.PublicKey() {
-			g.Unit, scale = keyUnit, 1
+		g := grid{Unit: m.otherUnit}
+		if section.Shape() == timing.Sized {
+			g.Unit = m.sizedUnit
 		}
 		for _, column := range section.Columns {
-			if section.PublicKey() {
-				g.Columns = append(g.Columns, string(column.Operation))
-			} else {
-				g.Columns = append(g.Columns, sizeName(column.Bytes))
+			name := column.Name()
+			if column.Shape() == timing.Costed {
+				name = fmt.Sprint(column.Operation, " ", name)
 			}
+			g.Columns = append(g.Columns, name)
 		}
 		slowest, fastest := extent(section.Rows...)
 		for _, row := range section.Rows {
-			r := gridRow{Name: compare.RowName(row)}
+			r := gridRow{Name: exactName(row)}
 			for lane, cells := range row.Cells {
 				if !slices.ContainsFunc(cells, func(c timing.Cell) bool { return c.Status != "" }) {
 					continue
 				}
 				line := gridLine{Lane: lane}
 				for _, cell := range cells {
-					c := newCell(cell, scale)
+					c := newCell(cell, m.value(cell))
 					if cell.Rate > 0 && fastest > slowest {
 						c.Shade = logFraction(cell.Rate, slowest, fastest)
 					}
@@ -103,69 +134,62 @@ func logFraction(value, low, high float64) float64 { return math.Log(value/low) 
 
 func unsteady(cell timing.Cell) bool { return cell.Noisy() || cell.Status == timing.Provisional }
 
-func newCell(cell timing.Cell, scale float64) gridCell {
-	c := gridCell{Text: "–", Detail: cell.Note}
-	if cell.Rate <= 0 {
+func newCell(cell timing.Cell, value float64) gridCell {
+	c := gridCell{Text: "–", Detail: strings.Join(cell.Remarks(), ". ")}
+	if value <= 0 {
 		if cell.Status == timing.Failed {
 			c.Text = string(timing.Failed)
 		}
 		return c
 	}
-	if c.Text = significant(cell.Rate/scale, 4); unsteady(cell) {
+	c.Text = grouped(value)
+	if unsteady(cell) {
 		c.Text = unsteadyMark + c.Text
 	}
 	if r := cell.Ratio; r.Low > 0 {
-		c.Detail = fmt.Sprintf("95%% interval %s to %s. %s", compare.Times(r.Low), compare.Times(r.High), c.Detail)
+		c.Detail = fmt.Sprintf("95%% interval %s to %s. %s", timing.Times(r.Low), timing.Times(r.High), c.Detail)
 	}
 	if cell.Spread > 0 {
 		c.Detail = fmt.Sprintf("±%.1f%%. %s", 100*cell.Spread, c.Detail)
 	}
 	c.Detail = plain(c.Detail)
-	c.Ratio, c.Outcome = ratioText(cell.Ratio)
+	c.Ratio, c.Outcome = ratioText(cell)
 	return c
 }
 
-// ratioText marks a ratio that is within the noise with "≈".
-func ratioText(r timing.Ratio) (text, outcome string) {
-	switch {
-	case r.Value == 0:
-		return "", ""
-	case !r.Decided():
-		return "≈" + compare.Times(r.Value), ""
-	case r.Value > 1:
-		return compare.Times(r.Value), "faster"
+// ratioText also says who won, if the ratio is beyond the noise.
+func ratioText(cell timing.Cell) (text, outcome string) {
+	if cell.Ratio.Decided() {
+		_, outcome, _ = strings.Cut(cell.Ratio.Margin(), " ")
 	}
-	return compare.Times(r.Value), "slower"
+	return cell.RatioText(), outcome
 }
 
 // notes explains the marks that the tables use, and says why cells have no figure.
-func notes(table timing.Table, names []string) []string {
+func notes(table timing.Table) []string {
+	names := table.Names
 	const mostReasons = 8
 	var reasons grouping
-	var marked, shared bool
+	var marked bool
 	for _, section := range table.Sections {
 		for _, row := range section.Rows {
 			for lane, cells := range row.Cells {
 				for _, cell := range cells {
 					marked = marked || cell.Rate > 0 && unsteady(cell)
-					shared = shared || cell.Shared && table.Lanes[lane].Origin == timing.Own
 					if cell.Note == "" {
 						continue
 					}
-					reasons.add(when(len(names) > 1, "in "+names[lane]+", ")+cell.Note, compare.RowName(row))
+					reasons.add(when(len(names) > 1, "in "+names[lane]+", ")+cell.Note, row.Name())
 				}
 			}
 		}
 	}
 	var all []string
 	if len(names) > 1 {
-		all = append(all, fmt.Sprintf("Ratios are to %s, and higher is faster. ≈ marks one that is within the noise.", names[0]))
+		all = append(all, fmt.Sprintf("Ratios are to %s, and higher is faster. ≈ marks one that is within the noise, and ≠ one between different work.", names[0]))
 	}
 	if marked {
 		all = append(all, unsteadyMark+" Unsteady or unfinished: another run could differ by several percent.")
-	}
-	if shared {
-		all = append(all, "Other programs shared the core, so that less than these rates was to be had at the time.")
 	}
 	sentences := reasons.sentences()
 	if more := len(sentences) - mostReasons; more > 1 {

@@ -38,6 +38,12 @@ type page struct {
 // Verdict is the verdict on a lane after the first.
 func (p page) Verdict(lane int) string { return p.Verdicts[lane-1] }
 
+// With returns the page with other tables in place of its own, for the template that draws them.
+func (p page) With(grids []grid) page {
+	p.Grids = grids
+	return p
+}
+
 // HTML writes the reports as one page, which needs no script, no other file and no network.
 func HTML(w io.Writer, reports []timing.Report) error {
 	d, err := newDocument(reports)

@@ -10,7 +10,7 @@ import (
 	"sslspeed/timing"
 )
 
-// Markdown writes the reports in GitHub's flavour of it. Package paste can read the result back.
+// Markdown writes the reports in GitHub's flavour of it. ReadMarkdown reads the result back.
 func Markdown(w io.Writer, reports []timing.Report) error {
 	d, err := newDocument(reports)
 	if err != nil {
@@ -36,8 +36,15 @@ func Markdown(w io.Writer, reports []timing.Report) error {
 		}
 		m.facts("What differs", d.Lanes, differences)
 	}
+	if len(d.Cycles) > 0 {
+		m.paragraph("<details><summary>Cycles on a free core</summary>")
+		for _, g := range d.Cycles {
+			m.grid(g, d)
+		}
+		m.paragraph("</details>")
+	}
 	m.paragraph("<details><summary>Machine and method</summary>")
-	m.facts("Run", d.Lanes, d.Facts)
+	m.facts(factsCorner, d.Lanes, slices.Concat(d.Facts, annotationFacts(reports)))
 	for _, text := range d.Method {
 		m.paragraph(escape(text))
 	}

@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/terminal/clean"
-	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -23,6 +21,7 @@ type document struct {
 	Title  string
 	Whose  []string // whose code was measured
 	Grids  []grid
+	Cycles []grid   // the same cells in cycles, if any run counted them
 	Notes  []string // on marks and on cells without a figure
 	Facts  []fact
 	Method []string
@@ -43,8 +42,11 @@ func newDocument(reports []timing.Report) (document, error) {
 	}
 	d := document{Explanation: compare.Explain(table), table: table}
 	d.Title, d.Whose = title(reports, d.Lanes), whose(reports, d.Lanes)
-	d.Grids, d.Notes = grids(table), notes(table, d.Lanes)
-	d.Facts, d.Method, d.Work = facts(reports), method(reports, d.Lanes), work(table)
+	d.Grids, d.Notes = grids(table, rates), notes(table)
+	if slices.ContainsFunc(reports, timing.Report.Witnessed) {
+		d.Cycles = grids(table, cycles)
+	}
+	d.Facts, d.Method, d.Work = facts(reports), method(reports, d.Lanes), workFacts(table)
 	return d, nil
 }
 
@@ -56,7 +58,7 @@ func title(reports []timing.Report, names []string) string {
 	case len(names) > 1:
 		return strings.Join(names, " vs ")
 	case first.Facts.Processor != "":
-		return "Cryptographic speed on " + first.Facts.Processor
+		return "Cryptographic speed on " + first.Facts.ProcessorName()
 	case first.Origin != timing.Own && first.Facts.Program != "":
 		return "Cryptographic speed of " + first.Source
 	}
@@ -65,9 +67,10 @@ func title(reports []timing.Report, names []string) string {
 
 // origins says whose code a lane's figures are of.
 var origins = map[timing.Origin]string{
-	timing.Own:    "measured on sslspeed's own kernels, not on an installed OpenSSL",
-	timing.Peer:   "measured by running that program's own speed command",
-	timing.Pasted: "read from saved or pasted text, not measured here",
+	timing.Own:     "measured on sslspeed's own kernels, not on an installed OpenSSL",
+	timing.Peer:    "measured by running that program's own speed command",
+	timing.Library: "measured by calling that library",
+	timing.Pasted:  "read from saved or pasted text, not measured here",
 }
 
 func origin(r timing.Report) string { return cmp.Or(origins[r.Origin], origins[timing.Pasted]) }
@@ -110,36 +113,14 @@ func (g *grouping) sentences() []string {
 	return sentences
 }
 
-// significant writes a positive number with at least the given digits, however small it is.
-func significant(value float64, digits int) string {
-	// Rounding may carry into a new digit, as 99.996 does.
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
-	decimals := max(digits-1-int(math.Floor(math.Log10(rounded)+1e-9)), 0)
-	text := strconv.FormatFloat(value, 'f', decimals, 64)
+// grouped writes a positive number with four significant digits or more, and commas between its thousands.
+func grouped(value float64) string {
+	text := timing.Digits(value, 4)
 	whole, _, _ := strings.Cut(text, ".")
 	for i := len(whole) - 3; i > 0; i -= 3 {
 		text = text[:i] + "," + text[i:]
 	}
 	return text
-}
-
-// withUnit writes a rate on its own, as beside a bar.
-func withUnit(rate float64, publicKey bool) string {
-	if publicKey {
-		return significant(rate, 3) + "/s"
-	}
-	units := []string{"B/s", "kB/s", "MB/s", "GB/s", "TB/s"}
-	for ; rate >= 999.5 && len(units) > 1; units = units[1:] {
-		rate /= 1000
-	}
-	return significant(rate, 3) + " " + units[0]
-}
-
-func sizeName(bytes int) string {
-	if bytes == 1 {
-		return "1 byte"
-	}
-	return words.Count(bytes, "byte")
 }
 
 // plain makes sure of what the readers promise: one line, and no character that a format cannot hold.

@@ -105,10 +105,10 @@ func TestRunsWithoutFigures(t *testing.T) {
 	}
 }
 
-func TestSignificant(t *testing.T) {
+func TestGrouped(t *testing.T) {
 	for value, want := range map[float64]string{1234567.8: "1,234,568", 999.96: "1,000", 99.996: "100.0", 1: "1.000", 0.001: "0.001000", 0.0000123456: "0.00001235"} {
-		if got := significant(value, 4); got != want {
-			t.Errorf("significant(%v, 4) = %s, want %s", value, got, want)
+		if got := grouped(value); got != want {
+			t.Errorf("grouped(%v) = %s, want %s", value, got, want)
 		}
 	}
 }

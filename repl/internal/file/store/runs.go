@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,9 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sslspeed/repl/internal/file/format"
+	"sslspeed/repl/internal/file/jsonrun"
 	"sslspeed/repl/internal/file/safefile"
-	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/timing"
 )
 
@@ -61,27 +59,29 @@ func Runs() ([]Number, error) {
 }
 
 // Load reads a saved run.
-func Load(n Number) ([]timing.Report, error) {
+func Load(n Number) (file jsonrun.File, err error) {
 	folder, err := RunsFolder()
 	if err != nil {
-		return nil, err
+		return file, err
 	}
 	data, err := os.ReadFile(n.path(folder))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no saved run %d; `runs` lists them", n)
+		return file, fmt.Errorf("there is no saved run %d; `runs` lists them", n)
 	}
-	var reports []timing.Report
 	if err == nil {
-		reports, err = format.ReadJSON(data)
+		file, err = jsonrun.Read(data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("saved run %d (%s) cannot be read: %w", n, n.path(folder), safefile.Cause(err))
+		return file, fmt.Errorf("saved run %d (%s) cannot be read: %w", n, n.path(folder), safefile.Cause(err))
 	}
-	return reports, nil
+	return file, nil
 }
 
 // Slot is the place of one run, which is saved there again as it grows. The zero value has no number yet.
-type Slot struct{ Number Number }
+type Slot struct {
+	Number Number
+	Pasted bool // the run was pasted at a terminal, and not measured here
+}
 
 // Save replaces the slot's run, whole or not at all.
 func (s *Slot) Save(reports []timing.Report) error {
@@ -95,7 +95,7 @@ func (s *Slot) Save(reports []timing.Report) error {
 			return fmt.Errorf("cannot write in %s: %w", folder, safefile.Cause(err))
 		}
 	}
-	err = safefile.Write(s.Number.path(folder), func(w io.Writer) error { return format.JSON.Write(w, classic.Style{}, reports) })
+	err = safefile.Write(s.Number.path(folder), jsonrun.File{Reports: reports, Pasted: s.Pasted}.Write)
 	switch {
 	case fresh && err != nil:
 		_ = os.Remove(s.Number.path(folder)) // an empty file would do no harm

@@ -45,7 +45,7 @@ func run(command string) []timing.Report { return []timing.Report{{Source: "tune
 
 func wantRun(t *testing.T, n Number, command string) {
 	t.Helper()
-	if reports, err := Load(n); err != nil || reports[0].Command != command {
+	if reports, err := Load(n); err != nil || reports.Reports[0].Command != command {
 		t.Errorf("run %d is %v, %v; want %q", n, reports, err, command)
 	}
 }

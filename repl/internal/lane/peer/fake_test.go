@@ -35,9 +35,9 @@ func act(version, manner string, args []string) {
 		fmt.Fprint(os.Stderr, strings.Repeat(fmt.Sprintf(format+"\r\n", values...), workers))
 	}
 	keys := map[string][]string{
-		"rsa2048":        {"2048:private:rsa sign", "2048:public:rsa verify", "2048:public:rsa encrypt", "2048:private:rsa decrypt", "rsa2048:signs"},
-		"ecdsab163":      {"163:sign:ecdsa", "163:verify:ecdsa"},
-		"X25519MLKEM768": {"X25519MLKEM768:keygen", "X25519MLKEM768:encaps", "X25519MLKEM768:decaps"},
+		"rsa2048":   {"2048:private:rsa sign", "2048:public:rsa verify", "2048:public:rsa encrypt", "2048:private:rsa decrypt", "rsa2048:signs"},
+		"ecdsab163": {"163:sign:ecdsa", "163:verify:ecdsa"},
+		"frodo640":  {"frodo640:keygen", "frodo640:encaps", "frodo640:decaps"},
 	}
 	switch {
 	case args[0] == "version":
@@ -51,7 +51,7 @@ func act(version, manner string, args []string) {
 			record("+DTP:%s:1", what)
 			record("+R%d:%d:2048:0.50", i+1, 100*(i+1))
 		}
-	case slices.Contains([]string{"md5", "sha1", "sm3", "sm4-cbc"}, word):
+	case slices.Contains([]string{"md5", "sha1", "Kuznyechik"}, word):
 		sizes := []int{16, 64, 256, 1024, 8192}
 		if size := value("-bytes"); size > 0 {
 			sizes = []int{size}
@@ -74,6 +74,8 @@ func misbehave(manner string) {
 	case "dies":
 		fmt.Print(begins + "\x1b[31mIllegal instruction\n")
 		os.Exit(4)
+	case "dies in a record":
+		fmt.Print(begins + "+R:1000:md5:0.50")
 	case "floods":
 		for line := strings.Repeat("y", 1<<16); ; time.Sleep(time.Millisecond) {
 			fmt.Print(line)

@@ -15,7 +15,7 @@ import (
 // The child and a grandchild that ignores polite signals hold a named pipe open, so its end proves theirs.
 func TestNoDescendantOutlivesItsCell(t *testing.T) {
 	t.Parallel()
-	for name, last := range map[string]string{"finished": "echo +DT:md5:1:16; echo +R:5:md5:1.0", "cancelled": ":"} {
+	for name, last := range map[string]string{"finished": "echo +DT:md5:1:16; echo +R:5:md5:1.00", "cancelled": ":"} {
 		pipe := filepath.Join(t.TempDir(), "pipe")
 		if err := exec.Command("mkfifo", pipe).Run(); err != nil {
 			t.Skip("no mkfifo:", err)
@@ -23,7 +23,7 @@ func TestNoDescendantOutlivesItsCell(t *testing.T) {
 		p := claiming(three)
 		p.patience, p.command = patient, []string{"sh", "-c", `trap "" TERM HUP INT PIPE; exec 3>"$0"; sleep 90 & echo >&3; ` + last + "; wait", pipe}
 		ctx, cancel := context.WithCancel(t.Context())
-		target, err := p.Lane("", Settings{}).Open(ctx, md5, 0)
+		target, err := p.lane(settings{}).Open(ctx, md5, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -36,7 +36,8 @@ func TestNoDescendantOutlivesItsCell(t *testing.T) {
 			t.Fatal(err)
 		}
 		began := time.Now()
-		if _, _ = held.Read(make([]byte, 1)); name == "cancelled" {
+		_, _ = held.Read(make([]byte, 1))
+		if name == "cancelled" {
 			cancel()
 		}
 		if _, err := io.Copy(io.Discard, held); err != nil || time.Since(began) > patient {

@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,20 +10,23 @@ import (
 	"strings"
 	"time"
 
+	"sslspeed/repl/internal/lane/child"
+	"sslspeed/repl/internal/openssl/record"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/repl/internal/terminal/words"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
-// Lane makes the peer a lane of a run.
-func (p *Peer) Lane(name string, settings Settings) timing.Lane {
+func (p *Peer) lane(settings settings) timing.Lane {
 	jobs := map[string]*job{}
-	report := timing.Report{Source: name, Origin: timing.Peer, Workers: settings.Workers, Facts: p.facts}
-	return timing.Lane{Report: report, Open: func(_ context.Context, c timing.Case, _ int) (timing.Target, error) {
+	report := timing.Report{Source: p.Name, Origin: timing.Peer, Workers: settings.workers, Facts: p.facts}
+	abilities := timing.Abilities{SelfTimed: true, LeastStretch: time.Second}
+	return timing.Lane{Report: report, Abilities: abilities, Open: func(_ context.Context, c timing.Case, _ int) (timing.Target, error) {
 		if p.err != nil {
 			return timing.Target{}, p.err
 		}
-		if settings.Misalign > 0 && p.release.Before(1, 1, 0) {
+		if settings.misalign > 0 && p.release.Before(1, 1, 0) {
 			return timing.Target{}, p.refuse("cannot misalign its buffers")
 		}
 		selection, err := p.selection(c)
@@ -30,17 +34,15 @@ func (p *Peer) Lane(name string, settings Settings) timing.Lane {
 			return timing.Target{}, err
 		}
 		// Cells share a job when one run of the program measures them all.
-		key := words.Join(p.arguments(settings, c.Bytes, 1, selection))
+		key := words.Join(append(p.arguments(settings, c.Bytes, 1, selection), string(c.Algorithm)))
 		if jobs[key] == nil {
-			jobs[key] = &job{peer: p, settings: settings, selection: selection, size: c.Bytes, wanted: map[cell]bool{}}
+			jobs[key] = &job{peer: p, algorithm: c.Algorithm, settings: settings, selection: selection, size: c.Bytes, wanted: map[timing.Column]bool{}}
 		}
-		jobs[key].wanted[cellOf(c)] = true
-		target := timing.Target{Kernel: "direct", Work: p.work(c, selection), Sampler: sampler{jobs[key], cellOf(c)}}
+		jobs[key].wanted[c.Column()] = true
+		code := cmp.Or(p.work(c, selection), work.Usual(c))
+		target := timing.Target{Kernel: "direct", WorkCode: code, Work: work.Meaning(code), Sampler: sampler{jobs[key], c.Column()}}
 		if slices.Contains(selection, "-evp") || p.release.AtLeast(3, 0, 0) {
 			target.Kernel = "evp"
-		}
-		if target.Work != "" {
-			target.Note = "no arguments make it do our work: it times " + target.Work
 		}
 		return target, nil
 	}}
@@ -49,21 +51,22 @@ func (p *Peer) Lane(name string, settings Settings) timing.Lane {
 // job is a command line, and the cells that its output is wanted for.
 type job struct {
 	peer      *Peer
-	settings  Settings
+	algorithm timing.Algorithm
+	settings  settings
 	selection []string
 	size      int
-	wanted    map[cell]bool
+	wanted    map[timing.Column]bool
 
 	process   *process
-	announced []announcement
-	outcomes  [][]outcome // for each announcement, one from each worker
-	taken     map[cell]bool
+	announced []record.Announcement
+	outcomes  [][]record.Outcome // for each announcement, one from each worker
+	taken     map[timing.Column]bool
 	err       error // the last run's failure, which its other cells would only repeat
 }
 
 type sampler struct {
 	job  *job
-	cell cell
+	cell timing.Column
 }
 
 // mostHangs in a row, and the peer is given up.
@@ -77,7 +80,7 @@ func (s sampler) Sample(ctx context.Context, d time.Duration) (timing.Sample, er
 	}
 	if j.err == nil && (j.process == nil || j.taken[s.cell]) {
 		j.stop()
-		j.announced, j.outcomes, j.taken = nil, nil, map[cell]bool{}
+		j.announced, j.outcomes, j.taken = nil, nil, map[timing.Column]bool{}
 		j.process, j.err = p.start(p.arguments(j.settings, j.size, int(d/time.Second), j.selection)...)
 	}
 	if j.err != nil {
@@ -91,7 +94,8 @@ func (s sampler) Sample(ctx context.Context, d time.Duration) (timing.Sample, er
 		return timing.Sample{}, j.err
 	}
 	p.hangs.Store(0)
-	if j.taken[s.cell] = true; len(j.taken) >= len(j.wanted) {
+	j.taken[s.cell] = true
+	if len(j.taken) >= len(j.wanted) {
 		j.stop() // from 3.2 on it would go on to time key generation
 	}
 	return sample, err
@@ -99,7 +103,8 @@ func (s sampler) Sample(ctx context.Context, d time.Duration) (timing.Sample, er
 
 // Close implements timing.Sampler.
 func (s sampler) Close() {
-	if delete(s.job.wanted, s.cell); len(s.job.wanted) == 0 {
+	delete(s.job.wanted, s.cell)
+	if len(s.job.wanted) == 0 {
 		s.job.stop()
 	}
 }
@@ -112,66 +117,70 @@ func (j *job) stop() {
 }
 
 // await reads on until every worker has reported on a cell.
-func (j *job) await(ctx context.Context, wanted cell, asked time.Duration) (timing.Sample, error) {
+func (j *job) await(ctx context.Context, wanted timing.Column, asked time.Duration) (timing.Sample, error) {
 	const (
 		mostAnnouncements = 16               // more than any one algorithm has cells
 		longestFixed      = 10 * time.Second // of a release without -seconds
 	)
-	allowed := func(a announcement) *deadline {
-		return newDeadline(2*min(a.planned, max(asked, longestFixed)) + j.peer.patience)
+	allowed := func(a record.Announcement) *child.Deadline {
+		return child.NewDeadline(2*min(time.Duration(a.Seconds)*time.Second, max(asked, longestFixed)) + j.peer.patience)
 	}
-	workers := max(j.settings.Workers, 1)
-	deadline := newDeadline(j.peer.patience)
+	workers := max(j.settings.workers, 1)
+	deadline := child.NewDeadline(j.peer.patience)
 	if last := len(j.announced) - 1; last >= 0 {
 		deadline = allowed(j.announced[last])
 	}
 	for {
-		i := slices.IndexFunc(j.announced, func(a announcement) bool { return a.cell == wanted })
+		i := slices.IndexFunc(j.announced, func(a record.Announcement) bool { return columnOf(a) == wanted })
 		if i >= 0 && len(j.outcomes[i]) == workers {
-			return j.sum(wanted, j.outcomes[i])
+			return j.sum(j.announced[i], j.outcomes[i])
 		}
 		line, err := j.process.next(ctx, deadline)
 		if err != nil {
 			return timing.Sample{}, err
 		}
-		if a, ok := parseAnnouncement(line); ok && !slices.Contains(j.announced, a) {
+		if a, ok := record.ParseAnnouncement(line); ok && !slices.Contains(j.announced, a) {
 			// A cell that ended without a record must not be given the next one's.
 			if workers == 1 {
-				j.file(outcome{}, workers)
+				j.file(record.Outcome{}, workers)
 			}
 			j.outcomes = append(j.outcomes, nil)
-			if j.announced = append(j.announced, a); len(j.announced) > mostAnnouncements {
+			j.announced = append(j.announced, a)
+			if len(j.announced) > mostAnnouncements {
 				return timing.Sample{}, errors.New("measured other things than were asked for")
 			}
 			deadline = allowed(a)
-		} else if o, ok := parseOutcome(line); ok {
+		} else if o, ok := record.ParseOutcome(line); ok {
 			j.file(o, workers)
 		}
 	}
 }
 
 // file gives an outcome to the oldest cell that awaits its kind of record, since one worker may run ahead of another.
-func (j *job) file(o outcome, workers int) {
-	i := slices.IndexFunc(j.outcomes, func(cell []outcome) bool {
-		return len(cell) == 0 || len(cell) < workers && cell[0].record == o.record
+func (j *job) file(o record.Outcome, workers int) {
+	i := slices.IndexFunc(j.outcomes, func(cell []record.Outcome) bool {
+		return len(cell) == 0 || len(cell) < workers && cell[0].Number == o.Number
 	})
 	if i >= 0 {
 		j.outcomes[i] = append(j.outcomes[i], o)
 	}
 }
 
-func (j *job) sum(c cell, outcomes []outcome) (timing.Sample, error) {
-	const fastest = 1e14 // bytes or operations a second, far beyond any core
+func (j *job) sum(a record.Announcement, outcomes []record.Outcome) (timing.Sample, error) {
+	const fastest, briefest = 1e14, 0.001 // bytes or operations a second, far beyond any core; seconds
+	if err := j.checkSubject(a, outcomes); err != nil {
+		return timing.Sample{}, err
+	}
 	var ops int64
 	var took time.Duration
 	for _, o := range outcomes {
-		if o.count == 0 || float64(o.count)*float64(max(c.bytes, 1)) > fastest*o.took.Seconds() {
+		if o.Seconds < briefest || float64(o.Count)*float64(max(a.Bytes, 1)) > fastest*o.Seconds {
 			return timing.Sample{}, errNoFigure
 		}
-		ops, took = ops+o.count, took+o.took
+		ops, took = ops+o.Count, took+time.Duration(o.Seconds*float64(time.Second))
 	}
 	took /= time.Duration(len(outcomes))
-	if j.settings.Elapsed || j.settings.Workers > 0 {
+	if j.settings.elapsed || j.settings.workers > 0 {
 		return timing.Sample{Ops: ops, Wall: took}, nil
 	}
 	return timing.Sample{Ops: ops, CPU: took}, nil
@@ -186,8 +195,8 @@ func (j *job) diagnose(err error) error {
 	case errors.Is(err, errHung):
 		j.peer.hangs.Add(1)
 	case !errors.Is(err, errEnded) || len(j.announced) > 0:
-	case lacks.MatchString(strings.Join(j.process.said, " ")), j.process.failure() == nil && len(j.process.said) == 0:
-		if j.settings.Misalign > 0 && j.peer.release.Family == release.LibreSSL { // only later ones can
+	case lacks.MatchString(strings.Join(j.process.said, " ")), j.process.Failure() == nil && len(j.process.said) == 0:
+		if j.settings.misalign > 0 && j.peer.release.Family == release.LibreSSL { // only later ones can
 			return j.peer.refuse("does not have it, or cannot misalign its buffers")
 		}
 		return j.peer.refuse("does not have it")

@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"testing"
 	"time"
+
+	"sslspeed/repl/internal/lane/plan"
 )
 
 // A run ends the threads that it measured on, and may have been given one that has started a child.
@@ -13,13 +15,13 @@ func TestAChildOutlivesOtherThreads(t *testing.T) {
 			go runtime.LockOSThread()
 		}
 	}()
-	const slow = `sleep 0.2; echo "$0"; echo +DT:sm3:1:16`
+	const slow = `sleep 0.2; echo "$0"; echo +DT:kuznyechik:1:16`
 	for range 3 {
 		p := probe(t.Context(), []string{"sh", "-c", slow, three}, patient)
-		if p.Err() != nil {
-			t.Fatal(p.Err())
+		if p.err != nil {
+			t.Fatal(p.err)
 		}
-		if _, ok := p.Learn(t.Context(), "", "sm3", false); !ok {
+		if _, ok := p.offer(t.Context(), plan.Word{Name: "kuznyechik"}); !ok {
 			t.Fatal("the child did not live to name its algorithm")
 		}
 	}

@@ -4,13 +4,13 @@ package peer
 import (
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"sslspeed/repl/internal/lane/child"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
@@ -24,8 +24,8 @@ type Peer struct {
 	env     []string
 	release release.Release
 	facts   timing.Facts
-	err     error // why it cannot be used at all
-	foreign map[timing.Algorithm][]string
+	err     error                         // why it cannot be used at all
+	learnt  map[timing.Algorithm][]string // the arguments for algorithms that the catalogue lacks
 
 	patience time.Duration // how long it may be late
 	hangs    atomic.Int32  // in a row
@@ -38,27 +38,25 @@ const defaultPatience = 10 * time.Second
 func Probe(ctx context.Context, command []string) *Peer { return probe(ctx, command, defaultPatience) }
 
 func probe(ctx context.Context, command []string, patience time.Duration) *Peer {
-	p := &Peer{Name: clean.Line(words.Join(command), 40), command: command, patience: patience, foreign: map[timing.Algorithm][]string{}}
-	if p.err = p.readVersion(ctx); p.err == nil {
+	p := &Peer{Name: clean.Line(words.Join(command), 40), command: command, patience: patience, learnt: map[timing.Algorithm][]string{}}
+	p.err = p.readVersion(ctx)
+	if p.err == nil {
 		p.Name = p.facts.Program + " " + p.facts.Version
 	}
 	return p
 }
 
-// Err says why the program cannot be used, if it cannot.
-func (p *Peer) Err() error { return p.err }
-
 var banner = regexp.MustCompile(`^(OpenSSL|LibreSSL) (\d[\w.+-]{0,30})`)
 
 func (p *Peer) readVersion(ctx context.Context) error {
-	defer keepThread()()
+	defer child.KeepThread()()
 	process, err := p.start("version", "-a")
 	if err != nil {
 		return err
 	}
 	defer process.stop()
 	fields := map[string]*string{"built on": &p.facts.Built, "options": &p.facts.Options, "compiler": &p.facts.Compiler, "platform": &p.facts.System}
-	for deadline := newDeadline(p.patience); err == nil; {
+	for deadline := child.NewDeadline(p.patience); err == nil; {
 		var line string
 		line, err = process.next(ctx, deadline)
 		topic, value, _ := strings.Cut(line, ":")
@@ -68,10 +66,11 @@ func (p *Peer) readVersion(ctx context.Context) error {
 			*field = clean.Line(value, 4096)
 		}
 	}
-	if p.release = release.Parse(p.facts.Program, p.facts.Version); p.release.Family != release.Unknown {
+	p.release = release.Parse(p.facts.Program, p.facts.Version)
+	if p.release.Family != release.Unknown {
 		return nil
 	}
-	if errors.Is(err, errEnded) && process.failure() == nil {
+	if errors.Is(err, errEnded) && process.Failure() == nil {
 		err = errors.New("gave no version of OpenSSL or LibreSSL")
 	}
 	return process.explain(err)
@@ -82,24 +81,11 @@ func (p *Peer) Unaccelerated() *Peer {
 	switches := []string{"OPENSSL_ia32cap=0:0", "OPENSSL_armcap=0", "OPENSSL_ppccap=0", "OPENSSL_riscvcap=rv64gc"}
 	masked := &Peer{
 		Name: p.Name + " unaccelerated", command: p.command, env: switches, release: p.release, facts: p.facts, err: p.err,
-		foreign: p.foreign, patience: p.patience,
+		learnt: p.learnt, patience: p.patience,
 	}
 	// The environment does not travel through a command such as ssh, but a call to env does.
 	if last := len(p.command) - 1; last > 0 {
 		masked.command = slices.Concat(p.command[:last], []string{"env"}, switches, p.command[last:])
 	}
 	return masked
-}
-
-// Distinguish renames peers that would otherwise share a name.
-func Distinguish(peers []*Peer) {
-	count := map[string]int{}
-	for _, p := range peers {
-		count[p.Name]++
-	}
-	for i, p := range peers {
-		if count[p.Name] > 1 {
-			p.Name = fmt.Sprintf("%s #%d", p.Name, i+1)
-		}
-	}
 }

@@ -8,25 +8,22 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"sslspeed/repl/internal/file/safefile"
+	"sslspeed/repl/internal/lane/child"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
 )
 
 // process is one run of the program, with its two outputs merged, as ssh -t would merge them anyway.
 type process struct {
+	*child.Process
 	name    string
-	cmd     *exec.Cmd
 	output  *os.File
 	lines   chan string
 	stopped chan struct{}
-	exited  chan struct{}
-	exit    error    // set before exited is closed
 	said    []string // its first few lines that were not records
 }
 
@@ -39,13 +36,6 @@ var (
 // routine matches what the parent process of -multi prints when all is well.
 var routine = regexp.MustCompile(`^(Forked child|Got: )`)
 
-// keepThread holds the caller's thread until release. Linux kills a child when the thread that started
-// it ends, and a run ends any thread that it is given. A lane needs none, since its run keeps its thread.
-func keepThread() (release func()) {
-	runtime.LockOSThread()
-	return runtime.UnlockOSThread
-}
-
 // start runs the program. The caller must keep its thread until it has stopped the process.
 func (p *Peer) start(args ...string) (*process, error) {
 	name := clean.Line(words.Join(p.command), 80)
@@ -56,20 +46,14 @@ func (p *Peer) start(args ...string) (*process, error) {
 	defer func() { _ = input.Close() }()
 	// Its standard input is left empty, so that it cannot take the prompt's.
 	cmd := exec.Command(p.command[0], slices.Concat(p.command[1:], args)...)
-	cmd.Stdout, cmd.Stderr, cmd.Env, cmd.SysProcAttr = input, input, append(os.Environ(), p.env...), ownGroup()
-	if err := cmd.Start(); err != nil {
+	cmd.Stdout, cmd.Stderr, cmd.Env = input, input, append(os.Environ(), p.env...)
+	started, err := child.Start(name, cmd)
+	if err != nil {
 		_ = output.Close()
-		if notFound, ok := errors.AsType[*exec.Error](err); ok {
-			err = notFound.Err
-		}
-		return nil, fmt.Errorf("cannot run %s: %w", name, safefile.Cause(err))
+		return nil, err
 	}
-	c := &process{name: name, cmd: cmd, output: output, lines: make(chan string, 64), stopped: make(chan struct{}), exited: make(chan struct{})}
+	c := &process{Process: started, name: name, output: output, lines: make(chan string, 64), stopped: make(chan struct{})}
 	go c.read()
-	go func() {
-		c.exit = cmd.Wait()
-		close(c.exited)
-	}()
 	return c, nil
 }
 
@@ -78,38 +62,26 @@ func (c *process) read() {
 	defer close(c.lines)
 	reader := bufio.NewReaderSize(c.output, longestLine)
 	for {
-		line, _, err := reader.ReadLine()
-		if err != nil {
-			return
+		data, err := reader.ReadSlice('\n')
+		line := strings.TrimSpace(string(data))
+		// A record without its line's end was cut short, perhaps in the middle of a number.
+		if err == nil || !strings.HasPrefix(line, "+") {
+			select {
+			case c.lines <- line:
+			case <-c.stopped:
+				return
+			}
 		}
-		select {
-		case c.lines <- strings.TrimSpace(string(line)):
-		case <-c.stopped:
+		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
 			return
 		}
 	}
 }
 
-// deadline is time left to wait. It is spent a tick at a time, so that a spell of Ctrl-Z costs one tick.
-type deadline struct {
-	left time.Duration
-	last time.Time
-}
-
-const tick = 100 * time.Millisecond
-
-func newDeadline(d time.Duration) *deadline { return &deadline{d, time.Now()} }
-
-func (d *deadline) passed() bool {
-	now := time.Now()
-	d.left, d.last = d.left-min(now.Sub(d.last), 2*tick), now
-	return d.left <= 0
-}
-
 // next returns the next line of output.
-func (c *process) next(ctx context.Context, d *deadline) (string, error) {
+func (c *process) next(ctx context.Context, d *child.Deadline) (string, error) {
 	const linesKept = 3
-	for !d.passed() {
+	for !d.Passed() {
 		select {
 		case line, open := <-c.lines:
 			if !open {
@@ -121,26 +93,16 @@ func (c *process) next(ctx context.Context, d *deadline) (string, error) {
 			return line, nil
 		case <-ctx.Done():
 			return "", ctx.Err()
-		case <-time.After(tick):
+		case <-time.After(child.Tick):
 		}
 	}
 	return "", errHung
 }
 
-// failure returns how the process failed, once its output has ended.
-func (c *process) failure() error {
-	select {
-	case <-c.exited:
-		return c.exit
-	case <-time.After(time.Second):
-		return nil
-	}
-}
-
 // explain adds the command and what it said to an error.
 func (c *process) explain(err error) error {
 	if errors.Is(err, errEnded) {
-		if failure := c.failure(); failure != nil {
+		if failure := c.Failure(); failure != nil {
 			err = fmt.Errorf("%w (%w)", err, failure)
 		}
 	}
@@ -150,13 +112,8 @@ func (c *process) explain(err error) error {
 	return fmt.Errorf("%s %w: %s", c.name, err, clean.Line(strings.Join(c.said, " / "), 200))
 }
 
-// stop ends the process and every other that it started.
 func (c *process) stop() {
-	killGroup(c.cmd.Process)
 	close(c.stopped)
+	c.Stop()
 	_ = c.output.Close()
-	select {
-	case <-c.exited:
-	case <-time.After(time.Second): // it runs as another user, and will end on its closed pipe
-	}
 }

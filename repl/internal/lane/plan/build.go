@@ -2,71 +2,77 @@ package plan
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
-	"sslspeed/algos"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/timing"
 )
 
 const (
-	// cellBudget lets a bare run end within a minute.
-	cellBudget = 240 * time.Millisecond
+	// cellBudget and mostOvertime let a bare run end within a minute.
+	cellBudget   = 230 * time.Millisecond
+	mostOvertime = 7 * time.Second
 	// leastBudget spreads even one cell's visits over more than a burst of disturbance.
 	leastBudget = 5 * time.Second
 	// OpenSSL's own stretches.
 	classicStretch, classicKeyStretch = 3 * time.Second, 10 * time.Second
-	// peerRounds is the fewest rounds that give a ratio an interval.
-	peerRounds = 3
-	quickness  = 4
+	// selfTimedPasses is the fewest that give a ratio an interval.
+	selfTimedPasses = 3
+	quickness       = 4
 )
 
 // Request is what to measure, beside the flags.
 type Request struct {
 	Words []string
 	Like  []timing.Case // if set, the cells to measure, which Words can only narrow
-	Ask   Ask           // nil where there is no outside program
 }
 
-// Built is a plan with our own lanes. The caller adds those of outside programs.
+// Built is a finished plan.
 type Built struct {
 	timing.Plan
-	Style   classic.Style
-	buffers *buffers
+	Style classic.Style
+	// Unmatched is the algorithms that the command line named and Request.Like lacks.
+	Unmatched []timing.Algorithm
 }
 
-// Release lets go of the plan's buffers, once it has been run.
-func (b Built) Release() { b.buffers.release() }
-
-// Build makes the plan, or says what is wrong with the command line. It measures and allocates nothing.
-func (o *Options) Build(request Request) (Built, error) {
+// Build makes the plan, or says what is wrong with the command line. It measures nothing. Call Close
+// once the plan has been run, or has failed to be made.
+func (o *Options) Build(ctx context.Context, request Request) (Built, error) {
 	if err := o.Check(); err != nil {
 		return Built{}, err
 	}
-	ask := request.Ask
-	if ask == nil {
-		ask = func(string, string) (Foreign, bool) { return Foreign{}, false }
-	}
-	s, err := o.selectRows(request.Words, ask)
+	s, err := o.selectRows(ctx, request.Words)
 	if err != nil {
 		return Built{}, err
 	}
 	built := Built{Style: s.style}
-	if built.Tasks = o.tasks(s); request.Like != nil {
-		if built.Tasks, err = o.tasksLike(request.Like, s, ask); err != nil {
-			return Built{}, err
-		}
+	if request.Like == nil {
+		built.Tasks, err = o.tasks(s)
+	} else {
+		built.Tasks, err = o.tasksLike(ctx, request.Like, s)
+		built.Unmatched = s.without(built.Tasks)
 	}
-	choices := o.choices()
-	if built.buffers, err = o.planBuffers(built.Tasks, len(choices)); err != nil {
+	if err != nil {
 		return Built{}, err
 	}
-	o.setTiming(&built.Plan, len(choices)*len(o.WorkerCounts()))
-	built.Lanes = o.ownLanes(choices, built)
-	return built, nil
+	if built.Lanes, err = o.lanes(ctx, built.Tasks); err != nil {
+		return Built{}, err
+	}
+	if err := o.setTiming(&built.Plan); err != nil {
+		return Built{}, err
+	}
+	return built, o.place(&built.Plan)
+}
+
+// Close lets go of all that the plan's lanes held.
+func (o *Options) Close() {
+	for _, p := range o.providers {
+		p.Close()
+	}
 }
 
 // Check finds flags that cannot go together.
@@ -84,8 +90,8 @@ func (o *Options) Check() error {
 		return errors.New("-impl none leaves nothing to measure; add -against COMMAND")
 	case lanes > mostLanes:
 		return fmt.Errorf("that makes %d lanes; give at most %d", lanes, mostLanes)
-	case len(o.Against) > 0 && (o.Count > 0 || o.TestMode):
-		return errors.New("OpenSSL cannot be given a count; with -against use -seconds or -quick")
+	case len(o.Cores) > 0 && len(o.Multi) > 0:
+		return errors.New("-cpu ties a lane to one core, and -multi spreads it over many; give one of them")
 	case !o.Alone() && o.Dialect != classic.Native:
 		return errors.New("-compat prints one table of our own, so it cannot race; leave it out")
 	}
@@ -93,9 +99,19 @@ func (o *Options) Check() error {
 }
 
 // Alone reports whether the flags ask for a single lane, of our own kernels.
-func (o *Options) Alone() bool { return o.laneCount() == 1 && len(o.Against) == 0 }
+func (o *Options) Alone() bool { return o.laneCount() == 1 && o.Outside() == 0 }
 
-func (o *Options) laneCount() int { return (len(o.choices()) + len(o.Against)) * len(o.WorkerCounts()) }
+// Outside counts the contestants that are not our own kernels.
+func (o *Options) Outside() (contestants int) {
+	for _, p := range o.providers[1:] {
+		contestants += p.Contestants()
+	}
+	return contestants
+}
+
+func (o *Options) laneCount() int {
+	return (o.providers[0].Contestants() + o.Outside()) * len(o.WorkerCounts()) * max(len(o.Cores), 1)
+}
 
 // WorkerCounts lists the values of -multi, or a single zero.
 func (o *Options) WorkerCounts() []int {
@@ -105,52 +121,44 @@ func (o *Options) WorkerCounts() []int {
 	return o.Multi
 }
 
-func (o *Options) setTiming(p *timing.Plan, lanes int) {
+func (o *Options) setTiming(p *timing.Plan) error {
 	p.Elapsed, p.Method = o.Elapsed, timing.Timed
 	pace := time.Duration(1)
 	if o.Quick {
 		pace = quickness
 	}
+	selfTimed := slices.IndexFunc(p.Lanes, func(l timing.Lane) bool { return l.Abilities.SelfTimed })
 	switch {
+	case selfTimed >= 0 && (o.Count > 0 || o.TestMode):
+		return fmt.Errorf("%s cannot be given a count; with -against use -seconds or -quick", p.Lanes[selfTimed].Report.Source)
+	case selfTimed >= 0:
+		unit := time.Millisecond
+		for _, lane := range p.Lanes {
+			unit = max(unit, lane.Abilities.LeastStretch)
+		}
+		p.Stretch = (cmp.Or(o.Stretch, unit) + unit - 1).Truncate(unit)
+		p.KeyStretch, p.Rounds = p.Stretch, selfTimedPasses
+		if o.Stretch > 0 || o.Quick {
+			p.Rounds = 1
+		}
 	case o.TestMode:
 		// The stretches are only for the progress lines of -compat.
 		p.Method, p.Count = timing.Counted, 1
 		p.Stretch, p.KeyStretch = cmp.Or(o.Stretch, classicStretch), cmp.Or(o.Stretch, classicKeyStretch)
 	case o.Count > 0:
 		p.Method, p.Count = timing.Counted, o.Count
-	case len(o.Against) > 0:
-		p.Stretch = (cmp.Or(o.Stretch, time.Second) + time.Second - 1).Truncate(time.Second)
-		if p.KeyStretch, p.Rounds = p.Stretch, 1; o.Stretch == 0 && !o.Quick {
-			p.Rounds = peerRounds
-		}
 	case o.Stretch > 0:
 		p.Stretch, p.KeyStretch = o.Stretch, o.Stretch
-	case o.Records || len(o.Multi) > 0 || o.Dialect != classic.Native:
+	case o.Terse() || len(o.Multi) > 0:
 		p.Stretch, p.KeyStretch = classicStretch/pace, classicKeyStretch/pace
 	default:
-		p.Method, p.Budget = timing.Sweep, max(leastBudget, cellBudget*time.Duration(len(p.Tasks)*lanes))/pace
-	}
-}
-
-// planBuffers checks the memory that the tasks will need.
-func (o *Options) planBuffers(tasks []timing.Task, choices int) (*buffers, error) {
-	// A loaded run may hold any size, so the sums are kept where they cannot overflow.
-	largest, own := 0, 0.0
-	for _, task := range tasks {
-		largest = max(largest, task.Bytes)
-		if a, ok := algos.Find(string(task.Algorithm)); ok {
-			own += float64(a.Memory(algos.Operation(task.Operation), min(task.Bytes, mostBuffers)))
+		p.Method, p.Budget = timing.Sweep, max(leastBudget, cellBudget*time.Duration(len(p.Tasks)*len(p.Lanes)))/pace
+		if !o.Quick {
+			p.Overtime = mostOvertime
 		}
 	}
-	needed := float64(largest) * float64(max(slices.Max(o.WorkerCounts()), 1))
-	for _, workers := range o.WorkerCounts() {
-		needed += own * float64(choices*max(workers, 1))
-	}
-	if needed > mostBuffers {
-		return nil, fmt.Errorf("that needs %.1f GiB of buffers, and the limit is 1 GiB; lower -bytes or -multi", needed/(1<<30))
-	}
-	if err := checkLimits(int(needed), slices.Max(o.WorkerCounts())); err != nil {
-		return nil, err
-	}
-	return &buffers{size: largest, misalign: o.Misalign, locked: o.Mlock}, nil
+	return nil
 }
+
+// Terse reports whether the output is for a script, and so must hold nothing that it does not expect.
+func (o *Options) Terse() bool { return o.Dialect != classic.Native || o.Records }

@@ -5,108 +5,101 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"time"
 
-	"sslspeed/algos"
 	"sslspeed/repl/internal/machine"
 	"sslspeed/timing"
 )
 
-// Patience is the longest that one public-key operation is worth waiting for, unless asked.
-const Patience = 5 * time.Second
-
-// WarningMark begins a result's note if the user must hear of it, even in a script.
-const WarningMark = "warning: "
-
-// contestant is a choice of kernels, and its name.
-type contestant struct {
-	name   string
-	choice algos.Choice
-}
-
-func (o *Options) choices() []contestant {
-	var all []contestant
-	for _, impl := range o.Impls {
-		if impl != noImpl {
-			all = append(all, contestant{string(impl), algos.Choice{Impl: impl}})
+// lanes asks each provider for its lanes, and sets a contestant's lanes side by side.
+func (o *Options) lanes(ctx context.Context, tasks []timing.Task) ([]timing.Lane, error) {
+	var all []timing.Lane
+	for _, p := range o.providers {
+		byContestant := make([][]timing.Lane, p.Contestants())
+		for _, v := range o.variants() {
+			lanes, err := p.Lanes(ctx, Job{o, tasks, v.workers})
+			if err != nil {
+				return nil, err
+			}
+			byContestant = append(byContestant, make([][]timing.Lane, max(len(lanes)-len(byContestant), 0))...)
+			for i, lane := range lanes {
+				lane.Report.Source += v.suffix
+				lane.Report.Workers, lane.Cores = v.workers, v.cores
+				byContestant[i] = append(byContestant[i], lane)
+			}
+		}
+		for _, lanes := range byContestant {
+			all = append(all, lanes...)
 		}
 	}
-	if len(o.Impls) == 0 {
-		all = append(all, contestant{string(algos.Tuned), algos.Choice{Impl: algos.Tuned}})
+	if len(all) == 0 {
+		return nil, errors.New("there is no lane to measure")
 	}
-	for _, mask := range o.Without {
-		all = append(all, contestant{mask.Name, algos.Choice{Impl: algos.Tuned, Without: mask.Features}})
+	for i := range all {
+		all[i].Report.Source = o.named(all[i].Report.Source, len(all))
+	}
+	return all, nil
+}
+
+// named applies -name to one of so many lanes.
+func (o *Options) named(source string, lanes int) string {
+	if o.Name != "" && lanes > 1 {
+		return o.Name + ", " + source
+	}
+	return cmp.Or(o.Name, source)
+}
+
+// variant is one of the ways in which every contestant is run.
+type variant struct {
+	workers int
+	cores   []int
+	suffix  string // of the lane's name, where this is what tells lanes apart
+}
+
+func (o *Options) variants() []variant {
+	var all []variant
+	for _, workers := range o.Multi {
+		all = append(all, variant{workers: workers, suffix: fmt.Sprintf(" ×%d", workers)})
+	}
+	for _, core := range o.Cores {
+		all = append(all, variant{cores: []int{core}, suffix: fmt.Sprintf(" on core %d", core)})
+	}
+	switch len(all) {
+	case 0:
+		return []variant{{}}
+	case 1:
+		all[0].suffix = ""
 	}
 	return all
 }
 
-// LeaveOursOut is -impl none.
-func (o *Options) LeaveOursOut() { o.Impls = []algos.Impl{noImpl} }
-
-// LaneName adds the number of workers to a lane's name, where that is what tells lanes apart.
-func (o *Options) LaneName(name string, workers int) string {
-	if len(o.Multi) > 1 {
-		return fmt.Sprintf("%s ×%d", name, workers)
-	}
-	return name
-}
-
-func (o *Options) ownLanes(contestants []contestant, built Built) []timing.Lane {
-	patience := max(Patience, built.KeyStretch)
-	if o.Count > 0 {
-		patience = 0
-	}
-	var lanes []timing.Lane
-	for i, c := range contestants {
-		for _, workers := range o.WorkerCounts() {
-			lanes = append(lanes, timing.Lane{
-				Report: timing.Report{Source: o.LaneName(c.name, workers), Origin: timing.Own, Workers: workers, Facts: machine.Facts(c.choice)},
-				Open:   opener{c.choice, contestants[:i], built.buffers, patience}.open,
-			})
+// place says which cores each lane may run on, and what kind they are.
+func (o *Options) place(p *timing.Plan) error {
+	cores := machine.AllowedCores()
+	// Scripts start many copies of `openssl speed` at once, and count on the system to spread them.
+	roams := (o.Terse() || p.Elapsed && p.Method != timing.Sweep) && !cores.Differ()
+	for i := range p.Lanes {
+		lane := &p.Lanes[i]
+		if lane.Cores == nil && lane.Report.Workers == 0 && !roams {
+			lane.Cores = cores.Fastest()
+		}
+		var core machine.Core
+		if len(lane.Cores) > 0 {
+			var allowed bool
+			if core, allowed = cores.Find(lane.Cores[0]); !allowed {
+				return noSuchCore(lane.Cores[0], cores)
+			}
+		}
+		// A program that times itself may be on another machine.
+		if !lane.Abilities.SelfTimed {
+			machine.Describe(&lane.Report.Facts, core)
 		}
 	}
-	return lanes
+	return nil
 }
 
-// opener joins the catalogue to the runner.
-type opener struct {
-	choice   algos.Choice
-	earlier  []contestant
-	buffers  *buffers
-	patience time.Duration // zero for no end of it
-}
-
-func (l opener) open(ctx context.Context, c timing.Case, worker int) (timing.Target, error) {
-	a, ok := algos.Find(string(c.Algorithm))
-	if !ok {
-		return timing.Target{}, timing.Refusal{Status: timing.Unavailable, Reason: fmt.Sprintf("sslspeed has no %s", c.Algorithm)}
+func noSuchCore(number int, cores machine.Cores) error {
+	if len(cores) == 0 {
+		return errors.New("-cpu works only on Linux, where a thread can be tied to a core")
 	}
-	if effort := a.Effort(); l.patience > 0 && effort > l.patience {
-		reason := fmt.Sprintf("one operation would take about %v here; -count 1 measures it anyway", effort.Round(time.Second))
-		return timing.Target{}, timing.Refusal{Status: timing.Skipped, Reason: reason}
-	}
-	op := algos.Operation(c.Operation)
-	message, warning := l.buffers.message(worker, c.Bytes)
-	opened, err := a.Open(ctx, op, message, l.choice)
-	if unavailable, ok := errors.AsType[algos.Unavailable](err); ok {
-		err = timing.Refusal{Status: timing.Unavailable, Reason: string(unavailable)}
-	}
-	note := l.repeats(a, op, opened.Kernel)
-	if warning = cmp.Or(opened.Warning, warning); warning != "" {
-		note = WarningMark + warning
-	}
-	return timing.Target{Kernel: opened.Kernel, Work: a.Work(op), Note: note, Loop: opened.Loop, Uneven: opened.Uneven}, err
-}
-
-// repeats says so if an earlier lane runs the same kernel.
-func (l opener) repeats(a algos.Algorithm, op algos.Operation, kernel string) string {
-	i := slices.IndexFunc(l.earlier, func(c contestant) bool {
-		name, err := a.Kernel(op, c.choice)
-		return err == nil && name == kernel
-	})
-	if i < 0 {
-		return ""
-	}
-	return "the same kernel as " + l.earlier[i].name
+	return fmt.Errorf("-cpu %d: this process may not run on such a core; its first is %d and its last %d", number, cores[0].Number, cores[len(cores)-1].Number)
 }

@@ -12,19 +12,22 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/openssl/classic"
+	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/flags"
-	"sslspeed/repl/internal/terminal/words"
 )
 
 // The limits.
 const (
-	mostBuffers  = 1 << 30
+	// MostBuffers is in bytes.
+	MostBuffers  = 1 << 30
 	mostSizes    = 64
 	mostSeconds  = 86400
 	mostWorkers  = 4096
 	mostLanes    = 16
 	mostCount    = 1e15
 	mostMisalign = 64
+	mostCore     = 8191
+	longestName  = 40
 )
 
 // Options are the flags of `speed` that shape a plan.
@@ -38,25 +41,24 @@ type Options struct {
 	Misalign int
 	Mlock    bool
 	Multi    []int
+	Cores    []int
+	Name     string
 
-	Named      []Named
+	Named      []Word
+	Costs      []algos.Cost
 	Decrypt    bool
 	AEAD       bool
 	KEMs       bool
 	Signatures bool
 
-	Impls   []algos.Impl
-	Without []Mask
-	Against [][]string // each a command, in words
-
 	Records bool // -mr
 	Dialect classic.Dialect
+
+	providers []Provider
 }
 
-// Named is an algorithm that was given to -evp, -hmac or -cmac.
-type Named struct {
-	Flag, Name string
-}
+// New returns the options of a run whose lanes come from these providers. The first is our own kernels'.
+func New(providers ...Provider) *Options { return &Options{providers: providers} }
 
 // The flags that name an algorithm.
 const (
@@ -64,17 +66,6 @@ const (
 	hmacFlag = "hmac"
 	cmacFlag = "cmac"
 )
-
-// Mask is one -without.
-type Mask struct {
-	Name     string
-	Features algos.Features
-}
-
-// noImpl is the value of -impl that leaves our kernels out.
-const noImpl algos.Impl = "none"
-
-var impls = []algos.Impl{algos.Tuned, algos.Portable, algos.Go}
 
 // Flags returns the flags that set o.
 func (o *Options) Flags() []flags.Flag {
@@ -105,15 +96,16 @@ func (o *Options) timingFlags() []flags.Flag {
 func (o *Options) selectionFlags() []flags.Flag {
 	named := func(flag, arg, help string, offered func(algos.Algorithm) bool) flags.Flag {
 		return flags.Flag{Name: flag, Arg: arg, Help: help, Values: flags.Values{Words: func() []string { return IDs(offered) }},
-			Set: func(name string) error {
-				o.Named = append(o.Named, Named{flag, name})
-				return nil
-			}}
+			Set: flags.List(&o.Named, func(name string) (Word, error) { return Word{Flag: flag, Name: name}, nil })}
 	}
 	return []flags.Flag{
 		named(evpFlag, "NAME", "a cipher or digest, under OpenSSL's label; repeatable", takenBy(evpFlag)),
 		named(hmacFlag, "DIGEST", "HMAC over a digest; repeatable", takenBy(hmacFlag)),
 		named(cmacFlag, "CIPHER", "CMAC over a CBC cipher; repeatable", takenBy(cmacFlag)),
+		{Name: "cost", Arg: "K=V,…", Help: "a password hash's parameters, such as m=65536,t=3; repeatable", Set: func(value string) error {
+			o.Costs = append(o.Costs, algos.Cost(clean.Line(value, 200)))
+			return nil
+		}},
 		flags.Switch("decrypt", &o.Decrypt, "time decryption"),
 		flags.Switch("aead", &o.AEAD, "use OpenSSL's AEAD sizes, 2 to 16384 bytes"),
 		flags.Switch("kem-algorithms", &o.KEMs, "add ML-KEM"),
@@ -122,20 +114,19 @@ func (o *Options) selectionFlags() []flags.Flag {
 }
 
 func (o *Options) laneFlags() []flags.Flag {
-	choices := append(slices.Clone(impls), noImpl)
-	return []flags.Flag{
-		{Name: "impl", Arg: "I,…", Help: "tuned, portable, go or none; several race", Values: flags.OneOf(choices...), Set: func(value string) error {
-			return eachItem(value, func(item string) error {
-				impl, err := flags.Choose(item, choices)
-				o.Impls = appendNew(o.Impls, impl)
-				return err
-			})
+	var all []flags.Flag
+	for _, p := range o.providers {
+		all = append(all, p.Flags()...)
+	}
+	return append(all,
+		flags.Flag{Name: "cpu", Arg: "N,…", Help: "run on that core; several race", Set: flags.List(&o.Cores, wholeFrom(0, mostCore))},
+		flags.Flag{Name: "name", Arg: "TEXT", Help: "name the run, wherever it is shown", Set: func(value string) error {
+			o.Name = clean.Line(value, longestName)
+			return nil
 		}},
-		WithoutFlag("add a lane with these processor features masked", func(m Mask) { o.Without = appendNew(o.Without, m) }),
-		AgainstFlag("race a real OpenSSL, such as openssl or 'ssh router openssl'; repeatable", &o.Against),
 		flags.Switch("mr", &o.Records, "print OpenSSL's machine-readable records"),
 		flags.Choice("compat", "RELEASE", &o.Dialect, Dialects(), "print exactly as OpenSSL 1.1.1 or 3 does"),
-	}
+	)
 }
 
 // Dialects lists the values of -compat.
@@ -157,42 +148,6 @@ func unsupportedFlags() []flags.Flag {
 	return all
 }
 
-// WithoutFlag is -without.
-func WithoutFlag(help string, add func(Mask)) flags.Flag {
-	all, _ := algos.ParseFeature("all")
-	names := append(all.Names(), "all")
-	return flags.Flag{Name: "without", Arg: "FEATURE,…", Help: help, Values: flags.OneOf(names...), Set: func(value string) error {
-		mask := Mask{Name: "without " + strings.ToLower(value)}
-		err := eachItem(value, func(item string) error {
-			feature, ok := algos.ParseFeature(item)
-			if mask.Features |= feature; !ok {
-				return fmt.Errorf("no such feature; %s", words.Hint(item, names, "use "+strings.Join(names, ", ")))
-			}
-			return nil
-		})
-		add(mask)
-		return err
-	}}
-}
-
-// AgainstFlag is -against.
-func AgainstFlag(help string, commands *[][]string) flags.Flag {
-	return flags.Flag{Name: "against", Arg: "COMMAND", Help: help, Values: flags.Values{Files: true, Words: flags.OneOf("openssl").Words},
-		Set: func(value string) error {
-			command, err := words.Split(value)
-			if err == nil && len(command) == 0 {
-				return errors.New("give a command, such as openssl")
-			}
-			*commands = append(*commands, command)
-			return err
-		}}
-}
-
-// ImplFlag is the -impl of a command that runs one kernel.
-func ImplFlag(impl *algos.Impl) flags.Flag {
-	return flags.Choice("impl", "I", impl, impls, "use the tuned, the portable or the go kernel")
-}
-
 func (o *Options) setSeconds(value string) error {
 	const least = 0.001
 	seconds, err := strconv.ParseFloat(value, 64)
@@ -204,27 +159,33 @@ func (o *Options) setSeconds(value string) error {
 }
 
 func (o *Options) addSizes(value string) error {
-	return eachItem(value, func(item string) error {
-		digits := strings.TrimRight(item, "kKmMgG")
-		shift, ok := map[string]int{"": 0, "k": 10, "m": 20, "g": 30}[strings.ToLower(item[len(digits):])]
-		n, err := whole(digits, 1, mostBuffers>>shift)
-		if err != nil || !ok {
-			return errors.New("give sizes from 1 to 1g, such as 16,1420,16k")
-		}
-		if o.Sizes = appendNew(o.Sizes, int(n)<<shift); len(o.Sizes) > mostSizes {
-			return fmt.Errorf("give at most %d sizes", mostSizes)
-		}
-		return nil
-	})
+	err := flags.List(&o.Sizes, parseSize)(value)
+	if len(o.Sizes) > mostSizes {
+		return fmt.Errorf("give at most %d sizes", mostSizes)
+	}
+	return err
+}
+
+func parseSize(item string) (int, error) {
+	digits := strings.TrimRight(item, "kKmMgG")
+	shift, ok := map[string]int{"": 0, "k": 10, "m": 20, "g": 30}[strings.ToLower(item[len(digits):])]
+	n, err := whole(digits, 1, MostBuffers>>shift)
+	if err != nil || !ok {
+		return 0, errors.New("give sizes from 1 to 1g, such as 16,1420,16k")
+	}
+	return int(n) << shift, nil
 }
 
 // AddWorkers is -multi.
 func (o *Options) AddWorkers(value string) error {
-	return eachItem(value, func(item string) error {
-		n, err := whole(item, 1, mostWorkers)
-		o.Multi = appendNew(o.Multi, int(n))
-		return err
-	})
+	return flags.List(&o.Multi, wholeFrom(1, mostWorkers))(value)
+}
+
+func wholeFrom(least, most int64) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := whole(text, least, most)
+		return int(n), err
+	}
 }
 
 func whole(text string, least, most int64) (int64, error) {
@@ -233,20 +194,4 @@ func whole(text string, least, most int64) (int64, error) {
 		return 0, fmt.Errorf("give a whole number from %d to %d", least, most)
 	}
 	return n, nil
-}
-
-func eachItem(list string, use func(item string) error) error {
-	for item := range strings.SplitSeq(list, ",") {
-		if err := use(strings.TrimSpace(item)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }

@@ -1,7 +1,8 @@
-package plan
+package plan_test
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -9,22 +10,47 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"unsafe"
 
-	"sslspeed/algos"
+	"sslspeed/repl/internal/lane/kernels"
+	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 )
 
-func build(line string, request Request) (built Built, err error) {
-	var o Options
-	if request.Words, err = (flags.Set{Flags: o.Flags()}).Parse(strings.Fields(line)); err != nil {
-		return Built{}, err
-	}
-	return o.Build(request)
+// program is a provider of self-timed lanes that offers whatever the catalogue knows.
+type program struct{ commands []string }
+
+func (p *program) Flags() []flags.Flag {
+	return []flags.Flag{{Name: "against", Arg: "NAME", Set: flags.List(&p.commands, func(name string) (string, error) { return name, nil })}}
 }
 
-func mustBuild(t *testing.T, line string, request Request) Built {
+func (p *program) Contestants() int { return len(p.commands) }
+
+func (p *program) Offer(_ context.Context, word plan.Word) (plan.Row, bool, error) {
+	a, known := word.Algorithm()
+	return plan.RowOf(a, word.Decrypting), known && len(p.commands) > 0, nil
+}
+
+func (p *program) Lanes(context.Context, plan.Job) (lanes []timing.Lane, _ error) {
+	for _, name := range p.commands {
+		lanes = append(lanes, timing.Lane{Report: timing.Report{Source: name}, Abilities: timing.Abilities{SelfTimed: true, LeastStretch: time.Second}})
+	}
+	return lanes, nil
+}
+
+func (*program) Close() {}
+
+const mostSizes, mostLanes, mostSeconds = 64, 16, 86400
+
+func build(line string, request plan.Request) (built plan.Built, err error) {
+	o := plan.New(&kernels.Provider{}, &program{})
+	if request.Words, err = (flags.Set{Flags: o.Flags()}).Parse(strings.Fields(line)); err != nil {
+		return plan.Built{}, err
+	}
+	return o.Build(context.Background(), request)
+}
+
+func mustBuild(t *testing.T, line string, request plan.Request) plan.Built {
 	t.Helper()
 	built, err := build(line, request)
 	if err != nil {
@@ -42,6 +68,8 @@ func rows(tasks []timing.Task) string {
 		}
 		if task.Bytes > 0 {
 			text += fmt.Sprint(" ", task.Bytes)
+		} else if task.Cost != "" {
+			text += fmt.Sprint(" ", task.Cost)
 		}
 	}
 	return strings.TrimPrefix(text, "; ")
@@ -53,6 +81,9 @@ func TestCells(t *testing.T) {
 		"MD5 md5 -evp md5 --bytes=16":               "md5 hash 16",
 		"md5 -bytes 1m,16,2K -bytes 16":             "md5 hash 16 2048 1048576",
 		"-bytes 16 -evp sha1 -evp md5":              "md5 hash 16; sha1 hash 16",
+		"-bytes 16 -evp sha1,md5":                   "md5 hash 16; sha1 hash 16",
+		"-against x ecdsab163 ECDSAB163":            "ecdsab163 sign; ecdsab163 verify",
+		"bcrypt scrypt -cost cost=4 -cost cost=5":   "scrypt derive n=16384,r=8,p=1; bcrypt derive cost=4 cost=5",
 		"-bytes 16 rsa512":                          "rsa512 sign; rsa512 verify",
 		"-bytes 16 des":                             "des-cbc encrypt 16; des-ede3-cbc encrypt 16",
 		"-bytes 16 -decrypt md5 rc4":                "md5 hash 16; rc4 decrypt 16",
@@ -69,7 +100,7 @@ func TestCells(t *testing.T) {
 		"-provider legacy -provider default ed448":  "ed448 sign; ed448 verify",
 		"-mlock -misalign 3 -elapsed -mr ecdhp256 ": "ecdhp256 derive",
 	} {
-		if got := rows(mustBuild(t, line, Request{}).Tasks); got != want {
+		if got := rows(mustBuild(t, line, plan.Request{}).Tasks); got != want {
 			t.Errorf("%s: got %s, want %s", line, got, want)
 		}
 	}
@@ -77,7 +108,7 @@ func TestCells(t *testing.T) {
 
 func TestGroupsOfFlags(t *testing.T) {
 	for flag, words := range map[string]string{"-kem-algorithms": "ml-kem", "-signature-algorithms": "rsa dsa ml-dsa", "": "default"} {
-		if !slices.Equal(mustBuild(t, flag, Request{}).Tasks, mustBuild(t, words, Request{}).Tasks) {
+		if !slices.Equal(mustBuild(t, flag, plan.Request{}).Tasks, mustBuild(t, words, plan.Request{}).Tasks) {
 			t.Errorf("%q does not select %s", flag, words)
 		}
 	}
@@ -101,14 +132,14 @@ func TestTiming(t *testing.T) {
 		"-against x":                {timing.Timed, s, s, 0},
 		"-against x -seconds 1.001": {timing.Timed, 2 * s, 2 * s, 0},
 	} {
-		p := mustBuild(t, line, Request{})
+		p := mustBuild(t, line, plan.Request{})
 		if got := (timings{p.Method, p.Stretch, p.KeyStretch, p.Count}); got != want {
 			t.Errorf("%q: got %v, want %v", line, got, want)
 		}
 	}
-	full, quick := mustBuild(t, "", Request{}).Budget, mustBuild(t, "-quick", Request{}).Budget
-	if full >= time.Minute || quick != full/4 {
-		t.Errorf("a bare run has %v, and a quick one %v", full, quick)
+	full, quick := mustBuild(t, "", plan.Request{}), mustBuild(t, "-quick", plan.Request{}).Budget
+	if full.Budget+full.Overtime > 57*time.Second || quick != full.Budget/4 {
+		t.Errorf("a bare run has %v, and a quick one %v", full.Budget, quick)
 	}
 }
 
@@ -125,15 +156,17 @@ func TestRefusals(t *testing.T) {
 		"the limit is 1 GiB":   {"-bytes 1g -multi 2 md5", "-bytes 1m -multi 4096 md5"},
 		"at most 16":           {"-multi 1,2,3,4,5,6 -impl tuned,portable,go"},
 		"give one of them":     {"-quick -seconds 1", "-count 1 -seconds 1"},
-		"-against":             {"-engine x", "-async_jobs 2", "-mb", "-provider fips", "-impl none", "sm3", "-evp aes-128-ccm", "ecdsab163"},
+		"-against":             {"-engine x", "-async_jobs 2", "-mb", "-provider fips", "-impl none", "md5-sha1", "-evp aes-128-siv", "ecdsab163"},
 		"cannot race":          {"-compat 3 -impl tuned,go", "-compat 3 -multi 1,2", "-compat 3 -impl none -against x"},
 		"given a count":        {"-against x -count 5", "-against x -testmode"},
 		"needs an AEAD cipher": {"-aead", "-aead -evp aes-128-cbc", "-aead rsa512"},
 		"did you mean sha256":  {"sha265", "-evp sha265"},
+		"password hash":        {"-cost cost=4 md5"},
+		"-cpu":                 {"-cpu 8000", "-cpu 0 -multi 2"},
 		"cannot take":          {"-evp rsa2048", "-hmac aes128", "-cmac md5"},
 	} {
 		for _, line := range lines {
-			if _, err := build(line, Request{}); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := build(line, plan.Request{}); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v, want %q", line, err, want)
 			}
 		}
@@ -145,30 +178,33 @@ func TestLike(t *testing.T) {
 		return timing.Case{Algorithm: id, Operation: op, Bytes: size}
 	}
 	like := []timing.Case{
-		cell("sha1", "hash", 16), cell("rsa512", "verify", 0), cell("sha1", "hash", 64), cell("sha1", "hash", 64), cell("sm3", "hash", 16),
+		cell("sha1", "hash", 16), cell("rsa512", "verify", 0), cell("sha1", "hash", 64), cell("sha1", "hash", 64), cell("md5-sha1", "hash", 16),
 		cell("md5", "sign", 16), cell("md5", "hash", 0), cell("rsa512", "sign", 16),
 	}
-	knowsSM3 := func(_, word string) (Foreign, bool) {
-		return Foreign{Algorithm: "sm3", Operations: []timing.Operation{"hash"}}, word == "sm3"
-	}
 	for line, want := range map[string]string{
-		"": "sha1 hash 16 64; rsa512 verify; sm3 hash 16", "-bytes 64": "rsa512 verify; sha1 hash 64", "rsa": "rsa512 verify", "sm3": "sm3 hash 16",
+		"": "sha1 hash 16 64; rsa512 verify; md5-sha1 hash 16", "-bytes 64": "rsa512 verify; sha1 hash 64", "rsa": "rsa512 verify", "md5-sha1": "md5-sha1 hash 16",
 	} {
-		if got := rows(mustBuild(t, line, Request{Like: like, Ask: knowsSM3}).Tasks); got != want {
+		if got := rows(mustBuild(t, "-against x "+line, plan.Request{Like: like}).Tasks); got != want {
 			t.Errorf("%q: got %s, want %s", line, got, want)
 		}
 	}
-	if _, err := build("rc4", Request{Like: like}); err == nil {
+	if got := mustBuild(t, "rc4 sha1", plan.Request{Like: like}).Unmatched; !slices.Equal(got, []timing.Algorithm{"rc4"}) {
+		t.Errorf("left out %v", got)
+	}
+	if _, err := build("-decrypt", plan.Request{Like: []timing.Case{cell("rc4", "encrypt", 16)}}); err == nil {
+		t.Error("-decrypt measured encryption")
+	}
+	if _, err := build("rc4", plan.Request{Like: like}); err == nil {
 		t.Error("a run with none of the cells was accepted")
 	}
-	if _, err := build("-multi 4", Request{Like: []timing.Case{cell("aes-128-gcm", "decrypt", math.MaxInt)}}); err == nil {
+	if _, err := build("-multi 4", plan.Request{Like: []timing.Case{cell("aes-128-gcm", "decrypt", math.MaxInt)}}); err == nil {
 		t.Error("an enormous size was accepted")
 	}
 }
 
 func TestLanesSayWhatTheyLack(t *testing.T) {
 	md2 := timing.Case{Algorithm: "md2", Operation: "hash", Bytes: 16}
-	lanes := mustBuild(t, "-impl portable,go -without all -bytes 16 md2", Request{}).Lanes
+	lanes := mustBuild(t, "-impl portable,go -without all -bytes 16 md2", plan.Request{}).Lanes
 	if target, err := lanes[0].Open(t.Context(), md2, 0); err != nil || target.Note != "" {
 		t.Errorf("portable: %q, %v", target.Note, err)
 	}
@@ -176,18 +212,23 @@ func TestLanesSayWhatTheyLack(t *testing.T) {
 	if refusal, _ := errors.AsType[timing.Refusal](err); refusal.Status != timing.Unavailable {
 		t.Errorf("go: %v", err)
 	}
-	lanes = mustBuild(t, "-without sha -bytes 16 md2", Request{}).Lanes
+	lanes = mustBuild(t, "-without sha -bytes 16 md2", plan.Request{}).Lanes
 	if target, err := lanes[1].Open(t.Context(), md2, 0); err != nil || target.Note != "the same kernel as tuned" {
 		t.Errorf("without sha: %q, %v", target.Note, err)
 	}
 }
 
-func TestBuffersAreSeparateAndMisalignedAsAsked(t *testing.T) {
-	b := mustBuild(t, "-misalign 3 -bytes 100 -multi 2 md5", Request{}).buffers
-	first, _ := b.message(0, 100)
-	second, _ := b.message(1, 100)
-	if &first[0] == &second[0] || uintptr(unsafe.Pointer(&second[0]))%page != 3 || cap(second) < 100+algos.Headroom {
-		t.Errorf("the buffers are at %p and %p, with room for %d", first, second, cap(second))
+func TestLanesAreNamedForWhatTellsThemApart(t *testing.T) {
+	for line, want := range map[string]string{
+		"-against x -multi 1,2": "tuned ×1; tuned ×2; x ×1; x ×2", "-multi 2": "tuned", "-name pi": "pi", "-name pi -impl go,portable": "pi, go; pi, portable",
+	} {
+		var names []string
+		for _, lane := range mustBuild(t, line+" md5", plan.Request{}).Lanes {
+			names = append(names, lane.Report.Source)
+		}
+		if got := strings.Join(names, "; "); got != want {
+			t.Errorf("%s: got %s", line, got)
+		}
 	}
 }
 
@@ -199,7 +240,7 @@ func FuzzBuild(f *testing.F) {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		built, err := build(line, Request{})
+		built, err := build(line, plan.Request{})
 		if err != nil {
 			return
 		}
@@ -209,9 +250,10 @@ func FuzzBuild(f *testing.F) {
 		if cmp.Or(built.Budget, built.Stretch, time.Duration(built.Count)) <= 0 {
 			t.Fatal("no time and no count")
 		}
+		size := slices.MaxFunc(built.Tasks, func(a, b timing.Task) int { return a.Bytes - b.Bytes }).Bytes
 		for _, lane := range built.Lanes {
-			if int64(built.buffers.size)*int64(max(lane.Report.Workers, 1)) > mostBuffers {
-				t.Fatalf("%d workers of %d bytes", lane.Report.Workers, built.buffers.size)
+			if int64(size)*int64(max(lane.Report.Workers, 1)) > plan.MostBuffers {
+				t.Fatalf("%d workers of %d bytes", lane.Report.Workers, size)
 			}
 		}
 	})

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
-	"sslspeed/algos"
+	"sslspeed/repl/internal/file/annotation"
+	"sslspeed/repl/internal/file/legacy"
 	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
@@ -46,6 +48,12 @@ func (s Style) writeBanner(w io.Writer, report timing.Report) {
 		line("processor: ", processor)
 		line("lane: ", report.Source)
 		line("method: ", method(report))
+		line("host: ", facts.Host())
+		line("format: ", strconv.Itoa(legacy.Format))
+		if s.Annotated {
+			line("caveats: ", annotation.Caveats(report))
+			line("work: ", annotation.Work(report))
+		}
 		if report.Origin == timing.Own {
 			line("available timing options: ", "SWEEP SECONDS COUNT ELAPSED")
 		}
@@ -54,15 +62,15 @@ func (s Style) writeBanner(w io.Writer, report timing.Report) {
 }
 
 func method(report timing.Report) string {
-	parts := []string{map[timing.Method]string{
-		timing.Sweep:   "sweep, the ninth decile of short slices",
-		timing.Timed:   "timed, count over time",
-		timing.Counted: "counted, count over time",
-	}[report.Method], map[timing.Clock]string{timing.CPU: "CPU time", timing.Wall: "elapsed time"}[report.Clock]}
+	var parts []string
+	if estimator := report.Estimator(); estimator != "" {
+		parts = append(parts, string(report.Method)+", "+estimator)
+	}
+	parts = append(parts, report.Clock.Name())
 	if report.Workers > 0 {
 		parts = append(parts, "the sum of "+words.Count(report.Workers, "worker"))
 	}
-	if ciphers(report, algos.Decrypt) && !ciphers(report, algos.Encrypt) {
+	if Decrypting(report) {
 		parts = append(parts, "decrypting")
 	}
 	if report.Stopped {

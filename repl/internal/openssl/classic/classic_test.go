@@ -8,26 +8,20 @@ import (
 	"time"
 
 	"sslspeed/repl/internal/fixture"
-	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/fixture/plans"
 	"sslspeed/repl/internal/openssl/classic"
-	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 )
 
 // invent makes up the run of a command line, with each worker doing an equal share.
 func invent(t *testing.T, dialect classic.Dialect, line string) (classic.Style, timing.Report, []timing.Step) {
 	t.Helper()
-	o := plan.Options{Dialect: dialect}
-	words, err := flags.Set{Flags: o.Flags()}.Parse(strings.Fields(line))
-	if err != nil {
-		t.Fatal(err)
+	if dialect != classic.Native {
+		line += " -compat " + string(dialect)
 	}
-	built, err := o.Build(plan.Request{Words: words})
-	if err != nil {
-		t.Fatal(err)
-	}
+	built := plans.Of(t, line)
 	report := fixture.Report("tuned", 1, built.Tasks)
-	report.Workers = o.WorkerCounts()[0]
+	report.Workers = built.Lanes[0].Report.Workers
 	var steps []timing.Step
 	for _, r := range report.Results {
 		step := timing.Step{Case: r.Case, Label: r.Label, Duration: 2 * time.Second, Took: 2 * time.Second, Ended: true, Status: timing.OK}
@@ -104,7 +98,8 @@ func TestRecordsLeaveAnEmptyCellEmpty(t *testing.T) {
 	report.Results[0].Rate, report.Results[0].Label, report.Results[1].Label = 1, "des:cbc", "des:cbc"
 	fixture.Empty(&report.Results[1], timing.Unavailable, "")
 	var text strings.Builder
-	if style.WriteRecords(&text, report); text.String() != "+H:16:17\n+F:8:des cbc:1.00:\n" {
+	style.WriteRecords(&text, report)
+	if text.String() != "+H:16:17\n+F:8:des-cbc:1.00:\n" {
 		t.Errorf("got %q", text.String())
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/timing"
 )
 
@@ -22,72 +23,44 @@ const (
 	V3     Dialect = "3"
 )
 
+// Release is the one whose words and layout the dialect follows.
+func (d Dialect) Release() release.Release {
+	if d == V3 {
+		return release.Parse("OpenSSL", "3.6.0")
+	}
+	return release.Parse("OpenSSL", "1.1.1")
+}
+
 // Style is a dialect, and which rows were asked for through -evp: those have one -mr index between them.
 type Style struct {
 	Dialect Dialect
 	EVP     map[timing.Algorithm]bool
-}
-
-// The slots of a release's table that are not one algorithm's.
-const (
-	evpSlot  = "evp"
-	hmacSlot = "hmac"
-	cmacSlot = "cmac"
-)
-
-// vocabulary is a release's byte rows.
-type vocabulary struct {
-	slots []string // in the order of the table, so that an index is the row's +F number
-	runs  []string // in the order of measuring
-}
-
-var (
-	vocabulary111 = vocabulary{
-		slots: strings.Fields(`md2 mdc2 md4 md5 hmac-md5 sha1 rmd160 rc4 des-cbc des-ede3-cbc idea-cbc seed-cbc rc2-cbc
-			rc5-cbc bf-cbc cast5-cbc aes-128-cbc aes-192-cbc aes-256-cbc camellia-128-cbc camellia-192-cbc camellia-256-cbc
-			evp sha256 sha512 whirlpool aes-128-ige aes-192-ige aes-256-ige ghash rand`),
-		runs: strings.Fields(`md2 mdc2 md4 md5 hmac-md5 sha1 sha256 sha512 whirlpool rmd160 rc4 des-cbc des-ede3-cbc
-			aes-128-cbc aes-192-cbc aes-256-cbc aes-128-ige aes-192-ige aes-256-ige ghash camellia-128-cbc camellia-192-cbc
-			camellia-256-cbc idea-cbc seed-cbc rc2-cbc rc5-cbc bf-cbc cast5-cbc rand evp`),
-	}
-	vocabulary3 = vocabulary{
-		slots: strings.Fields(`md2 mdc2 md4 md5 sha1 rmd160 sha256 sha512 whirlpool hmac des-cbc des-ede3-cbc rc4 idea-cbc
-			seed-cbc rc2-cbc rc5-cbc bf-cbc cast5-cbc aes-128-cbc aes-192-cbc aes-256-cbc camellia-128-cbc camellia-192-cbc
-			camellia-256-cbc evp ghash rand cmac`),
-		runs: strings.Fields(`md2 mdc2 md4 md5 sha1 sha256 sha512 whirlpool rmd160 hmac des-cbc des-ede3-cbc aes-128-cbc
-			aes-192-cbc aes-256-cbc camellia-128-cbc camellia-192-cbc camellia-256-cbc rc4 idea-cbc seed-cbc rc2-cbc rc5-cbc
-			bf-cbc cast5-cbc ghash rand evp cmac`),
-	}
-)
-
-func (d Dialect) vocabulary() vocabulary {
-	if d == V3 {
-		return vocabulary3
-	}
-	return vocabulary111
+	// Annotated adds lines to our own banner that keep the figures' caveats and work. They name rows,
+	// so a script that searches for a row would find them too.
+	Annotated bool
 }
 
 // slot names the place of a byte row in the release's table.
 func (s Style) slot(id timing.Algorithm) string {
-	slots := s.Dialect.vocabulary().slots
+	slots := s.Dialect.Release().Rows().Slots
 	family, _, _ := strings.Cut(string(id), "-")
 	switch {
 	case s.EVP[id]:
 	case slices.Contains(slots, string(id)):
 		return string(id)
-	case s.Dialect == V3 && (family == hmacSlot || family == cmacSlot):
+	case s.Dialect == V3 && (family == release.HMACSlot || family == release.CMACSlot):
 		return family
 	}
-	return evpSlot
+	return release.EVPSlot
 }
 
 func (s Style) index(id timing.Algorithm) int {
-	return slices.Index(s.Dialect.vocabulary().slots, s.slot(id))
+	return slices.Index(s.Dialect.Release().Rows().Slots, s.slot(id))
 }
 
 // SortForRunning puts algorithms that are in the catalogue's order into the order in which the release measures them.
 func (s Style) SortForRunning(algorithms []algos.Algorithm) {
-	runs := s.Dialect.vocabulary().runs
+	runs := s.Dialect.Release().Rows().Runs
 	turn := func(a algos.Algorithm) int {
 		if a.PublicKey() {
 			return len(runs)
@@ -99,20 +72,12 @@ func (s Style) SortForRunning(algorithms []algos.Algorithm) {
 	}
 }
 
-// HMAC returns what the bare word "hmac" stands for.
-func (d Dialect) HMAC() string {
-	if d == V3 {
-		return "hmac-sha256"
-	}
-	return "hmac-md5"
-}
-
 // DefaultWords returns what a bare run measures.
 func (d Dialect) DefaultWords() []string {
 	if d == Native {
 		return []string{"default"}
 	}
-	words := slices.DeleteFunc(slices.Clone(d.vocabulary().slots), func(slot string) bool { return slot == evpSlot || slot == cmacSlot })
+	words := slices.DeleteFunc(slices.Clone(d.Release().Rows().Slots), func(slot string) bool { return slot == release.EVPSlot || slot == release.CMACSlot })
 	words = append(words, "rsa", "dsa1024", "dsa2048", "ecdsa", "ecdh", "eddsa")
 	if d == V3 {
 		return append(words, "ffdh", "ml-kem", "ml-dsa")

@@ -2,10 +2,13 @@ package classic
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/openssl/record"
+	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/timing"
 )
 
@@ -41,71 +44,97 @@ var keyTables = map[algos.Family]keyTable{
 	algos.RSA:    {signing, signHeader, 0, 6, 8, 2, rsaMembers},
 	algos.RSAPSS: {signing, "    " + signHeader, 0, 6, 8, 11, strings.Fields("rsa-pss2048 rsa-pss3072 rsa-pss4096")},
 	algos.DSA:    {signing, signHeader, 0, 6, 8, 3, strings.Fields("dsa512 dsa1024 dsa2048")},
-	algos.ECDSA:  {signing, curveSignHeader, 0, 4, 8, 4, strings.Fields("- - ecdsap224 ecdsap256 ecdsap384 ecdsap521")},
+	algos.ECDSA:  {signing, curveSignHeader, 0, 4, 8, 4, release.Curves("ecdsa")},
 	algos.ECDH: {deriving, "                              op      op/s", 0, 4, 8, 5,
-		strings.Fields("- - - ecdhp256 ecdhp384 ecdhp521" + strings.Repeat(" -", 16) + " ecdhx25519 ecdhx448")},
+		append(release.Curves("ecdh"), "ecdhx25519", "ecdhx448")},
+	"sm2":       {signing, curveSignHeader, 0, 4, 8, 7, []string{"sm2"}},
 	algos.EdDSA: {signing, curveSignHeader, 0, 4, 8, 6, strings.Fields("ed25519 ed448")},
 	algos.FFDH:  {deriving, "                       op     op/s", 0, 4, 8, 8, strings.Fields("ffdh2048 ffdh3072 ffdh4096 ffdh6144 ffdh8192")},
-	algos.MLKEM: {[]algos.Operation{algos.Keygen, algos.Encaps, algos.Decaps},
-		"                               keygen    encaps    decaps keygens/s  encaps/s  decaps/s", 27, 6, 9, 9,
-		strings.Fields(strings.Repeat("- ", 12) + "ml-kem-512 ml-kem-768 ml-kem-1024")},
-	algos.MLDSA: {[]algos.Operation{algos.Keygen, algos.Sign, algos.Verify},
-		"                               keygen     signs    verify keygens/s    sign/s  verify/s", 27, 6, 9, 10,
-		strings.Fields(strings.Repeat("- ", 9) + "ml-dsa-44 ml-dsa-65 ml-dsa-87")},
 }
 
-// keyRow is a public-key row of one report.
+// The tables of 3.2, which take any scheme that has their operations.
+var (
+	kemTable = keyTable{[]algos.Operation{algos.Keygen, algos.Encaps, algos.Decaps},
+		"                               keygen    encaps    decaps keygens/s  encaps/s  decaps/s", 27, 6, 9, 9,
+		strings.Fields(strings.Repeat("- ", 12) + "ml-kem-512 ml-kem-768 ml-kem-1024")}
+	signatureTable = keyTable{[]algos.Operation{algos.Keygen, algos.Sign, algos.Verify},
+		"                               keygen     signs    verify keygens/s    sign/s  verify/s", 27, 6, 9, 10,
+		strings.Fields(strings.Repeat("- ", 9) + "ml-dsa-44 ml-dsa-65 ml-dsa-87")}
+)
+
+// generalTable is for operations that OpenSSL has no table for. It has no record.
+func generalTable(operations []algos.Operation) keyTable {
+	t := keyTable{operations: operations, labelWidth: 27, decimals: 6, rateWidth: 11}
+	t.header = strings.Repeat(" ", t.labelWidth)
+	for _, op := range operations {
+		t.header += fmt.Sprintf(" %9s", op)
+	}
+	for _, op := range operations {
+		t.header += fmt.Sprintf(" %*s", t.rateWidth, op+"/s")
+	}
+	return t
+}
+
+// keyRow is a row of one report that is measured in operations per second.
 type keyRow struct {
 	algorithm algos.Algorithm
-	known     bool // the catalogue has it; otherwise it came from a paste or a peer
+	own       bool // the table is its family's, where OpenSSL's label says which row it is
 	label     string
 	table     keyTable
 	rates     []float64 // one for each of the table's operations
 }
 
-// keyRows gathers a report's public-key results, with each row in the table that fits it.
+// keyRows gathers such rows, each in the table that fits it. Each cost makes a row of its own.
 func keyRows(report timing.Report) []keyRow {
-	var rows []keyRow
-	for _, section := range timing.Pivot([]timing.Report{report}).Sections {
-		if !section.PublicKey() {
+	var order []timing.Case
+	results := map[timing.Case][]timing.Result{}
+	for _, r := range report.Results {
+		if r.Shape() == timing.Sized {
 			continue
 		}
-		for _, row := range section.Rows {
-			rows = append(rows, newKeyRow(row))
+		row := timing.Case{Algorithm: r.Algorithm, Cost: r.Cost}
+		if results[row] == nil {
+			order = append(order, row)
 		}
+		results[row] = append(results[row], r)
 	}
-	order := func(row keyRow) int {
-		if i := slices.Index(algos.All(), row.algorithm); i >= 0 {
-			return i
-		}
-		return len(algos.All())
+	var rows []keyRow
+	for _, row := range order {
+		rows = append(rows, newKeyRow(results[row]))
 	}
-	slices.SortStableFunc(rows, func(a, b keyRow) int { return order(a) - order(b) })
+	known := algos.Known()
+	place := func(row keyRow) uint { return uint(slices.Index(known, row.algorithm)) } // the unknown come last
+	slices.SortStableFunc(rows, func(a, b keyRow) int { return cmp.Compare(place(a), place(b)) })
 	return rows
 }
 
-func newKeyRow(row timing.Row) keyRow {
+func newKeyRow(results []timing.Result) keyRow {
+	first := results[0]
 	rates := map[algos.Operation]float64{}
-	for _, cell := range row.Cells[0] {
-		rates[algos.Operation(cell.Operation)] = cell.Rate
+	var operations []algos.Operation
+	for _, r := range results {
+		operations = append(operations, algos.Operation(r.Operation))
+		rates[algos.Operation(r.Operation)] = r.Rate
 	}
 	holdsAll := func(t keyTable) bool {
-		for op := range rates {
-			if !slices.Contains(t.operations, op) {
-				return false
-			}
-		}
-		return true
+		return !slices.ContainsFunc(operations, func(op algos.Operation) bool { return !slices.Contains(t.operations, op) })
 	}
-	key := keyRow{label: cmp.Or(row.Cells[0][0].Label, row.Label)}
-	key.algorithm, key.known = algos.Find(string(row.Algorithm))
-	fits := []keyTable{keyTables[algos.ECDSA], keyTables[algos.ECDH], keyTables[algos.MLKEM], keyTables[algos.MLDSA], longRSA}
-	if key.known = key.known && key.algorithm.PublicKey(); key.known {
-		key.label, fits = key.algorithm.Label(), slices.Insert(fits, 0, keyTables[key.algorithm.Family()], longRSA)
+	a, _ := algos.Identify(string(first.Algorithm))
+	row := keyRow{algorithm: a, label: strings.TrimSpace(string(first.Algorithm) + " " + string(first.Cost)), table: generalTable(operations)}
+	fitting := []keyTable{keyTables[a.Family()]}
+	switch topic := record.TopicOf(a.Operations()); {
+	case topic == record.KEMs:
+		fitting = []keyTable{kemTable}
+	case topic == record.Signatures:
+		fitting = []keyTable{signatureTable}
+	case a.Family() == algos.RSA:
+		fitting = append(fitting, longRSA)
 	}
-	key.table = fits[max(slices.IndexFunc(fits, holdsAll), 0)]
-	for _, op := range key.table.operations {
-		key.rates = append(key.rates, rates[op])
+	if i := slices.IndexFunc(fitting, holdsAll); i >= 0 && first.Shape() == timing.Plain {
+		row.own, row.label, row.table = true, a.Label(), fitting[i]
 	}
-	return key
+	for _, op := range row.table.operations {
+		row.rates = append(row.rates, rates[op])
+	}
+	return row
 }

@@ -36,12 +36,27 @@ func (s Style) records(report timing.Report) []string {
 		records = append(records, record)
 	}
 	for _, row := range keyRows(report) {
-		// A record names its algorithm by a number, so one that we do not know cannot be written.
-		if row.known && slices.Contains(row.table.members, string(row.algorithm.ID())) {
+		if row.hasRecord() {
 			records = append(records, s.keyRecord(row))
 		}
 	}
 	return records
+}
+
+// hasRecord reports whether OpenSSL has a number for the row, by which alone a record names it.
+func (row keyRow) hasRecord() bool {
+	return row.own && slices.Contains(row.table.members, string(row.algorithm.ID()))
+}
+
+// WithoutRecords lists the rows of a report that -mr has no record for.
+func WithoutRecords(report timing.Report) []string {
+	var ids []string
+	for _, row := range keyRows(report) {
+		if !row.hasRecord() {
+			ids = append(ids, string(row.algorithm.ID()))
+		}
+	}
+	return slices.Compact(ids)
 }
 
 // recordValue leaves an empty cell's field empty, which no script can take for a rate.
@@ -62,7 +77,7 @@ func (s Style) keyRecord(row keyRow) string {
 	if a.Bits() > 0 {
 		record += fmt.Sprintf(":%d", a.Bits())
 	}
-	if a.Family() == algos.EdDSA {
+	if a.Family() == algos.EdDSA || a.ID() == "sm2" {
 		record += ":" + a.Curve()
 	}
 	for _, rate := range row.rates {

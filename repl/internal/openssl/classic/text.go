@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/timing"
 )
 
@@ -37,29 +38,48 @@ func (s Style) TableWidth(report timing.Report) int {
 // byteRows returns the report's sizes and byte rows, in the order of the dialect's table.
 func (s Style) byteRows(report timing.Report) ([]timing.Column, []timing.Row) {
 	sections := timing.Pivot([]timing.Report{report}).Sections
-	if len(sections) == 0 || sections[0].PublicKey() {
+	if len(sections) == 0 || sections[0].Shape() != timing.Sized {
 		return nil, nil
 	}
 	rows := sections[0].Rows
 	if s.Dialect != Native {
 		slices.SortStableFunc(rows, func(a, b timing.Row) int { return s.index(a.Algorithm) - s.index(b.Algorithm) })
 	}
-	both := ciphers(report, algos.Encrypt) && ciphers(report, algos.Decrypt)
+	decrypting := Decrypting(report)
 	for i, row := range rows {
-		if both && row.Operation == timing.Operation(algos.Decrypt) {
-			rows[i].Label = string(row.Algorithm) + " decrypt" // two words, like the longest labels
+		if s.Dialect == Native {
+			rows[i].Label = exactLabel(row, decrypting)
 		}
 		// The parent process of 1.1.1's -multi never learns the name.
 		if s.Dialect == V111 && report.Workers > 0 && s.EVP[row.Algorithm] && len(s.EVP) == 1 {
-			rows[i].Label = evpSlot
+			rows[i].Label = release.EVPSlot
 		}
 	}
 	return sections[0].Columns, rows
 }
 
-// ciphers reports whether any byte row has this operation.
-func ciphers(report timing.Report, op algos.Operation) bool {
-	return slices.ContainsFunc(report.Results, func(r timing.Result) bool { return r.Bytes > 0 && r.Operation == timing.Operation(op) })
+// exactLabel is a row's label if that leads back to its id, and otherwise the id. The operation follows
+// where it is not the one that a reader would assume.
+func exactLabel(row timing.Row, decrypting bool) string {
+	label := string(row.Algorithm)
+	a, _ := algos.Identify(label)
+	if a.PublicKey() || row.Operation != timing.Operation(a.Usual(decrypting)[0]) {
+		return label + " " + string(row.Operation) // two words, like the longest labels
+	}
+	if labelled, known := algos.Identify(row.Label); known && labelled == a {
+		return row.Label
+	}
+	return label
+}
+
+// Decrypting reports whether all of a report's ciphers decrypt, and it has any.
+func Decrypting(report timing.Report) bool {
+	does := func(op algos.Operation) bool {
+		return slices.ContainsFunc(report.Results, func(r timing.Result) bool {
+			return r.Shape() == timing.Sized && r.Operation == timing.Operation(op)
+		})
+	}
+	return does(algos.Decrypt) && !does(algos.Encrypt)
 }
 
 func (s Style) writeByteTable(w io.Writer, report timing.Report) {
@@ -138,7 +158,7 @@ func (s Style) writeKeyTables(w io.Writer, report timing.Report) {
 
 // labelWidth lines up the curves' names, which OpenSSL leaves ragged.
 func (s Style) labelWidth(row keyRow) int {
-	if s.Dialect != Native || row.table.decimals != 4 || row.known && row.algorithm.Family() == algos.FFDH {
+	if s.Dialect != Native || row.table.decimals != 4 || row.algorithm.Family() == algos.FFDH {
 		return 0
 	}
 	return len(" 256 bits ecdsa (nistp256)")
@@ -146,7 +166,7 @@ func (s Style) labelWidth(row keyRow) int {
 
 // keyLabel pads the size as OpenSSL does: "rsa  512 bits", " 256 bits ecdsa (nistp256)".
 func (s Style) keyLabel(row keyRow) string {
-	if !row.known || row.algorithm.Bits() == 0 {
+	if !row.own || row.algorithm.Bits() == 0 {
 		return row.label
 	}
 	bits, width := strconv.Itoa(row.algorithm.Bits()), 4

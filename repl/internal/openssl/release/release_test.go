@@ -3,6 +3,7 @@ package release
 import (
 	"testing"
 
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
@@ -43,25 +44,31 @@ func TestWork(t *testing.T) {
 		program, version string
 		algorithm        timing.Algorithm
 		call             Call
-		want             string
+		want             timing.WorkCode
 	}{
-		{"OpenSSL", "1.1.1w", "aes-128-gcm", evp, endless},
+		{"OpenSSL", "1.1.1w", "aes-128-gcm", evp, work.Endless},
 		{"OpenSSL", "1.1.1w", "aes-128-gcm", aead, ""},
-		{"OpenSSL", "3.0.15", "aes-128-gcm", evp, endless},
-		{"OpenSSL", "3.0.16", "aes-128-gcm", evp, rekeyed},
-		{"OpenSSL", "3.3.1", "aes-256-gcm", evp, endless},
-		{"OpenSSL", "3.4.0", "aes-256-gcm", evp, unsettled},
-		{"OpenSSL", "4.0.1", "aes-256-gcm", aead, rekeyed},
-		{"OpenSSL", "4.0.1", "chacha20-poly1305", aead, endless},
-		{"LibreSSL", "3.3.6", "aes-128-gcm", Call{}, bareSeal},
-		{"", "", "aes-128-gcm", evp, unsettled},
-		{"OpenSSL", "1.1.1w", "aes-128-cbc", Call{}, tableAES},
+		{"OpenSSL", "3.0.15", "aes-128-gcm", evp, work.Endless},
+		{"OpenSSL", "3.0.16", "aes-128-gcm", evp, work.Rekeyed},
+		{"OpenSSL", "3.3.1", "aes-256-gcm", evp, work.Endless},
+		{"OpenSSL", "3.4.0", "aes-256-gcm", evp, work.Endless},
+		{"OpenSSL", "3.4.0", "aes-256-gcm", aead, ""},
+		{"OpenSSL", "3.1.8", "aes-256-gcm", aead, work.Rekeyed},
+		{"OpenSSL", "1.1.1w", "ghash", Call{}, work.Endless},
+		{"OpenSSL", "3.0.2", "ffdh2048", Call{}, work.LongExponent},
+		{"OpenSSL", "3.0.6", "ffdh2048", Call{}, ""},
+		{"LibreSSL", "4.2.0", "aes-128-cbc", Call{}, ""},
+		{"OpenSSL", "4.0.1", "aes-256-gcm", aead, work.Rekeyed},
+		{"OpenSSL", "4.0.1", "chacha20-poly1305", aead, work.Endless},
+		{"LibreSSL", "3.3.6", "aes-128-gcm", Call{}, work.BareSeal},
+		{"", "", "aes-128-gcm", evp, work.Unsettled},
+		{"OpenSSL", "1.1.1w", "aes-128-cbc", Call{}, work.TableAES},
 		{"OpenSSL", "1.1.1w", "aes-128-cbc", evp, ""},
 		{"OpenSSL", "3.0.0", "aes-128-cbc", Call{}, ""},
 		{"OpenSSL", "1.1.1w", "sha256", Call{}, ""},
 	} {
 		got := Parse(c.program, c.version).Work(c.algorithm, c.call)
-		if got != c.want || Departs(got) != (c.want != "") {
+		if got != c.want {
 			t.Errorf("%s %s, %s %+v: got %q, want %q", c.program, c.version, c.algorithm, c.call, got, c.want)
 		}
 	}

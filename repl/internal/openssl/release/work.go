@@ -1,9 +1,10 @@
 package release
 
 import (
-	"slices"
 	"strings"
 
+	"sslspeed/algos"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
@@ -13,60 +14,57 @@ type Call struct {
 	AEAD bool // with -aead
 }
 
-// The ways in which one operation departed from ours. Each completes "timed ...".
-const (
-	endless   = "one endless message, with no nonce and no tag"
-	rekeyed   = "a new key for each message"
-	bareSeal  = "whole messages without associated data"
-	unsettled = "work that depends on the exact release"
-	tableAES  = "the low-level AES, which skips the processor's AES instructions (no -evp)"
-)
-
-// Work says what one operation of the algorithm was in this release, for timing.Result.Work. It is
-// empty where no departure from our own work is known.
-func (r Release) Work(algorithm timing.Algorithm, call Call) string {
-	id := string(algorithm)
+// Work says what one operation of the algorithm was in this release, as read from its apps/speed.c. It is
+// empty where that is what our own row does.
+func (r Release) Work(algorithm timing.Algorithm, call Call) timing.WorkCode {
+	a, _ := algos.Identify(string(algorithm))
+	id := string(a.ID())
 	aes := strings.HasPrefix(id, "aes-")
 	switch {
 	case aes && strings.HasSuffix(id, "-gcm"):
 		return r.sealWork(call, true)
 	case id == "chacha20-poly1305":
 		return r.sealWork(call, false)
-	case aes && strings.HasSuffix(id, "-cbc") && !call.EVP && !r.AtLeast(3, 0, 0):
-		return tableAES
+	case a.Family() == algos.AEAD:
+		return work.Unsettled
+	case id == "ghash":
+		return work.Endless
+	case aes && strings.HasSuffix(id, "-cbc") && !call.EVP && !r.AtLeast(3, 0, 0) && !r.libreAtLeast(4, 2):
+		return work.TableAES
+	case strings.HasPrefix(id, "kmac"):
+		return work.RekeyedMAC
+	case a.Family() == algos.DSA:
+		return work.PlainDSA
+	case a.Family() == algos.FFDH && r.AtLeast(3, 0, 0) && r.Before(3, 0, 6):
+		return work.LongExponent
 	}
 	return ""
 }
 
-// Departs reports whether a result's Work is a known departure from what our own row does.
-func Departs(work string) bool {
-	return slices.Contains([]string{endless, rekeyed, bareSeal, unsettled, tableAES}, work)
-}
-
-func (r Release) sealWork(call Call, gcm bool) string {
+func (r Release) sealWork(call Call, gcm bool) timing.WorkCode {
 	switch {
 	case r.Family == LibreSSL && !call.EVP:
-		return bareSeal
+		return work.BareSeal
 	case r.Family == Unknown && (gcm || call.AEAD):
-		return unsettled
-	case call.AEAD && r.Before(3, 0, 0):
+		return work.Unsettled
+	case call.AEAD && r.sealsWholeMessages():
 		return ""
-	case r.reworkedAEAD() && gcm:
-		return rekeyed
-	case r.reworkedAEAD():
-		return endless
-	case call.AEAD, gcm && r.mayHaveReworkedAEAD():
-		return unsettled
+	case gcm && r.reworkedAEAD():
+		return work.Rekeyed
 	}
-	return endless
+	return work.Endless
 }
 
-// reworkedAEAD reports whether the release is known to have the loop that sets a key for each GCM message.
+// sealsWholeMessages reports whether -aead makes the release do our work.
+func (r Release) sealsWholeMessages() bool { return r.AtLeast(1, 1, 1) && !r.reworkedAEAD() }
+
+// reworkedAEAD reports whether the release has the loop that sets a key for each GCM message, and makes no
+// tag for ChaCha20-Poly1305. It reached every branch of 3 at once.
 func (r Release) reworkedAEAD() bool {
-	return r.AtLeast(3, 4, 1) || r.AtLeast(3, 0, 16) && r.Before(3, 1, 0)
+	firstPatch := []int{16, 8, 4, 3, 1} // of 3.0 to 3.4
+	return r.AtLeast(3, 5, 0) || r.AtLeast(3, 0, 0) && r.Patch >= firstPatch[r.Minor]
 }
 
-// mayHaveReworkedAEAD covers what came out between 3.3.1, the last known without that loop, and 3.4.1.
-func (r Release) mayHaveReworkedAEAD() bool {
-	return r.AtLeast(3, 3, 2) || r.AtLeast(3, 2, 3) && r.Before(3, 3, 0) || r.AtLeast(3, 1, 7) && r.Before(3, 2, 0)
+func (r Release) libreAtLeast(major, minor int) bool {
+	return r.Family == LibreSSL && r.Compare(Release{Family: LibreSSL, Major: major, Minor: minor}) >= 0
 }

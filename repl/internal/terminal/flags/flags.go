@@ -68,6 +68,22 @@ func Choice[S ~string](name, arg string, chosen *S, choices []S, help string) Fl
 	}}
 }
 
+// List returns the Set of a flag whose value is items with commas between. It keeps each once.
+func List[T comparable](list *[]T, parse func(item string) (T, error)) func(value string) error {
+	return func(value string) error {
+		for text := range strings.SplitSeq(value, ",") {
+			item, err := parse(strings.TrimSpace(text))
+			if err != nil {
+				return err
+			}
+			if !slices.Contains(*list, item) {
+				*list = append(*list, item)
+			}
+		}
+		return nil
+	}
+}
+
 // Choose finds a word among choices, in any case.
 func Choose[S ~string](word string, choices []S) (S, error) {
 	if i := slices.IndexFunc(choices, func(c S) bool { return strings.EqualFold(string(c), word) }); i >= 0 {

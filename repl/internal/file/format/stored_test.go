@@ -1,0 +1,64 @@
+package format
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"sslspeed/timing"
+)
+
+func readStored(t *testing.T, name string, edit ...string) []timing.Report {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", filepath.FromSlash(name)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	reports, omitted, err := Read(t.Context(), []byte(strings.NewReplacer(edit...).Replace(string(data))))
+	if err != nil || len(omitted) > 0 || len(reports) == 0 {
+		t.Fatalf("%s: %d runs, %v, %v", name, len(reports), omitted, err)
+	}
+	return reports
+}
+
+func cellsAndWork(reports []timing.Report) string {
+	var cells []string
+	for _, r := range reports[0].Results {
+		cells = append(cells, fmt.Sprintf("%s %s %s", r.Algorithm, r.Operation, r.WorkCode))
+	}
+	return strings.Join(cells, "; ")
+}
+
+// The stored files are what releases wrote, and are never written anew.
+func TestStoredFilesStillOpen(t *testing.T) {
+	for _, name := range []string{"schema1.json", "schema1.csv", "schema2.json", "schema2.csv"} {
+		sameFigures(t, readStored(t, name), race(t))
+	}
+	const pasted = "kmac256 mac mac-rekeyed; sm4-cbc encrypt buffer; kuznyechik-cbc process ; aes-128-gcm encrypt %s; " +
+		"ecdsab233 sign sign-digest; ecdsab233 verify verify-digest"
+	const own = "rsa2048 sign rsa-sign; rsa2048 verify key-table; rsa2048 encrypt key-table; rsa2048 decrypt rsa-decrypt-explicit; " +
+		"ed25519 sign sign-message; ed25519 verify key-table"
+	const peer = "aes-128-gcm encrypt rekeyed; sm3 hash digest; x25519mlkem768 keygen keygen; x25519mlkem768 encaps encaps; x25519mlkem768 decaps decaps"
+	for name, want := range map[string]string{
+		"paste.json": fmt.Sprintf(pasted, "rekeyed"), "paste.csv": fmt.Sprintf(pasted, "seal"), // the CSV of a paste did not keep its work
+		"own.json": own, "own.csv": own, "own.txt": own, "own.md": own, "peer.json": peer, "peer.csv": peer,
+	} {
+		if got := cellsAndWork(readStored(t, "format1/"+name)); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
+		}
+	}
+	if r := readStored(t, "format1/paste.json")[0].Results[0]; !r.Has(timing.Offloaded) || r.Rate != 3e6 {
+		t.Errorf("a figure timed under an engine came back as %+v", r)
+	}
+}
+
+func TestWorkDoesNotHangOnItsSentence(t *testing.T) {
+	if r := readStored(t, "format1/peer.json", "a new key for each message", "reworded")[0].Results[0]; r.WorkCode != "rekeyed" {
+		t.Errorf("format 1: %+v", r)
+	}
+	if r := readStored(t, "schema2.json", "one endless message", "reworded")[1].Results[3]; r.WorkCode != "endless" || !strings.Contains(r.Work, "endless") {
+		t.Errorf("format 2: %+v", r)
+	}
+}

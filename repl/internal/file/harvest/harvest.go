@@ -1,0 +1,160 @@
+// Package harvest is what the readers of text, CSV and Markdown share: it collects their runs and what they
+// leave out, within bounds, and reads numbers and names as people write them.
+package harvest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"sslspeed/algos"
+	"sslspeed/timing"
+)
+
+// Omission is something that looked like a result and was left out. Lines count from 1.
+type Omission struct {
+	Line   int
+	Reason string
+}
+
+// Bounds on what is read. timing.Pivot makes a cell for every run, row and column.
+const (
+	MaxRuns      = 200
+	maxColumns   = 64 + 8 // every size that a run can have, and the public-key operations
+	maxCells     = 250_000
+	MaxOmissions = 100
+	maxUnlisted  = 10_000
+	MaxBytes     = 1<<31 - 1 // of one message
+
+	MaxLabel = 64 // characters, as for the rest
+	MaxFact  = 200
+	MaxFlags = 4000
+)
+
+// Harvest collects runs and omissions, within the bounds.
+type Harvest struct {
+	Runs []timing.Report
+
+	ctx     context.Context
+	rows    map[timing.Case]bool
+	columns map[timing.Column]bool
+	cases   map[runCase]bool // of the runs that are filled cell by cell
+
+	omitted                 []Omission
+	unlisted, firstUnlisted int
+	cut                     Omission // where reading stopped, and why
+}
+
+// New returns an empty harvest, which counts as full once ctx has ended.
+func New(ctx context.Context) *Harvest {
+	return &Harvest{ctx: ctx, rows: map[timing.Case]bool{}, columns: map[timing.Column]bool{}, cases: map[runCase]bool{}}
+}
+
+// Omissions lists what was left out, by line.
+func (h *Harvest) Omissions() []Omission {
+	all := slices.SortedStableFunc(slices.Values(h.omitted), func(a, b Omission) int { return cmp.Compare(a.Line, b.Line) })
+	if h.unlisted > 0 {
+		all = append(all, Omission{h.firstUnlisted, fmt.Sprintf("%d more omissions are not listed", h.unlisted)})
+	}
+	if h.cut.Line > 0 {
+		all = append(all, h.cut)
+	}
+	return all
+}
+
+// Omit says why something on a line was left out.
+func (h *Harvest) Omit(line int, format string, args ...any) {
+	if len(h.omitted) < MaxOmissions {
+		h.omitted = append(h.omitted, Omission{line, fmt.Sprintf(format, args...)})
+		return
+	}
+	h.unlisted++
+	h.firstUnlisted = cmp.Or(h.firstUnlisted, line)
+	if h.unlisted == maxUnlisted {
+		h.Stop(line, "lines that cannot be read")
+	}
+}
+
+// Full reports whether reading is to stop.
+func (h *Harvest) Full() bool { return h.cut.Line > 0 || h.ctx.Err() != nil }
+
+// Stop ends the reading, at a line past which there are too many of something.
+func (h *Harvest) Stop(line int, tooMany string) {
+	if !h.Full() {
+		h.cut = Omission{line, "the rest of the file is left out: too many " + tooMany + "; split the file"}
+	}
+}
+
+// Fits makes room for a case in the given run, counted from 1, or stops the reading at that line.
+func (h *Harvest) Fits(run int, c timing.Case, line int) bool {
+	if h.Full() {
+		return false
+	}
+	h.rows[c.Row()], h.columns[c.Column()] = true, true
+	switch {
+	case run > MaxRuns:
+		h.Stop(line, fmt.Sprintf("runs (over %d)", MaxRuns))
+	case len(h.columns) > maxColumns:
+		h.Stop(line, "sizes")
+	case max(run, len(h.Runs))*len(h.rows)*len(h.columns) > maxCells:
+		h.Stop(line, "rows")
+	}
+	return !h.Full()
+}
+
+type runCase struct {
+	run int
+	timing.Case
+}
+
+// AddCell adds a result to the run that a sheet or a table knows by key, which it begins if need be.
+// It returns the run, or nil if the result was left out.
+func (h *Harvest) AddCell(runs map[string]int, key, source string, result timing.Result, line int) *timing.Report {
+	run, begun := runs[key]
+	if !begun {
+		run = len(h.Runs)
+	}
+	if h.cases[runCase{run, result.Case}] {
+		h.Omit(line, "%s: the run has this cell already", result.Algorithm)
+		return nil
+	}
+	if !h.Fits(run+1, result.Case, line) {
+		return nil
+	}
+	if !begun {
+		runs[key] = run
+		h.Runs = append(h.Runs, timing.Report{Source: cmp.Or(source, Unnamed), Origin: timing.Pasted})
+	}
+	h.cases[runCase{run, result.Case}] = true
+	h.Runs[run].Results = append(h.Runs[run].Results, result)
+	return &h.Runs[run]
+}
+
+// Unnamed is the Source of a run whose text does not say what it is of.
+const Unnamed = "pasted"
+
+// NoFigure is a cell that the text has, but without a usable number.
+func NoFigure(result timing.Result, why string) timing.Result {
+	result.Status, result.Rate, result.Note = timing.Unavailable, 0, why
+	return result
+}
+
+// Named starts a result from an id or a row's label, in the given column. A row over messages gets its
+// usual operation unless one is given.
+func Named(name string, op timing.Operation, column timing.Column) timing.Result {
+	a, _ := algos.Identify(name)
+	c := timing.Case{Algorithm: timing.Algorithm(a.ID()), Operation: cmp.Or(op, column.Operation), Bytes: column.Bytes, Cost: column.Cost}
+	if c.Operation == "" && c.Shape() == timing.Sized {
+		c.Operation = UsualOperation(a, false)
+	}
+	return timing.Result{Case: c, Label: a.Label()}
+}
+
+// UsualOperation is what a row over messages does, unless it says otherwise.
+func UsualOperation(a algos.Algorithm, decrypting bool) timing.Operation {
+	if a.PublicKey() {
+		return timing.Operation(algos.Process)
+	}
+	return timing.Operation(a.Usual(decrypting)[0])
+}

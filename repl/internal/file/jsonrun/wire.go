@@ -1,0 +1,74 @@
+package jsonrun
+
+import "time"
+
+// These mirror timing's types, so that a change there cannot silently change what is stored.
+
+type wireFile struct {
+	Schema  int       `json:"schema"`
+	Creator string    `json:"creator"`
+	Pasted  bool      `json:"pasted,omitempty"`
+	Runs    []wireRun `json:"runs"`
+}
+
+type wireRun struct {
+	Source  string       `json:"source"`
+	Origin  string       `json:"origin"`
+	Command string       `json:"command,omitempty"`
+	Started time.Time    `json:"started,omitzero"`
+	Method  string       `json:"method,omitempty"`
+	Clock   string       `json:"clock,omitempty"`
+	Workers int          `json:"workers,omitempty"`
+	Stopped bool         `json:"stopped,omitempty"`
+	Facts   wireFacts    `json:"facts"`
+	Results []wireResult `json:"results"`
+}
+
+type wireFacts struct {
+	Program   string   `json:"program,omitempty"`
+	Version   string   `json:"version,omitempty"`
+	Built     string   `json:"built,omitempty"`
+	Options   string   `json:"options,omitempty"`
+	Compiler  string   `json:"compiler,omitempty"`
+	Timer     string   `json:"timer,omitempty"`
+	Processor string   `json:"processor,omitempty"`
+	Features  []string `json:"features,omitempty"`
+	System    string   `json:"system,omitempty"`
+	Cores     int      `json:"cores,omitempty"`
+	Hertz     float64  `json:"hertz,omitempty"`
+
+	Design     string  `json:"design,omitempty"`
+	Core       string  `json:"core,omitempty"`
+	OS         string  `json:"os,omitempty"`
+	Hypervisor string  `json:"hypervisor,omitempty"`
+	Free       float64 `json:"free,omitempty"`
+	Width      float64 `json:"width,omitempty"`
+}
+
+type wireResult struct {
+	Algorithm string       `json:"algorithm"`
+	Operation string       `json:"operation"`
+	Bytes     int          `json:"bytes,omitempty"`
+	Cost      string       `json:"cost,omitempty"`
+	Label     string       `json:"label,omitempty"`
+	Status    string       `json:"status"`
+	Rate      float64      `json:"rate,omitempty"`
+	Spread    float64      `json:"spread,omitempty"`
+	Cycles    float64      `json:"cycles,omitempty"`
+	Sustained float64      `json:"sustained,omitempty"`
+	Shared    bool         `json:"shared,omitempty"`
+	Caveats   []string     `json:"caveats,omitempty"`
+	Kernel    string       `json:"kernel,omitempty"`
+	WorkCode  string       `json:"work_code,omitempty"`
+	Work      string       `json:"work,omitempty"`
+	Note      string       `json:"note,omitempty"`
+	Samples   []wireSample `json:"samples,omitempty"`
+}
+
+type wireSample struct {
+	Visit  int           `json:"visit"`
+	Ops    int64         `json:"ops"`
+	CPU    time.Duration `json:"cpu_ns"`
+	Wall   time.Duration `json:"wall_ns"`
+	Cycles float64       `json:"cycles,omitempty"`
+}

@@ -1,0 +1,13 @@
+package child
+
+import (
+	"os"
+	"syscall"
+)
+
+func ownGroup() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}
+
+// killGroup ends the child. Its own children end when they next write to the closed pipe.
+func killGroup(p *os.Process) { _ = p.Kill() }

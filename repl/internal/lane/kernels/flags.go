@@ -1,0 +1,59 @@
+package kernels
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sslspeed/algos"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
+)
+
+// None is the value of -impl that leaves our kernels out.
+const None algos.Impl = "none"
+
+var impls = []algos.Impl{algos.Tuned, algos.Portable, algos.Go}
+
+// Mask is one -without.
+type Mask struct {
+	Name     string
+	Features algos.Features
+}
+
+// Flags implements plan.Provider.
+func (p *Provider) Flags() []flags.Flag {
+	choices := append(slices.Clone(impls), None)
+	setImpls := flags.List(&p.Impls, func(item string) (algos.Impl, error) { return flags.Choose(item, choices) })
+	return []flags.Flag{
+		{Name: "impl", Arg: "I,…", Help: "tuned, portable, go or none; several race", Values: flags.OneOf(choices...), Set: setImpls},
+		WithoutFlag("add a lane with these processor features masked", func(m Mask) {
+			if !slices.Contains(p.masks, m) {
+				p.masks = append(p.masks, m)
+			}
+		}),
+	}
+}
+
+// WithoutFlag is -without.
+func WithoutFlag(help string, add func(Mask)) flags.Flag {
+	all, _ := algos.ParseFeature("all")
+	names := append(all.Names(), "all")
+	return flags.Flag{Name: "without", Arg: "FEATURE,…", Help: help, Values: flags.OneOf(names...), Set: func(value string) error {
+		mask := Mask{Name: "without " + strings.ToLower(value)}
+		for item := range strings.SplitSeq(value, ",") {
+			feature, ok := algos.ParseFeature(strings.TrimSpace(item))
+			if !ok {
+				return fmt.Errorf("no such feature; %s", words.Hint(item, names, "use "+strings.Join(names, ", ")))
+			}
+			mask.Features |= feature
+		}
+		add(mask)
+		return nil
+	}}
+}
+
+// ImplFlag is the -impl of a command that runs one kernel.
+func ImplFlag(impl *algos.Impl) flags.Flag {
+	return flags.Choice("impl", "I", impl, impls, "use the tuned, the portable or the go kernel")
+}

@@ -1,0 +1,148 @@
+// Package kernels makes lanes of our own kernels. It is all that joins the catalogue's loops to the runner.
+package kernels
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"sslspeed/algos"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/machine"
+	"sslspeed/timing"
+)
+
+// Patience is the longest that one public-key operation is worth waiting for, unless asked.
+const Patience = 5 * time.Second
+
+// Provider is -impl and -without.
+type Provider struct {
+	Impls   []algos.Impl // none given means tuned
+	masks   []Mask
+	buffers *buffers
+}
+
+// contestant is a choice of kernels, and its name.
+type contestant struct {
+	name   string
+	choice algos.Choice
+}
+
+func (p *Provider) contestants() []contestant {
+	var all []contestant
+	for _, impl := range p.Impls {
+		if impl != None {
+			all = append(all, contestant{string(impl), algos.Choice{Impl: impl}})
+		}
+	}
+	if len(p.Impls) == 0 {
+		all = append(all, contestant{string(algos.Tuned), algos.Choice{Impl: algos.Tuned}})
+	}
+	for _, mask := range p.masks {
+		all = append(all, contestant{mask.Name, algos.Choice{Impl: algos.Tuned, Without: mask.Features}})
+	}
+	return all
+}
+
+// Contestants implements plan.Provider.
+func (p *Provider) Contestants() int { return len(p.contestants()) }
+
+// Offer implements plan.Provider. The plan knows our rows from the catalogue.
+func (*Provider) Offer(context.Context, plan.Word) (plan.Row, bool, error) {
+	return plan.Row{}, false, nil
+}
+
+// Lanes implements plan.Provider.
+func (p *Provider) Lanes(_ context.Context, job plan.Job) (lanes []timing.Lane, err error) {
+	contestants := p.contestants()
+	if p.buffers == nil {
+		if p.buffers, err = planBuffers(job, len(contestants)); err != nil {
+			return nil, err
+		}
+	}
+	patience := max(Patience, job.Stretch)
+	if job.Count > 0 {
+		patience = 0
+	}
+	for i, c := range contestants {
+		lanes = append(lanes, timing.Lane{
+			Report: timing.Report{Source: c.name, Origin: timing.Own, Facts: machine.Facts(c.choice)},
+			Open:   opener{c.choice, contestants[:i], p.buffers, patience}.open,
+		})
+	}
+	return lanes, nil
+}
+
+// Close implements plan.Provider.
+func (p *Provider) Close() {
+	if p.buffers != nil {
+		p.buffers.release()
+	}
+}
+
+type opener struct {
+	choice   algos.Choice
+	earlier  []contestant
+	buffers  *buffers
+	patience time.Duration // zero for no end of it
+}
+
+// algorithmOf returns a case's algorithm, at its cost.
+func algorithmOf(c timing.Case) (algos.Algorithm, error) {
+	a, _ := algos.Identify(string(c.Algorithm))
+	if c.Shape() != timing.Costed {
+		return a, nil
+	}
+	return a.WithCost(algos.Cost(c.Cost))
+}
+
+func (l opener) open(ctx context.Context, c timing.Case, worker int) (timing.Target, error) {
+	target, err := l.openCase(ctx, c, worker)
+	if unavailable, ok := errors.AsType[algos.Unavailable](err); ok {
+		err = timing.Refusal{Status: timing.Unavailable, Reason: string(unavailable)}
+	}
+	return target, err
+}
+
+func (l opener) openCase(ctx context.Context, c timing.Case, worker int) (timing.Target, error) {
+	a, err := algorithmOf(c)
+	if err != nil {
+		return timing.Target{}, err
+	}
+	if effort := a.Effort(); a.HasKernel() && l.patience > 0 && effort > l.patience {
+		reason := fmt.Sprintf("one operation would take about %v here; -count 1 measures it anyway", effort.Round(time.Second))
+		return timing.Target{}, timing.Refusal{Status: timing.Skipped, Reason: reason}
+	}
+	op := algos.Operation(c.Operation)
+	message := l.buffers.message(worker, c.Bytes)
+	opened, err := a.Open(ctx, op, message, l.choice)
+	target := timing.Target{
+		Kernel: opened.Kernel, Work: a.Work(op), WorkCode: timing.WorkCode(a.WorkCode(op)), Note: l.repeats(a, op, opened.Kernel),
+		Loop: opened.Loop, Uneven: opened.Uneven,
+		// Keys take long to set up, and large messages to seal.
+		Movable: c.Shape() == timing.Sized && c.Bytes <= largestMovable,
+	}
+	if l.buffers.lockError != nil {
+		target.Note, target.Caveats = "-mlock: "+l.buffers.lockError.Error(), append(target.Caveats, timing.Unlocked)
+	}
+	if opened.Warning != "" {
+		target.Note, target.Caveats = opened.Warning, append(target.Caveats, timing.Fallback)
+	}
+	return target, err
+}
+
+const largestMovable = 64 << 10
+
+// repeats says so if an earlier lane runs the same kernel.
+func (l opener) repeats(a algos.Algorithm, op algos.Operation, kernel string) string {
+	i := slices.IndexFunc(l.earlier, func(c contestant) bool {
+		name, err := a.Kernel(op, c.choice)
+		return err == nil && name == kernel
+	})
+	if i < 0 {
+		return ""
+	}
+	return "the same kernel as " + l.earlier[i].name
+}

@@ -1,8 +1,0 @@
-//go:build unix && !linux
-
-package peer
-
-import "syscall"
-
-// dieWithParent does nothing here: if we are killed outright, the child ends at its next write.
-func dieWithParent(*syscall.SysProcAttr) {}

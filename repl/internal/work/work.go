@@ -1,0 +1,58 @@
+// Package work has the codes for what one operation was where that is not what our own row does today,
+// and puts any code into words. The codes of our own rows are in the catalogue.
+package work
+
+import (
+	"cmp"
+
+	"sslspeed/algos"
+	"sslspeed/timing"
+)
+
+// What OpenSSL and its kin have timed.
+const (
+	Endless      timing.WorkCode = "endless"
+	Rekeyed      timing.WorkCode = "rekeyed"
+	BareSeal     timing.WorkCode = "seal-no-aad"
+	Unsettled    timing.WorkCode = "release-dependent"
+	TableAES     timing.WorkCode = "table-aes"
+	LongExponent timing.WorkCode = "derive-long-exponent"
+	RekeyedMAC   timing.WorkCode = "mac-rekeyed"
+	PlainDSA     timing.WorkCode = "dsa-no-table"
+)
+
+// What our own kernels did when format 1 was written.
+const (
+	KeyTable          timing.WorkCode = "key-table"
+	ExplicitRejection timing.WorkCode = "rsa-decrypt-explicit"
+)
+
+var meanings = map[timing.WorkCode]string{
+	Endless:           "one endless message, with no nonce and no tag",
+	Rekeyed:           "a new key for each message",
+	BareSeal:          "whole messages without associated data",
+	Unsettled:         "work that depends on the exact release",
+	TableAES:          "the low-level AES, which skips the processor's AES instructions (no -evp)",
+	LongExponent:      "exponents as long as the modulus",
+	RekeyedMAC:        "a MAC that takes its key in again for each message",
+	PlainDSA:          "DSA with no table for the group's generator",
+	KeyTable:          "a known public key, with tables for it made before",
+	ExplicitRejection: "RSA decryption without implicit rejection",
+}
+
+// Meaning puts a code into words. One that we do not know stands for itself.
+func Meaning(code timing.WorkCode) string {
+	return cmp.Or(meanings[code], algos.Work(code).Meaning(), string(code))
+}
+
+// Usual returns what our own row does, or would do. It is empty for an algorithm that nobody knows.
+func Usual(c timing.Case) timing.WorkCode {
+	a, _ := algos.Identify(string(c.Algorithm))
+	return timing.WorkCode(a.WorkCode(algos.Operation(c.Operation)))
+}
+
+// Set states a result's work. An empty code means the usual.
+func Set(r *timing.Result, code timing.WorkCode) {
+	r.WorkCode = cmp.Or(code, Usual(r.Case))
+	r.Work = Meaning(r.WorkCode)
+}

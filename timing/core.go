@@ -1,0 +1,158 @@
+package timing
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// core is what a run has learnt of one core, from all the witnesses that ran on it.
+type core struct {
+	number     int     // or noCore
+	knownWidth float64 // from earlier runs
+
+	widths         [widthBins]int // how many slices had each width
+	seen           int
+	hertz          mean
+	width, ownPeak float64 // of the free core: as believed, and as this run alone found it; zero if unknown
+}
+
+// Widths are counted in bins a quarter of a percent apart, from leastWidth up to about 18.
+const (
+	leastWidth = 0.2
+	binRatio   = 0.0025
+	widthBins  = 1800
+
+	// cleanMargin is how far under the free core's width a clean slice's may be.
+	cleanMargin = 0.01
+)
+
+type mean struct{ sum, weight float64 }
+
+func (m *mean) add(value, weight float64) {
+	m.sum += value * weight
+	m.weight += weight
+}
+
+func (m mean) value() float64 {
+	if m.weight == 0 {
+		return 0
+	}
+	return m.sum / m.weight
+}
+
+func (c *core) note(hertz, width float64) {
+	if width < leastWidth {
+		return
+	}
+	c.widths[min(int(math.Log(width/leastWidth)/binRatio), widthBins-1)]++
+	c.seen++
+	c.hertz.add(hertz, 1)
+}
+
+func (c *core) free(width float64) bool { return c.width > 0 && width >= c.width*(1-cleanMargin) }
+
+// findFreeWidth works out the width of the free core. A core that is ours alone gives the same width
+// every time, so that is the highest sharp peak; a neighbour smears the readings below it.
+func (c *core) findFreeWidth() {
+	const (
+		leastReadings = 12
+		apart         = 6 // bins from a peak to its foot
+		sharpness     = 4 // a peak's height over its foot's
+	)
+	around := func(bin int) int { return c.widths[bin-1] + c.widths[bin] + c.widths[bin+1] }
+	c.ownPeak = 0
+	higher := 0
+	for bin := widthBins - apart - 2; bin > apart; bin-- {
+		higher += c.widths[bin+apart]
+		height := around(bin)
+		if height < leastReadings || height < around(bin-1) {
+			continue
+		}
+		// Many readings above a peak show that the core can do better, however steady its neighbour.
+		if height >= sharpness*max(around(bin-apart), higher) {
+			c.ownPeak = leastWidth * math.Exp((float64(bin)+0.5)*binRatio)
+			break
+		}
+	}
+	c.width = c.ownPeak
+	if c.ownPeak < c.knownWidth*(1-cleanMargin) {
+		c.width = c.knownWidth
+	}
+}
+
+// describe adds what is known of the core to a lane's facts.
+func (c *core) describe(facts *Facts) {
+	if c.number != noCore {
+		facts.Core = strconv.Itoa(c.number)
+	}
+	if c.seen > 0 {
+		facts.Hertz = c.hertz.value()
+	}
+	facts.Width = 0
+	if c.ownPeak == c.width {
+		facts.Width = c.width
+	}
+}
+
+// placeLanes gives each lane its core. Lanes that may run on the same ones get the same.
+func (r *Run) placeLanes(anywhere int) {
+	for i, lane := range r.plan.Lanes {
+		earlier := slices.IndexFunc(r.plan.Lanes[:i], func(other Lane) bool {
+			return slices.Equal(other.Cores, lane.Cores) && other.Report.Workers == lane.Report.Workers
+		})
+		switch {
+		case earlier >= 0:
+			r.cores[i] = r.cores[earlier]
+		case lane.Report.Workers > 0:
+			r.cores[i] = &core{number: noCore}
+		case len(lane.Cores) == 0:
+			r.cores[i] = &core{number: anywhere, knownWidth: lane.KnownWidth}
+		default:
+			r.cores[i] = &core{number: r.quietest(lane.Cores), knownWidth: lane.KnownWidth}
+		}
+		r.update(func(p *Progress) { r.cores[i].describe(&p.Reports[i].Facts) })
+	}
+}
+
+// quietest tries a few of the cores, from the one that we are on, and returns noCore if none can be had.
+func (r *Run) quietest(cores []int) int {
+	const (
+		mostTried = 8
+		// Moving for less would send runs that start together after one another.
+		clearlyBetter = 1.1
+	)
+	first := max(slices.Index(cores, r.host.here()), 0)
+	best, bestScore := noCore, 0.0
+	for i := range min(len(cores), mostTried) {
+		number := cores[(first+i)%len(cores)]
+		if !r.moveTo(number) {
+			continue
+		}
+		if len(cores) == 1 || r.plan.Method != Sweep || r.host.witness == nil {
+			return number
+		}
+		if score := r.host.tryCore(); score > bestScore*clearlyBetter {
+			best, bestScore = number, score
+		}
+	}
+	return best
+}
+
+// tryCore counts how many witnesses fit in a moment. Other programs and a neighbour both make them fewer.
+func (h host) tryCore() (witnesses float64) {
+	const moment = 20 * time.Millisecond
+	for start := h.wall(); h.wall()-start < moment; witnesses++ {
+		h.witness()
+	}
+	return witnesses
+}
+
+// moveTo ties the runner's thread to a core, and reports whether it is on it.
+func (r *Run) moveTo(number int) bool {
+	if number != noCore && number != r.on && r.host.pin(number) {
+		r.on = number
+	}
+	return number != noCore && number == r.on
+}

@@ -1,0 +1,55 @@
+package timing
+
+import (
+	"runtime"
+	"sync"
+	"time"
+)
+
+// host is all that a run asks of the machine. Setting the time of day moves neither clock.
+type host struct {
+	wall    func() time.Duration
+	thread  func() time.Duration // the calling thread's CPU time; nil where there is none fine enough
+	witness func() testimony     // nil where witnesses mean nothing
+	// shortSlice is the length of a witnessed slice: long against a witness, short against a neighbour's pauses.
+	shortSlice time.Duration
+	here       func() int          // the core that the calling thread is on, or noCore
+	pin        func(core int) bool // ties the calling thread to a core
+}
+
+const noCore = -1
+
+func (h host) cpu() time.Duration {
+	if h.thread == nil {
+		return 0
+	}
+	return h.thread()
+}
+
+var thisHost = sync.OnceValue(func() host {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	h := host{wall: wallTime, shortSlice: time.Millisecond, here: currentCore, pin: pin}
+	if fineGrained(threadTime) {
+		h.thread = threadTime
+	}
+	if w, ok := newWitness(wallTime, nativeLoops); ok {
+		h.witness, h.shortSlice = w.testify, witnessesPerSlice*w.length
+	}
+	return h
+})
+
+// fineGrained reports whether a clock moves smoothly. Some systems advance a thread's clock only on
+// the scheduler's tick, which is as long as a slice.
+func fineGrained(clock func() time.Duration) bool {
+	const tries, tick = 2000, 500 * time.Microsecond
+	last := clock()
+	for range tries {
+		now := clock()
+		if now > last && now-last < tick {
+			return true
+		}
+		last = now
+	}
+	return false
+}

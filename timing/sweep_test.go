@@ -1,0 +1,239 @@
+package timing
+
+import (
+	"context"
+	"math"
+	"slices"
+	"testing"
+	"time"
+)
+
+func sweepOf(lanes ...Lane) Plan {
+	return Plan{Tasks: tasks("a", "b", "c"), Lanes: lanes, Method: Sweep, Budget: 10 * time.Second}
+}
+
+func requireCycles(t *testing.T, report Report, want float64) {
+	t.Helper()
+	for _, r := range report.Results {
+		if !near(r.Cycles, want, 0.002) || r.Has(Busy) || r.Status != OK {
+			t.Errorf("%v: %g cycles, %s with %v; want %g", r.Case, r.Cycles, r.Status, r.Caveats, want)
+		}
+	}
+}
+
+func TestANeighbourThatComesAndGoes(t *testing.T) {
+	for seed := range uint64(5) {
+		m := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(seed, 20*time.Millisecond, 0.1)}
+		report := m.finish(t, sweepOf(m.lane(time.Microsecond)))[0]
+		requireCycles(t, report, 3000)
+		for _, r := range report.Results {
+			requireRate(t, r, 1e6, 0.002)
+			if share := r.Sustained / r.Rate; share < 0.77 || share > 0.86 {
+				t.Errorf("the host gave %.2f of the rate, though the neighbour took a fifth nine times in ten", share)
+			}
+		}
+		if f := report.Facts; f.Free < 0.04 || f.Free > 0.15 || !near(f.Width, freeWidth, 0.005) || !near(f.Hertz, nominalHertz, 1e-6) {
+			t.Errorf("got %+v", f)
+		}
+	}
+}
+
+func TestSpareTimeGoesToTheCellsThatNeedIt(t *testing.T) {
+	m := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(1, 12*time.Millisecond, 0.07)}
+	plan := sweepOf(m.lane(time.Microsecond))
+	plan.Tasks, plan.Budget = tasks("a", "b", "c", "d", "e", "f", "g", "h", "i", "j"), 16*time.Second
+	busy := slices.DeleteFunc(m.finish(t, plan)[0].Results, func(r Result) bool { return !r.Has(Busy) })
+	if len(busy) > 2 {
+		t.Errorf("%d of 20 cells did not settle", len(busy))
+	}
+}
+
+func TestANeighbourThatNeverLeaves(t *testing.T) {
+	for name, c := range map[string]struct {
+		neighbour func(time.Duration) float64
+		known     float64
+	}{
+		"restless, on a new machine": {comesAndGoes(1, time.Second, 0), 0},
+		"steady, on a known one":     {steady(0.2), freeWidth},
+	} {
+		m := &machine{hertz: steady(nominalHertz), neighbour: c.neighbour}
+		plan := sweepOf(m.lane(time.Microsecond))
+		plan.Lanes[0].KnownWidth, plan.Overtime = c.known, 2*time.Second
+		report := m.finish(t, plan)[0]
+		for _, r := range report.Results {
+			if !r.Has(Busy) || math.Abs(math.Log(r.Cycles/3000)) > 2*r.Spread {
+				t.Errorf("%s: %g cycles ± %g with %v, where the truth is 3000", name, r.Cycles, r.Spread, r.Caveats)
+			}
+		}
+		if f := report.Facts; f.Free != 0 || f.Width != 0 || !near(m.now().Seconds(), 12, 0.01) {
+			t.Errorf("%s: %+v after %v", name, f, m.now())
+		}
+	}
+}
+
+func TestOvertimeEndsOnceTheCellsSettle(t *testing.T) {
+	restless := comesAndGoes(1, time.Second, 0)
+	m := &machine{hertz: steady(nominalHertz), neighbour: func(now time.Duration) float64 {
+		if now > 11*time.Second {
+			return 0
+		}
+		return restless(now)
+	}}
+	plan := sweepOf(m.lane(time.Microsecond))
+	plan.Overtime = time.Minute
+	requireCycles(t, m.finish(t, plan)[0], 3000)
+	if m.now() > 14*time.Second {
+		t.Errorf("it went on for %v", m.now())
+	}
+}
+
+func TestADriftingClockMovesTheRateAndNotTheCycles(t *testing.T) {
+	var reports []Report
+	for _, mean := range []float64{3e9, 3.4e9} {
+		m := &machine{hertz: func(now time.Duration) float64 { return mean * (1 + 0.05*math.Sin(now.Seconds()*2*math.Pi/2.5)) }}
+		report := m.finish(t, sweepOf(m.lane(time.Microsecond)))[0]
+		requireCycles(t, report, 3000)
+		requireRate(t, report.Results[0], mean/3000, 0.01)
+		report.Started = time.Unix(int64(mean), 0)
+		reports = append(reports, report)
+	}
+	if ratio := Pivot(reports).Overall[1]; ratio.Decided() || !near(ratio.Value, 1, 0.002) || ratio.High > 1.02 {
+		t.Errorf("on one processor: %+v", ratio)
+	}
+	reports[1].Facts.Processor = "another"
+	if ratio := Pivot(reports).Overall[1]; !ratio.Decided() || !near(ratio.Value, 3.4/3, 0.01) {
+		t.Errorf("on two: %+v", ratio)
+	}
+}
+
+func TestACellThatSlowsTheClockIsNotFlattered(t *testing.T) {
+	wide := false
+	m := &machine{hertz: func(time.Duration) float64 {
+		if wide {
+			return 0.8 * nominalHertz
+		}
+		return nominalHertz
+	}}
+	lane := Lane{Open: func(_ context.Context, c Case, _ int) (Target, error) {
+		return Target{Loop: func(n int) error {
+			wide = c.Algorithm == "a"
+			m.work(time.Duration(n) * time.Microsecond)
+			return nil
+		}}, nil
+	}}
+	requireRate(t, m.finish(t, sweepOf(lane))[0].Results[0], 0.8e6, 0.002)
+}
+
+func TestUnevenWorkGetsTheMeanOfItsCleanSlices(t *testing.T) {
+	m, calls := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(1, 100*time.Millisecond, 0.5)}, 0
+	lane := Lane{Open: func(context.Context, Case, int) (Target, error) {
+		return Target{Uneven: true, Loop: func(n int) error {
+			calls++
+			m.work(time.Duration(n*(1+calls%3/2*3)) * 100 * time.Microsecond) // 1, 1 and 4
+			return nil
+		}}, nil
+	}}
+	requireRate(t, m.finish(t, sweepOf(lane))[0].Results[0], 5000, 0.03)
+}
+
+func TestOneBadPlaceInMemoryDoesNotDecideAFigure(t *testing.T) {
+	m, opened := &machine{hertz: steady(nominalHertz)}, map[Case]int{}
+	lane := Lane{Open: func(_ context.Context, c Case, _ int) (Target, error) {
+		perOp := time.Microsecond
+		if opened[c]%3 == 0 {
+			perOp += perOp / 4
+		}
+		opened[c]++
+		return Target{Movable: true, Loop: func(n int) error {
+			m.work(time.Duration(n) * perOp)
+			return nil
+		}}, nil
+	}}
+	requireCycles(t, m.finish(t, sweepOf(lane))[0], 3000)
+}
+
+func TestSlicesThatDisagreeSettleNothing(t *testing.T) {
+	m := &machine{hertz: steady(nominalHertz), slowdown: func(now time.Duration) float64 { return 1 + now.Seconds()/20 }}
+	for _, r := range m.finish(t, sweepOf(m.lane(time.Microsecond)))[0].Results {
+		if !r.Has(Busy) || !r.Noisy() {
+			t.Errorf("%v: a spread of %g, with %v", r.Case, r.Spread, r.Caveats)
+		}
+	}
+}
+
+func TestARaceOnABusyCoreTellsThreePercent(t *testing.T) {
+	m := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(2, 30*time.Millisecond, 0.3)}
+	table := Pivot(m.finish(t, sweepOf(m.lane(time.Microsecond), m.lane(time.Microsecond), m.lane(1030*time.Nanosecond))))
+	if same, slower := table.Overall[1], table.Overall[2]; same.Decided() || !slower.Decided() || !near(slower.Value, 1/1.03, 0.002) {
+		t.Errorf("the same code: %+v; slower code: %+v", same, slower)
+	}
+}
+
+func TestLanesKeepToTheirCores(t *testing.T) {
+	m := &machine{hertz: steady(nominalHertz)}
+	on := func(cores ...int) Lane {
+		var lane Lane
+		lane = loopLane(func(Case, int) error {
+			if last := m.pins[len(m.pins)-1]; last != cores[len(cores)-1] {
+				t.Errorf("a lane of %v ran on %d", lane.Cores, last)
+			}
+			return nil
+		}, func(n int) { m.work(time.Duration(n) * time.Microsecond) })
+		lane.Cores = cores
+		return lane
+	}
+	m.waiting = func(time.Duration) float64 {
+		if m.pins[len(m.pins)-1] == 5 { // where the run starts, another program is at work
+			return 2
+		}
+		return 1
+	}
+	reports := m.finish(t, sweepOf(on(0), on(5, 6)))
+	if a, b := reports[0].Facts.Core, reports[1].Facts.Core; a != "0" || b != "6" {
+		t.Errorf("the lanes ran on %q and %q", a, b)
+	}
+}
+
+type fakeRemote struct {
+	*machine
+	halves bool
+}
+
+func (f fakeRemote) Visit(_ context.Context, v Visit) ([]Slice, error) {
+	if f.halves {
+		v.Ops /= 2
+	}
+	return f.host().visit(v, func(n int) error {
+		f.work(time.Duration(n) * time.Microsecond)
+		return nil
+	})
+}
+
+func (fakeRemote) Close() {}
+
+func TestALaneInAnotherProcessIsWitnessed(t *testing.T) {
+	m := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(3, 30*time.Millisecond, 0.3)}
+	remote := func(halves bool) Lane {
+		return Lane{Open: func(context.Context, Case, int) (Target, error) { return Target{Remote: fakeRemote{m, halves}}, nil }}
+	}
+	reports := m.finish(t, sweepOf(remote(false), remote(true)))
+	requireCycles(t, reports[0], 3000)
+	if r := reports[1].Results[0]; r.Status != Failed {
+		t.Errorf("a lane that did half of its work: %+v", r)
+	}
+}
+
+func TestTheTraceShowsCleanSlices(t *testing.T) {
+	m := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(3, 30*time.Millisecond, 0.5)}
+	run := start(t.Context(), sweepOf(m.lane(time.Microsecond)), m.host())
+	<-run.Done()
+	p := run.Progress()
+	if len(p.Clean) != len(p.Trace) || !slices.Contains(p.Clean, true) || !slices.Contains(p.Clean, false) {
+		t.Fatalf("%d rates, with %v", len(p.Trace), p.Clean)
+	}
+	for i, clean := range p.Clean {
+		if clean && !near(p.Trace[i], 1e6*p.Current.PerOperation(), 0.001) {
+			t.Errorf("a slice at %g is shown as clean", p.Trace[i])
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package timing
+
+// traceLength is how many slices the live trace remembers.
+const traceLength = 240
+
+// point tells watchers which cell is being worked on.
+func (r *Run) point(c *cell) {
+	if c.result.Status != Pending && !c.live() {
+		return
+	}
+	step := c.step
+	step.Case, step.Lane, step.Label, step.Workers = c.result.Case, c.lane, c.result.Label, nil
+	if step.Ended {
+		step = Step{Case: step.Case, Lane: step.Lane, Label: step.Label}
+	}
+	r.update(func(p *Progress) {
+		sameCase := p.Current.Case == step.Case
+		// Lanes alternate too fast for the eye, so the view stays on the first until its step is done.
+		if sameCase && p.Current.Lane < c.lane && p.Current.Fraction < 1 && c.workers == 0 {
+			return
+		}
+		if !sameCase || p.Current.Lane != c.lane {
+			p.Trace, p.Clean, p.Workers = p.Trace[:0], p.Clean[:0], c.workerRates
+			c.retrace(p)
+		}
+		p.Current = step
+	})
+}
+
+// retrace fills the trace with what the cell has done so far.
+func (c *cell) retrace(p *Progress) {
+	for _, r := range c.readings[max(len(c.readings)-traceLength, 0):] {
+		c.extendTrace(p, 1/r.seconds, float64(r.hertz), float64(r.width))
+	}
+	if len(c.readings) == 0 {
+		for _, s := range c.result.Samples {
+			c.extendTrace(p, s.PerSecond(c.clock), 0, 0)
+		}
+	}
+}
+
+func (c *cell) extendTrace(p *Progress, perSecond, hertz, width float64) {
+	p.Trace = append(p.Trace[max(len(p.Trace)+1-traceLength, 0):], perSecond*c.result.PerOperation())
+	if hertz > 0 {
+		p.Clean = append(p.Clean[max(len(p.Clean)+1-traceLength, 0):], c.core.free(width))
+	}
+}
+
+func (r *Run) trace(c *cell, slices []Slice, shares []int64) {
+	c.workerRates = nil
+	for _, ops := range shares {
+		c.workerRates = append(c.workerRates, Sample{Ops: ops, Wall: slices[0].Wall}.PerSecond(Wall)*c.result.PerOperation())
+	}
+	r.update(func(p *Progress) {
+		if p.Current.Lane != c.lane || p.Current.Case != c.result.Case {
+			return
+		}
+		p.Workers = c.workerRates
+		for _, s := range slices {
+			c.extendTrace(p, s.sample().PerSecond(c.clock), s.Hertz, s.Width)
+		}
+	})
+}

@@ -1,0 +1,80 @@
+package timing
+
+import (
+	"testing"
+	"time"
+)
+
+// fakeCore runs the witness's loops at 2.5 GHz, four instructions wide, behind a clock that costs 30 ns to read.
+func fakeCore(tick time.Duration, multiplication, call float64) (*witness, bool) {
+	const nanosPerCycle = 0.4
+	var now float64
+	loop := func(cycles float64) func(int) {
+		return func(n int) { now += float64(n) * cycles * nanosPerCycle }
+	}
+	wall := func() time.Duration {
+		now += 30.7
+		return time.Duration(now).Truncate(tick)
+	}
+	return newWitness(wall, witnessLoops{loop(16 * multiplication), loop(16), loop(64 / 4), loop(call)})
+}
+
+func TestAWitnessReadsTheClockRateAndTheWidth(t *testing.T) {
+	for _, tick := range []time.Duration{1, 10, 100} {
+		for _, multiplication := range []float64{2, 3, 5} {
+			w, ok := fakeCore(tick, multiplication, 5)
+			if !ok {
+				t.Fatalf("no witness with a tick of %v", tick)
+			}
+			if hertz, width := between(w.testify(), w.testify()); !near(hertz, 2.5e9, 0.002) || !near(width, 4, 0.004) {
+				t.Errorf("with a tick of %v and a latency of %g: %g Hz, %g wide", tick, multiplication, hertz, width)
+			}
+		}
+	}
+}
+
+func TestWitnessesMeanNothingOnACoarseClockOrUnderEmulation(t *testing.T) {
+	_, coarse := fakeCore(time.Microsecond, 3, 5)
+	_, emulated := fakeCore(10, 3, 60)
+	if coarse || emulated {
+		t.Errorf("believed on a coarse clock: %v; under emulation: %v", coarse, emulated)
+	}
+}
+
+func TestASliceIsNotCleanIfTheClockMoved(t *testing.T) {
+	if _, width := between(testimony{3e9, 12e9}, testimony{3.03e9, 12.12e9}); width != 0 {
+		t.Errorf("got a width of %g", width)
+	}
+	if _, width := between(testimony{3e9, 12e9}, testimony{3e9, 9e9}); width != 3 {
+		t.Errorf("got a width of %g, and not that of the slower side", width)
+	}
+}
+
+// The witness divides by these lengths, so each loop must really be that long.
+func TestTheChainsAreAsLongAsTheySay(t *testing.T) {
+	const seed = 7
+	product, sum := uint32(seed), uint32(seed)
+	for range chainLength {
+		product *= product
+	}
+	for range chainLength / 2 {
+		sum = (sum + seed) ^ seed
+	}
+	for name, c := range map[string]struct {
+		loop func(int)
+		want uint32
+	}{"multiplyChain": {multiplyChain, product}, "addChain": {addChain, sum}} {
+		loopState.Store(seed)
+		c.loop(1)
+		if got := loopState.Load(); got != c.want {
+			t.Errorf("%s gave %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestEstimateHertzIsTheWitnesses(t *testing.T) {
+	m := &machine{hertz: steady(2.5e9)}
+	if got, none := m.host().hertz(), (&machine{}).host().hertz(); got != 2.5e9 || none != 0 {
+		t.Errorf("got %g, and %g without witnesses", got, none)
+	}
+}
