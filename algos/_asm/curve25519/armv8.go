@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"sslspeed/algos/_asm/internal/arm"
 )
@@ -102,7 +103,7 @@ func (s slot) storeTight(t []string) {
 }
 
 func (s slot) storeReduced() {
-	t := append(wide[:4:4], right[0])
+	t := slices.Concat(wide[:4], right[:1])
 	addRow(t, thirtyEight, wide[4:])
 	s.storeTight(t)
 }
