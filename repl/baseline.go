@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/answer/gate"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
@@ -93,7 +92,7 @@ func (b *baseline) aim(s *session, o *plan.Options, built plan.Built, ownChosen 
 		lanes = append(lanes, lane.Report)
 	}
 	if len(built.Unmatched) > 0 {
-		s.warn("%s has no figure for %s, which is left out", b.name, compare.List(flags.Strings(built.Unmatched)))
+		s.warn("%s has no figure for %s, which is left out", b.name, words.List(flags.Strings(built.Unmatched)))
 	}
 	b.lane = gate.Counterpart(b.report, lanes)
 	switch {

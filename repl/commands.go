@@ -39,7 +39,7 @@ func withoutFlags(run action) func() (flags.Set, action) {
 
 func commands() []command {
 	return []command{
-		speedCommand(), exportCommand(), loadCommand(), compareCommand(), runsCommand(), showCommand(), cpuCommand(),
+		speedCommand(), exportCommand(), loadCommand(), compareCommand(), runsCommand(), showCommand(), cpuCommand(), doctorCommand(),
 		dgstCommand(), encCommand(), selftestCommand(), listCommand(), themeCommand(), versionCommand(),
 		completionCommand(), helpCommand(),
 	}

@@ -35,7 +35,7 @@ func cpuCommand() command {
 	return command{
 		name: "cpu", usage: "[-against COMMAND]", summary: "Say whether acceleration is on, and what it gains",
 		about: "It shows the processor's features, the kernel that each algorithm gets, and each family's measured gain over our portable Go. " +
-			"With -against it also races that OpenSSL against itself with its use of processor features switched off.",
+			"With -against it also races that OpenSSL against itself with its use of processor features switched off, and says what `doctor` would.",
 		examples: []string{"cpu", "cpu -against openssl"},
 		setUp: func() (flags.Set, action) {
 			var against peer.Provider
@@ -57,7 +57,7 @@ func cpuCommand() command {
 					if err != nil {
 						return err
 					}
-					writePeerGains(s, theirs)
+					writePeerGains(s, p, theirs)
 					failed = failed || incomplete(theirs)
 				}
 				if failed {

@@ -8,21 +8,46 @@ import (
 	"strings"
 
 	"sslspeed/repl/internal/answer/compare"
-	"sslspeed/repl/internal/lane/kernels"
+	"sslspeed/repl/internal/answer/doctor"
 	"sslspeed/repl/internal/lane/peer"
 	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
 // cpuPeerRows are those for which OpenSSL picks its code by the processor's features.
 var cpuPeerRows = strings.Fields("aes-128-cbc aes-128-gcm chacha20-poly1305 sha256 rsa2048")
 
+// The places of a peer's lanes, after our own.
+const (
+	peerLane = yardstickLanes + iota
+	peerOffLane
+	peerFreedLane
+)
+
 func (s *session) measurePeerGains(ctx context.Context, p *peer.Peer) ([]timing.Report, error) {
 	s.hint("Measuring %s ...", p.Name)
-	return s.measureQuietly(ctx, plan.New(&kernels.Provider{}, peer.Of(p, p.Unaccelerated())), cpuPeerRows)
+	peers := []*peer.Peer{p, p.Unaccelerated()}
+	if freed, masked := p.Unmasked(ctx); masked {
+		peers = append(peers, freed)
+	}
+	return s.measureQuietly(ctx, plan.New(yardsticks(), peer.Of(peers...)), cpuPeerRows)
 }
 
-func writePeerGains(s *session, reports []timing.Report) {
+// diagnosePeer gives what doctor would find.
+func diagnosePeer(p *peer.Peer, reports []timing.Report) doctor.Diagnosis {
+	places := variants{off: peerOffLane}
+	if len(reports) > peerFreedLane {
+		places.freed = peerFreedLane
+	}
+	subject := places.subject(reports[peerLane], reports)
+	subject.Remote = !p.Local()
+	return doctor.Diagnose(yardsticksOf(reports), []doctor.Subject{subject})[0]
+}
+
+func writePeerGains(s *session, p *peer.Peer, all []timing.Report) {
+	diagnosis := diagnosePeer(p, all)
+	reports := []timing.Report{all[0], all[peerLane], all[peerOffLane]}
 	theirs, masked := reports[1].Results, reports[2].Results
 	var gaining, lacking []string
 	writeColumns(s, fmt.Sprintf("%s\t%14s\t%14s\t  gain\tof ours", reports[1].Source, "rate", "features off"), func(w io.Writer) {
@@ -37,8 +62,10 @@ func writePeerGains(s *session, reports []timing.Report) {
 	})
 	var verdict string
 	switch {
+	case len(diagnosis.Causes) > 0:
+		verdict = "It gets less than this processor can give."
 	case len(gaining) > 0 && len(lacking) > 0:
-		verdict = fmt.Sprintf("Its acceleration is on for %s, and gains nothing on %s.", compare.List(gaining), compare.List(lacking))
+		verdict = fmt.Sprintf("Its acceleration is on for %s, and gains nothing on %s.", words.List(gaining), words.List(lacking))
 	case len(gaining) > 0:
 		verdict = "Its acceleration is on for all of these."
 	case len(lacking) > 0:
@@ -46,6 +73,9 @@ func writePeerGains(s *session, reports []timing.Report) {
 			"or it ignores the switch, as LibreSSL does. The last column tells which, if it runs on this machine."
 	}
 	wrap(s.out, "", strings.Fields(cmp.Or(verdict, "It could not be measured.")), textWidth())
+	if diagnosis.Verdict != doctor.Unmeasured && diagnosis.Verdict != doctor.Unjudged {
+		diagnosis.WriteVerdict(s.out, s.doctorStyle())
+	}
 	s.explainCells(reports[1:2], false)
 	for _, warning := range compare.Explain(timing.Pivot(reports[:2])).Warnings {
 		s.warn("%s", warning)

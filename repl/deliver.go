@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/file/format"
@@ -54,7 +55,8 @@ func (d *destination) displays() bool { return d.toFile() || d.format == format.
 func (d *destination) warn(s *session, reports []timing.Report, compares bool) {
 	warnings := d.format.Losses(reports)
 	if d.displays() && !compares || !d.displays() && !d.format.Explains() {
-		warnings = append(warnings, compare.Explain(timing.Pivot(reports)).Warnings...)
+		explanation := compare.Explain(timing.Pivot(reports))
+		warnings = slices.Concat(warnings, explanation.Warnings, explanation.Causes)
 	}
 	for _, warning := range warnings {
 		s.warn("%s", warning)

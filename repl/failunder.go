@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/answer/gate"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/repl/internal/terminal/words"
@@ -55,7 +54,7 @@ func (f failUnder) judge(s *session, command, baseline, where string, finding ga
 			cells = append(cells, cell.Name())
 		}
 		if len(cells) > 0 {
-			s.warn("not checked%s: %s; %s", where, compare.List(slices.Compact(cells)), outcome.Reason())
+			s.warn("not checked%s: %s; %s", where, words.List(slices.Compact(cells)), outcome.Reason())
 		}
 	}
 	// Noise always adds a little to the limit, which is worth a word only when it is much.

@@ -3,9 +3,11 @@ package repl
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"sslspeed/repl/internal/file/store"
 	"sslspeed/repl/internal/lane/kernels"
+	"sslspeed/repl/internal/lane/library"
 	"sslspeed/repl/internal/lane/peer"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/machine"
@@ -19,6 +21,7 @@ import (
 func newOptions(ours *kernels.Provider) *plan.Options {
 	return plan.New(
 		ours,
+		&library.Provider{},
 		&peer.Provider{},
 	)
 }
@@ -69,4 +72,20 @@ func (s *session) tellOfCores(o *plan.Options, lanes []timing.Lane) {
 	other := cores[slices.IndexFunc(cores, func(c machine.Core) bool { return c.Kind != fastest.Kind })]
 	s.say(themes.Muted, "note", fmt.Sprintf("this machine's cores differ, and the run takes the fastest kind (%s); -cpu %d,%d races two kinds",
 		fastest.Kind, fastest.Number, other.Number))
+}
+
+// tellOfLibraries says which file each library is.
+func (s *session) tellOfLibraries(lanes []timing.Lane) {
+	var told []string
+	for _, lane := range lanes {
+		f := lane.Report.Facts
+		text := fmt.Sprintf("%s is %s", f.Path, strings.TrimSpace(f.Program+" "+f.Version))
+		if f.UsedBy != "" {
+			text += ", as used by " + f.UsedBy
+		}
+		if f.Path != "" && f.Program != "" && !slices.Contains(told, text) {
+			s.say(themes.Muted, "library", text)
+			told = append(told, text)
+		}
+	}
 }

@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"syscall"
 
+	"sslspeed/repl/internal/lane/library/native"
+	"sslspeed/repl/internal/lane/library/worker"
 	"sslspeed/repl/internal/terminal/console"
 	"sslspeed/repl/internal/terminal/quiet"
 )
@@ -23,6 +26,10 @@ const (
 // streams. It returns the exit status.
 func Main(args []string) int {
 	quiet.Restore()
+	if slices.Equal(args, []string{worker.Argument}) {
+		return worker.Main()
+	}
+	native.EconomiseOnThreads()
 	terminal, ctx := console.Open()
 	defer terminal.Close()
 	s := &session{console: terminal, out: &output{file: os.Stdout}, err: os.Stderr}

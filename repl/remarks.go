@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"sslspeed/algos"
-	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )
@@ -46,7 +46,7 @@ func (s *session) explainCells(reports []timing.Report, terse bool) {
 		for _, m := range remarksOn(report) {
 			text := lane + m.note
 			if len(m.rows) > 1 || !strings.Contains(m.note, m.rows[0]) {
-				text = fmt.Sprintf("%s%s: %s", lane, compare.List(m.rows), m.note)
+				text = fmt.Sprintf("%s%s: %s", lane, words.List(m.rows), m.note)
 			}
 			switch {
 			case m.status == timing.Failed:

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"sslspeed/repl/internal/lane/kernels"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/console"
 	"sslspeed/repl/internal/terminal/flags"
@@ -29,7 +28,7 @@ func selftest(ctx context.Context, s *session, given invocation) error {
 	}
 	var passed, failed, skipped int
 	for _, a := range selected {
-		if a.Effort() > kernels.Patience && len(given.words) == 0 {
+		if a.Effort() > plan.Patience && len(given.words) == 0 {
 			skipped += len(a.Kernels())
 			fmt.Fprintf(s.out, "skip  %-22s too slow on this machine; name it to check it anyway\n", a.ID())
 			continue

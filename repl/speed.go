@@ -40,7 +40,8 @@ func speedCommand() command {
 		about: "With no algorithm it measures the classic table and eight modern algorithms, in under a minute. `list` shows the " +
 			"algorithms and groups. The words ssh, tls and vpn rank the choices of that protocol. " + disclaimer,
 		examples: []string{
-			"speed md5 sha256", "speed -evp aes-256-gcm -multi 2", "speed -impl tuned,portable aes", "speed -against openssl sha",
+			"speed md5 sha256", "speed -evp aes-256-gcm -multi 2", "speed -impl tuned,portable aes", "speed -lib libcrypto",
+			"speed -lib nginx -lib libgcrypt gcm", "speed -against openssl sha",
 			"speed -baseline main.json -fail-under 5", "speed ssh",
 		},
 		words: flags.Values{Words: func() []string { return append(plan.Words(), advice.Names()...) }},

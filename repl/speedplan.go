@@ -39,6 +39,7 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 		return err
 	}
 	if !o.Terse() {
+		s.tellOfLibraries(r.built.Lanes)
 		s.tellOfCores(o, r.built.Lanes)
 		s.warnOfWorkers(slices.Max(o.WorkerCounts()))
 	}

@@ -105,6 +105,13 @@ type Facts struct {
 	Hypervisor string
 	Free       float64 // the share of a sweep's time in which the core was free
 	Width      float64 // the witness's instructions per cycle on the free core, if the sweep found it free
+
+	Path        string   // of a library's file
+	UsedBy      string   // the program that stood for the library, and the files through which it loads it
+	CPUInfo     string   // the processor's features as the program sees them: OpenSSL's "CPUINFO:" line
+	Environment []string // as NAME=VALUE: what the lane alone was given, and any mask that it inherited
+	Engine      string   // the id of an engine that did some of the work
+	Provider    string   // the provider that did the work, if it was not the default one
 }
 
 // Report is one lane of a run.

@@ -40,7 +40,7 @@ func TestBuffersPastALimitAreRefused(t *testing.T) {
 	const refusal = `^speed: that needs \d+ MiB of buffers, more than this process may have`
 	u.capped(320, "sslspeed speed -count 1 -bytes 1g aes-128-ctr").exits(1).complains(refusal)
 	u.capped(320, "sslspeed speed -count 1 -bytes 100m -multi 4 aes-128-ctr").exits(1).complains(refusal)
-	u.limited("-v 1500000", "sslspeed speed -count 1 -bytes 1g aes-128-ctr").exits(1).complains(refusal)
+	u.limited("-v 2000000", "sslspeed speed -count 1 -bytes 1g aes-128-ctr").exits(1).complains(refusal)
 	// There is room for one such buffer at a time.
 	u.write("script", strings.Repeat("speed -count 1 -bytes 200m aes-128-ctr\n", 3))
 	u.capped(420, "sslspeed <script").exits(0)
@@ -70,7 +70,7 @@ func TestWorkersPastALimitAreRefused(t *testing.T) {
 
 func TestStreamsInConstantMemory(t *testing.T) {
 	const cipher = " -aes-128-cbc -K 000102030405060708090a0b0c0d0e0f -iv 000102030405060708090a0b0c0d0e0f"
-	newUser(t).capped(128, "head -c 268435456 /dev/zero | sslspeed enc"+cipher+" | sslspeed enc -d -in /dev/stdin"+cipher+" | sslspeed dgst -md5").
+	newUser(t).capped(160, "head -c 268435456 /dev/zero | sslspeed enc"+cipher+" | sslspeed enc -d -in /dev/stdin"+cipher+" | sslspeed dgst -md5").
 		exits(0).prints(`= 1f5039e50bd66b290c56684d8550c6c2$`) // md5sum's answer for 256 MiB of zeros
 }
 

@@ -2,15 +2,20 @@ package e2e
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"sslspeed/repl/internal/lane/library/locate"
+	"sslspeed/repl/internal/lane/library/native"
 )
 
 // TestTranscripts runs testdata/*.txtar. Beside testscript's own commands, as in `exec sslspeed version`
-// and `[exec:openssl]`, they have `exits STATUS PROGRAM ARG…`. Runs are saved under $WORK/state.
+// and `[exec:openssl]`, they have `exits STATUS PROGRAM ARG…`. The condition
+// `[libcrypto]` holds where that library can be loaded. Runs are saved under $WORK/state.
 func TestTranscripts(t *testing.T) {
 	t.Parallel()
 	testscript.Run(t, testscript.Params{
@@ -20,6 +25,10 @@ func TestTranscripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Condition: func(name string) (bool, error) {
+			_, err := locate.Find(name, os.Environ())
+			return err == nil && native.Supported, nil
+		},
 	})
 }
 

@@ -3,9 +3,6 @@
 package compare
 
 import (
-	"fmt"
-	"strings"
-
 	"sslspeed/timing"
 )
 
@@ -15,6 +12,7 @@ type Explanation struct {
 	Verdicts    []string // one for each lane after the first
 	Differences []Difference
 	Warnings    []string
+	Causes      []string // why a lane is slower than another, where its build shows that
 	Unmatched   []string // the cells that a lane lacks and another has
 }
 
@@ -33,6 +31,7 @@ func Explain(table timing.Table) Explanation {
 	}
 	if len(table.Lanes) > 1 {
 		e.Differences, e.Unmatched = differences(table.Lanes), c.unmatched()
+		e.Causes = c.causes()
 	}
 	return e
 }
@@ -45,19 +44,4 @@ func (c comparison) rows() []timing.Row {
 		rows = append(rows, section.Rows...)
 	}
 	return rows
-}
-
-// longestList is how many names a sentence spells out.
-const longestList = 6
-
-// List joins names as prose does, and counts those past the first few.
-func List(names []string) string {
-	switch n := len(names); {
-	case n == 1:
-		return names[0]
-	case n > longestList+1:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:longestList], ", "), n-longestList)
-	default:
-		return strings.Join(names[:n-1], ", ") + " and " + names[n-1]
-	}
 }

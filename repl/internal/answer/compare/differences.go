@@ -29,6 +29,10 @@ func differences(lanes []timing.Report) []Difference {
 	if !add("version", each(lanes, func(r timing.Report) string { return strings.TrimSpace(r.Facts.Program + " " + r.Facts.Version) })) {
 		add("built", each(lanes, func(r timing.Report) string { return r.Facts.Built }))
 	}
+	add("library", each(lanes, func(r timing.Report) string { return r.Facts.Path }))
+	add("variables", ofOutsiders(lanes, func(f timing.Facts) string { return strings.Join(f.Environment, " ") }))
+	add("engine", ofOutsiders(lanes, func(f timing.Facts) string { return f.Engine }))
+	add("provider", ofOutsiders(lanes, func(f timing.Facts) string { return f.Provider }))
 	add("options", distinctWords(ofOneKind(lanes, func(f timing.Facts) string { return f.Options })))
 	add("compiler", distinctWords(comparableFlags(lanes, ofOneKind(lanes, func(f timing.Facts) string { return f.Compiler }))))
 	add("processor", each(lanes, func(r timing.Report) string { return r.Facts.Processor }))
@@ -65,6 +69,16 @@ func ofOneKind(lanes []timing.Report, value func(timing.Facts) string) []string 
 			return ""
 		}
 		return value(r.Facts)
+	})
+}
+
+// ofOutsiders is for a fact that is known of every outside lane that we ran, so that none means none.
+func ofOutsiders(lanes []timing.Report, value func(timing.Facts) string) []string {
+	return each(lanes, func(r timing.Report) string {
+		if r.Origin == timing.Peer || r.Origin == timing.Library {
+			return cmp.Or(value(r.Facts), "none")
+		}
+		return ""
 	})
 }
 

@@ -31,6 +31,7 @@ func (e Explanation) WriteText(w io.Writer, width int) {
 	}
 	block("Read with care\n", "  ! ", e.Warnings)
 	block("Not compared\n", "  - ", e.Unmatched)
+	block("Why\n", "  - ", e.Causes)
 	fmt.Fprint(w, strings.Join(blocks, "\n"))
 }
 
@@ -49,7 +50,7 @@ func (e Explanation) differencesText(width int) string {
 		topic := d.Topic
 		for _, value := range values {
 			// A lane that is named for its version need not say it twice.
-			if who := List(lanes[value]); who != value {
+			if who := words.List(lanes[value]); who != value {
 				value = who + ": " + value
 			}
 			text.WriteString(words.Wrap(fmt.Sprintf("  %-11s", topic), value, width))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -21,7 +22,7 @@ func (c comparison) unmatched() []string {
 		}
 	}
 	for i, account := range accounts {
-		accounts[i] = fmt.Sprintf("No figure in %s for %s.", List(lanes[account]), account)
+		accounts[i] = fmt.Sprintf("No figure in %s for %s.", words.List(lanes[account]), account)
 	}
 	return accounts
 }
@@ -61,13 +62,13 @@ func (c comparison) lacking(lane int) string {
 	}
 	var parts []string
 	if len(rows) > 0 {
-		parts = append(parts, List(rows))
+		parts = append(parts, words.List(rows))
 	}
 	if len(sizes) > 0 {
-		parts = append(parts, "messages of "+List(sizes)+" bytes")
+		parts = append(parts, "messages of "+words.List(sizes)+" bytes")
 	}
 	if len(cells) > 0 {
-		parts = append(parts, List(cells))
+		parts = append(parts, words.List(cells))
 	}
 	return strings.Join(parts, "; nor for ")
 }

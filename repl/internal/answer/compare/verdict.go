@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -71,7 +72,7 @@ func (c comparison) verdict(lane int) string {
 		text = fmt.Sprintf("%s is level with %s %s: %s is within the noise%s%s.", name, base, scope, timing.Times(overall.Value), noise(overall), exceptions(rows, sameKernel))
 	}
 	if len(sameKernel) > 0 {
-		text += fmt.Sprintf(" Both ran the same kernel for %s.", List(sameKernel))
+		text += fmt.Sprintf(" Both ran the same kernel for %s.", words.List(sameKernel))
 	}
 	return text + c.clockRates(lane)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
@@ -14,7 +15,7 @@ import (
 func (c comparison) warnings() []string {
 	warnings := slices.Concat(c.otherWork(), c.caveats())
 	if stopped := c.lanesWhere(func(r timing.Report) bool { return r.Stopped }); len(stopped) > 0 {
-		warnings = append(warnings, fmt.Sprintf("Measuring was stopped early in %s.", List(stopped)))
+		warnings = append(warnings, fmt.Sprintf("Measuring was stopped early in %s.", words.List(stopped)))
 	}
 	for _, w := range []struct {
 		these, others func(timing.Report) bool
@@ -27,11 +28,11 @@ func (c comparison) warnings() []string {
 		{originIs(timing.Own), originIs(timing.Pasted), "The figures of %s are of sslspeed's own kernels, and those of %s were pasted: the ratios may compare machines as much as code."},
 	} {
 		if these, others := c.lanesWhere(w.these), c.lanesWhere(w.others); len(these) > 0 && len(others) > 0 {
-			warnings = append(warnings, fmt.Sprintf(w.message, List(these), List(others)))
+			warnings = append(warnings, fmt.Sprintf(w.message, words.List(these), words.List(others)))
 		}
 	}
 	if counts := each(slices.DeleteFunc(slices.Clone(c.Lanes), not(summed)), workers); len(slices.Compact(counts)) > 1 {
-		warnings = append(warnings, "The figures of -multi are sums, and there were not the same number of workers in "+List(c.lanesWhere(summed))+".")
+		warnings = append(warnings, "The figures of -multi are sums, and there were not the same number of workers in "+words.List(c.lanesWhere(summed))+".")
 	}
 	return append(warnings, c.hosts()...)
 }
@@ -103,7 +104,7 @@ func (c comparison) caveats() []string {
 			}
 		}
 		for _, caveat := range slices.Sorted(maps.Keys(rows)) {
-			warnings = append(warnings, c.in(lane, fmt.Sprintf("for %s: %s.", List(rows[caveat]), cmp.Or(caveat.Meaning(), string(caveat)))))
+			warnings = append(warnings, c.in(lane, fmt.Sprintf("for %s: %s.", words.List(rows[caveat]), cmp.Or(caveat.Meaning(), string(caveat)))))
 		}
 	}
 	return warnings
@@ -122,7 +123,7 @@ func (c comparison) otherWork() []string {
 		}
 	}
 	for i, account := range accounts {
-		accounts[i] = fmt.Sprintf("Not the same work in %s: %s.", List(rows[account]), account)
+		accounts[i] = fmt.Sprintf("Not the same work in %s: %s.", words.List(rows[account]), account)
 	}
 	return accounts
 }
@@ -146,10 +147,10 @@ func (c comparison) workIn(row timing.Row) string {
 		var parts []string
 		usual := work.Usual(row.Cells[0][column].Case)
 		for _, code := range slices.DeleteFunc(works, func(code timing.WorkCode) bool { return code == usual }) {
-			parts = append(parts, List(lanes[code])+" timed "+work.Meaning(code))
+			parts = append(parts, words.List(lanes[code])+" timed "+work.Meaning(code))
 		}
 		if lanes[usual] != nil {
-			parts = append(parts, List(lanes[usual])+" did not")
+			parts = append(parts, words.List(lanes[usual])+" did not")
 		}
 		return strings.Join(parts, "; ")
 	}

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/file/csvrun"
 	"sslspeed/repl/internal/file/jsonrun"
 	"sslspeed/repl/internal/file/report"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -91,7 +91,7 @@ func (f Format) Losses(reports []timing.Report) []string {
 	}
 	rows = slices.Compact(slices.Sorted(slices.Values(rows)))
 	if len(rows) > 0 {
-		losses = append(losses, fmt.Sprintf("-mr has no record for %s, which is left out; CSV and JSON hold every row", compare.List(rows)))
+		losses = append(losses, fmt.Sprintf("-mr has no record for %s, which is left out; CSV and JSON hold every row", words.List(rows)))
 	}
 	if slices.ContainsFunc(reports, classic.Decrypting) {
 		losses = append(losses, "-mr cannot say that its rows decrypt, so they will be read as encrypting")

@@ -119,12 +119,10 @@ func text(s string) string { return clean.Line(s, 4096) }
 func runFromWire(r wireRun) timing.Report {
 	facts := timing.Facts(r.Facts)
 	for _, field := range []*string{&facts.Program, &facts.Version, &facts.Built, &facts.Options, &facts.Compiler, &facts.Timer, &facts.Processor, &facts.System,
-		&facts.Design, &facts.Core, &facts.OS, &facts.Hypervisor} {
+		&facts.Design, &facts.Core, &facts.OS, &facts.Hypervisor, &facts.Path, &facts.UsedBy, &facts.CPUInfo, &facts.Engine, &facts.Provider} {
 		*field = text(*field)
 	}
-	for i := range facts.Features {
-		facts.Features[i] = text(facts.Features[i])
-	}
+	facts.Features, facts.Environment = clean.Lines(facts.Features, 4096), clean.Lines(facts.Environment, 4096)
 	return timing.Report{
 		Source: text(r.Source), Origin: timing.Origin(text(r.Origin)), Command: text(r.Command), Started: r.Started,
 		Method: timing.Method(text(r.Method)), Clock: timing.Clock(text(r.Clock)), Workers: r.Workers, Stopped: r.Stopped,

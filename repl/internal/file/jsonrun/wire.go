@@ -43,6 +43,13 @@ type wireFacts struct {
 	Hypervisor string  `json:"hypervisor,omitempty"`
 	Free       float64 `json:"free,omitempty"`
 	Width      float64 `json:"width,omitempty"`
+
+	Path        string   `json:"path,omitempty"`
+	UsedBy      string   `json:"used_by,omitempty"`
+	CPUInfo     string   `json:"cpuinfo,omitempty"`
+	Environment []string `json:"environment,omitempty"`
+	Engine      string   `json:"engine,omitempty"`
+	Provider    string   `json:"provider,omitempty"`
 }
 
 type wireResult struct {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/openssl/capability"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/timing"
 )
@@ -106,10 +107,8 @@ func (p *parser) readFact() bool {
 		p.run.facts.Timer = p.fact()
 	case word == "available" && p.at(1, "timing", "options:"):
 		p.skip(3)
-	case word == "CPUINFO:" && strings.HasPrefix(p.word(1), "OPENSSL_"):
-		p.afterTable()
-		p.run.facts.Features = featuresOf(p.word(1))
-		p.skip(2)
+	case word == "CPUINFO:" && (strings.HasPrefix(p.word(1), "OPENSSL_") || p.word(1) == "N/A"):
+		p.readCPUInfo()
 	case strings.HasPrefix(word, "options:"):
 		return p.readOptions()
 	case strings.HasPrefix(word, "compiler:") && (p.peek(0).first || len(p.run.table.entries) == 0):
@@ -121,6 +120,18 @@ func (p *parser) readFact() bool {
 		return false
 	}
 	return true
+}
+
+// readCPUInfo reads the vector of features, and after it any mask that was set.
+func (p *parser) readCPUInfo() {
+	p.afterTable()
+	line := p.word(1)
+	p.skip(2)
+	if strings.HasPrefix(p.word(0), "env:") {
+		line += " " + p.take().text
+	}
+	p.run.facts.CPUInfo = clean.Line(line, harvest.MaxFact)
+	p.run.facts.Features, _ = capability.Features(p.run.facts.CPUInfo)
 }
 
 func (p *parser) fact() string {

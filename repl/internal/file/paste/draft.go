@@ -8,6 +8,7 @@ import (
 	"sslspeed/repl/internal/file/annotation"
 	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/file/legacy"
+	"sslspeed/repl/internal/openssl/capability"
 	"sslspeed/repl/internal/openssl/record"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/timing"
@@ -268,6 +269,12 @@ func (d *draft) describe() timing.Report {
 	}
 	if d.engine != "" {
 		report.Facts.Options = strings.TrimSpace(report.Facts.Options + " engine(" + d.engine + ")")
+		report.Facts.Engine = d.engine
+	}
+	for word := range strings.FieldsSeq(d.command.text) {
+		if name, _, _ := strings.Cut(word, "="); slices.Contains(capability.Variables["OpenSSL"], name) {
+			report.Facts.Environment = append(report.Facts.Environment, strings.NewReplacer(`"`, "", "'", "").Replace(word))
+		}
 	}
 	if d.facts.Program == ownProgram {
 		report.Origin = timing.Own

@@ -45,7 +45,7 @@ var (
 	workerCount = regexp.MustCompile(`the sum of (\d+) workers`)
 )
 
-var ownTopics = strings.Fields("processor: CPUINFO: lane: method: host: format: caveats: work:")
+var ownTopics = strings.Fields("processor: CPUINFO: lane: library: capabilities: environment: method: host: format: caveats: work:")
 
 // readOwnFact reads the lines that only our banner has.
 func (p *parser) readOwnFact() bool {
@@ -64,6 +64,12 @@ func (p *parser) readOwnFact() bool {
 	whole, _ := p.restOfLine()
 	switch run, text := p.run, clean.Line(whole, harvest.MaxFact); topic {
 	case "host:":
+	case "library:":
+		run.facts.Path = text
+	case "capabilities:":
+		run.facts.CPUInfo = text
+	case "environment:":
+		run.facts.Environment = strings.Fields(text)
 	case "format:":
 		run.format = text
 	case "caveats:":

@@ -182,6 +182,7 @@ AES-128-GCM 160.00k`))
 		Facts: timing.Facts{
 			Program: "OpenSSL", Version: "3.0.19", Built: "Mon Jan 5 10:00:00 2026 UTC", Features: []string{"aes", "clmul", "sha"},
 			Options: "bn(64,64) rc4(16x,int) des(int) engine(afalg)", Compiler: "cc -O3 -DAES_ASM -DMD5_ASM -m64 -DTITLE=x",
+			CPUInfo: "OPENSSL_ia32cap=0x200000200000000:0x20000000", Environment: []string{"OPENSSL_ia32cap=~0x2"}, Engine: "afalg",
 		},
 	}})
 	if result := runs[0].Results[0]; !result.Has(timing.Offloaded) || result.WorkCode != work.Rekeyed || result.Samples != nil {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/file/annotation"
 	"sslspeed/repl/internal/file/legacy"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -52,6 +52,11 @@ func facts(reports []timing.Report) []fact {
 	add := list.add
 	add("Figures", origin)
 	add("Program", func(r timing.Report) string { return strings.TrimSpace(r.Facts.Program + " " + r.Facts.Version) })
+	add("Library", func(r timing.Report) string { return r.Facts.Path })
+	add("Used by", func(r timing.Report) string { return r.Facts.UsedBy })
+	add("Environment", func(r timing.Report) string { return strings.Join(r.Facts.Environment, " ") })
+	add("Engine", func(r timing.Report) string { return r.Facts.Engine })
+	add("Provider", func(r timing.Report) string { return r.Facts.Provider })
 	add("Command", func(r timing.Report) string { return r.Command })
 	add("Started", func(r timing.Report) string {
 		return when(!r.Started.IsZero(), r.Started.UTC().Format("2006-01-02 15:04 MST"))
@@ -63,6 +68,7 @@ func facts(reports []timing.Report) []fact {
 		return when(r.Witnessed(), fmt.Sprintf("%.0f%% of the time", 100*r.Facts.Free))
 	})
 	add("Features", func(r timing.Report) string { return strings.Join(r.Facts.Features, " ") })
+	add("CPUINFO", func(r timing.Report) string { return r.Facts.CPUInfo })
 	add("System", func(r timing.Report) string { return r.Facts.System })
 	add("Built", func(r timing.Report) string { return r.Facts.Built })
 	add("Options", func(r timing.Report) string { return r.Facts.Options })
@@ -141,7 +147,7 @@ func workFacts(table timing.Table) []fact {
 	}
 	var all []fact
 	for _, text := range rows.texts {
-		all = append(all, fact{text, []string{compare.List(rows.names[text])}})
+		all = append(all, fact{text, []string{words.List(rows.names[text])}})
 	}
 	return all
 }

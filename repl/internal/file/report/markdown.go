@@ -21,6 +21,9 @@ func Markdown(w io.Writer, reports []timing.Report) error {
 	for _, verdict := range d.Verdicts {
 		m.paragraph("**" + escape(verdict) + "**")
 	}
+	for _, cause := range d.Causes {
+		m.paragraph(escape(cause))
+	}
 	m.paragraph(escape(strings.Join(d.Whose, " ")))
 	for _, warning := range d.Warnings {
 		m.paragraph("> **Read with care.** " + escape(warning))
@@ -132,3 +135,6 @@ func escapeAll(texts []string) []string {
 	}
 	return escaped
 }
+
+// EscapeMarkdown is escape, for other writers of Markdown.
+func EscapeMarkdown(text string) string { return escape(text) }

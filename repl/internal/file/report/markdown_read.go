@@ -240,6 +240,18 @@ func setReportFact(r *timing.Report, topic, value string) {
 		r.Facts.Processor = value
 	case "Cores":
 		r.Facts.Cores = harvest.ParseSize(value)
+	case "Library":
+		r.Facts.Path = value
+	case "Used by":
+		r.Facts.UsedBy = value
+	case "Environment":
+		r.Facts.Environment = strings.Fields(value)
+	case "Engine":
+		r.Facts.Engine = value
+	case "Provider":
+		r.Facts.Provider = value
+	case "CPUINFO":
+		r.Facts.CPUInfo = value
 	case "Features":
 		r.Facts.Features = strings.Fields(value)
 	case "System":

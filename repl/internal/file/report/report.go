@@ -12,6 +12,7 @@ import (
 
 	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
 )
 
@@ -108,7 +109,7 @@ func (g *grouping) add(text, name string) {
 func (g *grouping) sentences() []string {
 	var sentences []string
 	for _, text := range g.texts {
-		sentences = append(sentences, fmt.Sprintf("%s: %s.", compare.List(g.names[text]), strings.TrimSuffix(text, ".")))
+		sentences = append(sentences, fmt.Sprintf("%s: %s.", words.List(g.names[text]), strings.TrimSuffix(text, ".")))
 	}
 	return sentences
 }

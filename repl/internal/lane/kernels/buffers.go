@@ -3,9 +3,7 @@ package kernels
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
-	"unsafe"
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/lane/plan"
@@ -22,15 +20,13 @@ type buffers struct {
 	lockError error // why -mlock did not work
 }
 
-const page = 4096
-
 // planBuffers checks the memory that so many contestants will need, with every count of workers.
 func planBuffers(job plan.Job, contestants int) (*buffers, error) {
 	// A loaded run may hold any size, so the sums are kept where they cannot overflow.
 	largest, own := 0, 0.0
 	for _, task := range job.Tasks {
 		largest = max(largest, task.Bytes)
-		if a, err := algorithmOf(task.Case); err == nil {
+		if a, err := plan.AlgorithmOf(task.Case); err == nil {
 			own += float64(a.Memory(algos.Operation(task.Operation), min(task.Bytes, plan.MostBuffers)))
 		}
 	}
@@ -70,14 +66,7 @@ func (b *buffers) message(worker, size int) []byte {
 }
 
 func (b *buffers) allocate() []byte {
-	room := make([]byte, page+b.misalign+b.size+algos.Headroom)
-	toNextPage := int(-uintptr(unsafe.Pointer(unsafe.SliceData(room))) % page)
-	buffer := room[toNextPage+b.misalign:]
-	// Untouched pages all map to one page of zeros, and would be read from cache at any size.
-	filled, _ := rand.NewChaCha8([32]byte{}).Read(buffer[:min(len(buffer), 16*page)])
-	for filled < len(buffer) {
-		filled += copy(buffer[filled:], buffer[:filled])
-	}
+	buffer := plan.NewBuffer(b.size, b.misalign)
 	if b.locked {
 		b.lockError = cmp.Or(b.lockError, lockMemory(buffer))
 	}

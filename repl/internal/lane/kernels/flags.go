@@ -28,8 +28,8 @@ func (p *Provider) Flags() []flags.Flag {
 	return []flags.Flag{
 		{Name: "impl", Arg: "I,…", Help: "tuned, portable, go or none; several race", Values: flags.OneOf(choices...), Set: setImpls},
 		WithoutFlag("add a lane with these processor features masked", func(m Mask) {
-			if !slices.Contains(p.masks, m) {
-				p.masks = append(p.masks, m)
+			if !slices.Contains(p.Masks, m) {
+				p.Masks = append(p.Masks, m)
 			}
 		}),
 	}
@@ -37,20 +37,31 @@ func (p *Provider) Flags() []flags.Flag {
 
 // WithoutFlag is -without.
 func WithoutFlag(help string, add func(Mask)) flags.Flag {
-	all, _ := algos.ParseFeature("all")
-	names := append(all.Names(), "all")
-	return flags.Flag{Name: "without", Arg: "FEATURE,…", Help: help, Values: flags.OneOf(names...), Set: func(value string) error {
-		mask := Mask{Name: "without " + strings.ToLower(value)}
-		for item := range strings.SplitSeq(value, ",") {
-			feature, ok := algos.ParseFeature(strings.TrimSpace(item))
-			if !ok {
-				return fmt.Errorf("no such feature; %s", words.Hint(item, names, "use "+strings.Join(names, ", ")))
-			}
-			mask.Features |= feature
+	return flags.Flag{Name: "without", Arg: "FEATURE,…", Help: help, Values: flags.OneOf(featureNames()...), Set: func(value string) error {
+		mask, err := ParseMask(value)
+		if err == nil {
+			add(mask)
 		}
-		add(mask)
-		return nil
+		return err
 	}}
+}
+
+func featureNames() []string {
+	all, _ := algos.ParseFeature("all")
+	return append(all.Names(), "all")
+}
+
+// ParseMask reads a list of features.
+func ParseMask(value string) (Mask, error) {
+	mask := Mask{Name: "without " + strings.ToLower(value)}
+	for item := range strings.SplitSeq(value, ",") {
+		feature, ok := algos.ParseFeature(strings.TrimSpace(item))
+		if !ok {
+			return mask, fmt.Errorf("no such feature; %s", words.Hint(item, featureNames(), "use "+strings.Join(featureNames(), ", ")))
+		}
+		mask.Features |= feature
+	}
+	return mask, nil
 }
 
 // ImplFlag is the -impl of a command that runs one kernel.

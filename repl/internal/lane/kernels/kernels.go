@@ -4,9 +4,7 @@ package kernels
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"time"
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/lane/plan"
@@ -14,13 +12,10 @@ import (
 	"sslspeed/timing"
 )
 
-// Patience is the longest that one public-key operation is worth waiting for, unless asked.
-const Patience = 5 * time.Second
-
 // Provider is -impl and -without.
 type Provider struct {
 	Impls   []algos.Impl // none given means tuned
-	masks   []Mask
+	Masks   []Mask
 	buffers *buffers
 }
 
@@ -40,7 +35,7 @@ func (p *Provider) contestants() []contestant {
 	if len(p.Impls) == 0 {
 		all = append(all, contestant{string(algos.Tuned), algos.Choice{Impl: algos.Tuned}})
 	}
-	for _, mask := range p.masks {
+	for _, mask := range p.Masks {
 		all = append(all, contestant{mask.Name, algos.Choice{Impl: algos.Tuned, Without: mask.Features}})
 	}
 	return all
@@ -62,14 +57,10 @@ func (p *Provider) Lanes(_ context.Context, job plan.Job) (lanes []timing.Lane, 
 			return nil, err
 		}
 	}
-	patience := max(Patience, job.Stretch)
-	if job.Count > 0 {
-		patience = 0
-	}
 	for i, c := range contestants {
 		lanes = append(lanes, timing.Lane{
 			Report: timing.Report{Source: c.name, Origin: timing.Own, Facts: machine.Facts(c.choice)},
-			Open:   opener{c.choice, contestants[:i], p.buffers, patience}.open,
+			Open:   opener{c.choice, contestants[:i], p.buffers, job}.open,
 		})
 	}
 	return lanes, nil
@@ -83,19 +74,10 @@ func (p *Provider) Close() {
 }
 
 type opener struct {
-	choice   algos.Choice
-	earlier  []contestant
-	buffers  *buffers
-	patience time.Duration // zero for no end of it
-}
-
-// algorithmOf returns a case's algorithm, at its cost.
-func algorithmOf(c timing.Case) (algos.Algorithm, error) {
-	a, _ := algos.Identify(string(c.Algorithm))
-	if c.Shape() != timing.Costed {
-		return a, nil
-	}
-	return a.WithCost(algos.Cost(c.Cost))
+	choice  algos.Choice
+	earlier []contestant
+	buffers *buffers
+	job     plan.Job
 }
 
 func (l opener) open(ctx context.Context, c timing.Case, worker int) (timing.Target, error) {
@@ -107,13 +89,9 @@ func (l opener) open(ctx context.Context, c timing.Case, worker int) (timing.Tar
 }
 
 func (l opener) openCase(ctx context.Context, c timing.Case, worker int) (timing.Target, error) {
-	a, err := algorithmOf(c)
+	a, err := l.job.Admit(c)
 	if err != nil {
 		return timing.Target{}, err
-	}
-	if effort := a.Effort(); a.HasKernel() && l.patience > 0 && effort > l.patience {
-		reason := fmt.Sprintf("one operation would take about %v here; -count 1 measures it anyway", effort.Round(time.Second))
-		return timing.Target{}, timing.Refusal{Status: timing.Skipped, Reason: reason}
 	}
 	op := algos.Operation(c.Operation)
 	message := l.buffers.message(worker, c.Bytes)
@@ -121,8 +99,7 @@ func (l opener) openCase(ctx context.Context, c timing.Case, worker int) (timing
 	target := timing.Target{
 		Kernel: opened.Kernel, Work: a.Work(op), WorkCode: timing.WorkCode(a.WorkCode(op)), Note: l.repeats(a, op, opened.Kernel),
 		Loop: opened.Loop, Uneven: opened.Uneven,
-		// Keys take long to set up, and large messages to seal.
-		Movable: c.Shape() == timing.Sized && c.Bytes <= largestMovable,
+		Movable: plan.Movable(c),
 	}
 	if l.buffers.lockError != nil {
 		target.Note, target.Caveats = "-mlock: "+l.buffers.lockError.Error(), append(target.Caveats, timing.Unlocked)
@@ -132,8 +109,6 @@ func (l opener) openCase(ctx context.Context, c timing.Case, worker int) (timing
 	}
 	return target, err
 }
-
-const largestMovable = 64 << 10
 
 // repeats says so if an earlier lane runs the same kernel.
 func (l opener) repeats(a algos.Algorithm, op algos.Operation, kernel string) string {

@@ -7,6 +7,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/openssl/routing"
 	"sslspeed/timing"
 )
 
@@ -48,6 +49,7 @@ func (p *Peer) work(c timing.Case, selection []string) timing.WorkCode {
 type settings struct {
 	elapsed           bool
 	workers, misalign int
+	routing           routing.Options
 }
 
 // arguments returns the whole of the arguments for a case.
@@ -59,6 +61,7 @@ func (p *Peer) arguments(settings settings, size, seconds int, selection []strin
 			args = append(args, "-bytes", strconv.Itoa(size))
 		}
 	}
+	args = append(args, settings.routing.Arguments()...)
 	if settings.elapsed {
 		args = append(args, "-elapsed")
 	}

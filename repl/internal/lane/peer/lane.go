@@ -13,6 +13,7 @@ import (
 	"sslspeed/repl/internal/lane/child"
 	"sslspeed/repl/internal/openssl/record"
 	"sslspeed/repl/internal/openssl/release"
+	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
@@ -22,6 +23,9 @@ func (p *Peer) lane(settings settings) timing.Lane {
 	jobs := map[string]*job{}
 	report := timing.Report{Source: p.Name, Origin: timing.Peer, Workers: settings.workers, Facts: p.facts}
 	abilities := timing.Abilities{SelfTimed: true, LeastStretch: time.Second}
+	if engine := settings.routing.Engine; engine != "" { // its work may be done elsewhere, while the process sleeps
+		settings.elapsed, abilities.Clock, report.Facts.Engine = true, timing.Wall, clean.Line(engine, 80)
+	}
 	return timing.Lane{Report: report, Abilities: abilities, Open: func(_ context.Context, c timing.Case, _ int) (timing.Target, error) {
 		if p.err != nil {
 			return timing.Target{}, p.err

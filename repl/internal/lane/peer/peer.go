@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"sslspeed/repl/internal/lane/child"
+	"sslspeed/repl/internal/openssl/capability"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
@@ -21,7 +21,7 @@ import (
 type Peer struct {
 	Name    string // "OpenSSL 3.0.19", or the command if it would not say
 	command []string
-	env     []string
+	env     child.Settings
 	release release.Release
 	facts   timing.Facts
 	err     error                         // why it cannot be used at all
@@ -38,10 +38,15 @@ const defaultPatience = 10 * time.Second
 func Probe(ctx context.Context, command []string) *Peer { return probe(ctx, command, defaultPatience) }
 
 func probe(ctx context.Context, command []string, patience time.Duration) *Peer {
-	p := &Peer{Name: clean.Line(words.Join(command), 40), command: command, patience: patience, learnt: map[timing.Algorithm][]string{}}
+	env, command := child.CutSettings(command)
+	p := &Peer{Name: clean.Line(words.Join(command), 40), command: command, env: env, patience: patience, learnt: map[timing.Algorithm][]string{}}
 	p.err = p.readVersion(ctx)
 	if p.err == nil {
 		p.Name = p.facts.Program + " " + p.facts.Version
+		p.describeHost(ctx)
+		if capability.Mask(p.facts) != "" {
+			p.Name += " masked"
+		}
 	}
 	return p
 }
@@ -55,7 +60,9 @@ func (p *Peer) readVersion(ctx context.Context) error {
 		return err
 	}
 	defer process.stop()
-	fields := map[string]*string{"built on": &p.facts.Built, "options": &p.facts.Options, "compiler": &p.facts.Compiler, "platform": &p.facts.System}
+	fields := map[string]*string{
+		"built on": &p.facts.Built, "options": &p.facts.Options, "compiler": &p.facts.Compiler, "platform": &p.facts.System, "CPUINFO": &p.facts.CPUInfo,
+	}
 	for deadline := child.NewDeadline(p.patience); err == nil; {
 		var line string
 		line, err = process.next(ctx, deadline)
@@ -74,18 +81,4 @@ func (p *Peer) readVersion(ctx context.Context) error {
 		err = errors.New("gave no version of OpenSSL or LibreSSL")
 	}
 	return process.explain(err)
-}
-
-// Unaccelerated returns the same program with its use of processor features switched off.
-func (p *Peer) Unaccelerated() *Peer {
-	switches := []string{"OPENSSL_ia32cap=0:0", "OPENSSL_armcap=0", "OPENSSL_ppccap=0", "OPENSSL_riscvcap=rv64gc"}
-	masked := &Peer{
-		Name: p.Name + " unaccelerated", command: p.command, env: switches, release: p.release, facts: p.facts, err: p.err,
-		learnt: p.learnt, patience: p.patience,
-	}
-	// The environment does not travel through a command such as ssh, but a call to env does.
-	if last := len(p.command) - 1; last > 0 {
-		masked.command = slices.Concat(p.command[:last], []string{"env"}, switches, p.command[last:])
-	}
-	return masked
 }

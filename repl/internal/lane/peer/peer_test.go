@@ -192,7 +192,7 @@ func TestArguments(t *testing.T) {
 	for version, want := range map[string]string{
 		three: "speed -mr -seconds 2 -bytes 16 -elapsed -multi 4 -misalign 1 md5", "LibreSSL 3.9.2": "speed -mr -elapsed -multi 4 -unaligned 1 md5",
 	} {
-		if got := strings.Join(claiming(version).arguments(settings{true, 4, 1}, 16, 2, []string{"md5"}), " "); got != want {
+		if got := strings.Join(claiming(version).arguments(settings{elapsed: true, workers: 4, misalign: 1}, 16, 2, []string{"md5"}), " "); got != want {
 			t.Errorf("%s: got %s", version, got)
 		}
 	}

@@ -46,7 +46,7 @@ func (p *Peer) start(args ...string) (*process, error) {
 	defer func() { _ = input.Close() }()
 	// Its standard input is left empty, so that it cannot take the prompt's.
 	cmd := exec.Command(p.command[0], slices.Concat(p.command[1:], args)...)
-	cmd.Stdout, cmd.Stderr, cmd.Env = input, input, append(os.Environ(), p.env...)
+	cmd.Stdout, cmd.Stderr, cmd.Env = input, input, p.env.Environment()
 	started, err := child.Start(name, cmd)
 	if err != nil {
 		_ = output.Close()

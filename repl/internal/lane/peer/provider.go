@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 
+	"sslspeed/repl/internal/lane/child"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/repl/internal/terminal/words"
@@ -31,7 +32,7 @@ func (p *Provider) Flag(help string) flags.Flag {
 	values := flags.Values{Files: true, Words: flags.OneOf("openssl").Words}
 	return flags.Flag{Name: "against", Arg: "COMMAND", Help: help, Values: values, Set: func(value string) error {
 		command, err := words.Split(value)
-		if err == nil && len(command) == 0 {
+		if _, program := child.CutSettings(command); err == nil && len(program) == 0 {
 			return errors.New("give a command, such as openssl")
 		}
 		p.commands = append(p.commands, command)
@@ -80,7 +81,11 @@ func (p *Provider) Offer(ctx context.Context, word plan.Word) (row plan.Row, off
 func (p *Provider) Lanes(ctx context.Context, job plan.Job) ([]timing.Lane, error) {
 	var lanes []timing.Lane
 	for _, peer := range p.Peers(ctx) {
-		lanes = append(lanes, peer.lane(settings{elapsed: job.Elapsed, workers: job.Workers, misalign: job.Misalign}))
+		given := settings{elapsed: job.Elapsed, workers: job.Workers, misalign: job.Misalign, routing: job.Routing}
+		if config := job.Routing.Config; config != "" && peer.err == nil && !peer.release.AtLeast(3, 2, 0) { // whose speed may lack -config
+			peer, given.routing.Config = peer.with("", "OPENSSL_CONF="+config), ""
+		}
+		lanes = append(lanes, peer.lane(given))
 	}
 	return lanes, nil
 }

@@ -87,15 +87,15 @@ func (o *Options) Check() error {
 	case timings > 1:
 		return errors.New("-quick, -seconds and -count each set the time; give one of them")
 	case lanes == 0:
-		return errors.New("-impl none leaves nothing to measure; add -against COMMAND")
-	case lanes > mostLanes:
+		return errors.New("-impl none leaves nothing to measure; add -lib LIB or -against COMMAND")
+	case lanes > mostLanes && !o.AnyLanes:
 		return fmt.Errorf("that makes %d lanes; give at most %d", lanes, mostLanes)
 	case len(o.Cores) > 0 && len(o.Multi) > 0:
 		return errors.New("-cpu ties a lane to one core, and -multi spreads it over many; give one of them")
 	case !o.Alone() && o.Dialect != classic.Native:
 		return errors.New("-compat prints one table of our own, so it cannot race; leave it out")
 	}
-	return nil
+	return o.checkRouting()
 }
 
 // Alone reports whether the flags ask for a single lane, of our own kernels.

@@ -12,6 +12,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/openssl/classic"
+	"sslspeed/repl/internal/openssl/routing"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/flags"
 )
@@ -43,6 +44,8 @@ type Options struct {
 	Multi    []int
 	Cores    []int
 	Name     string
+	Routing  routing.Options
+	AnyLanes bool // the lanes are not for a table, so there may be more than would fit one
 
 	Named      []Word
 	Costs      []algos.Cost
@@ -69,7 +72,7 @@ const (
 
 // Flags returns the flags that set o.
 func (o *Options) Flags() []flags.Flag {
-	return slices.Concat(o.timingFlags(), o.selectionFlags(), o.laneFlags(), unsupportedFlags())
+	return slices.Concat(o.timingFlags(), o.selectionFlags(), o.laneFlags(), o.routingFlags(), unsupportedFlags())
 }
 
 func (o *Options) timingFlags() []flags.Flag {
@@ -132,17 +135,44 @@ func (o *Options) laneFlags() []flags.Flag {
 // Dialects lists the values of -compat.
 func Dialects() []classic.Dialect { return []classic.Dialect{classic.V111, classic.V3} }
 
+var errOpenSSLOnly = errors.New("that belongs to OpenSSL's own code, and this is ours; to measure a real OpenSSL use -lib libcrypto or -against 'COMMAND'")
+
+func (o *Options) routingFlags() []flags.Flag {
+	text := func(name, arg string, value *string, help string) flags.Flag {
+		return flags.Flag{Name: name, Arg: arg, Help: help, Set: func(given string) error {
+			*value = given
+			return nil
+		}}
+	}
+	return []flags.Flag{
+		{Name: "provider", Arg: "NAME", Help: "have -lib and -against load this provider; repeatable", Set: func(name string) error {
+			o.Routing.Providers = append(o.Routing.Providers, name)
+			return nil
+		}},
+		flags.Path("provider-path", "FOLDER", &o.Routing.ProviderPath, "where they look for providers"),
+		text("propquery", "QUERY", &o.Routing.Query, "the properties by which they choose algorithms"),
+		text("engine", "ID", &o.Routing.Engine, "have them use this engine, timed on the wall clock"),
+		flags.Path("config", "FILE", &o.Routing.Config, "have them load this configuration"),
+	}
+}
+
+// checkRouting refuses what only an outside lane can heed. Scripts name OpenSSL's own two providers
+// to reach its older ciphers, which we have anyway.
+func (o *Options) checkRouting() error {
+	given := o.Routing
+	given.Providers = slices.DeleteFunc(slices.Clone(given.Providers), func(name string) bool { return name == "default" || name == "legacy" })
+	if args := given.Arguments(); len(args) > 0 && o.Outside() == 0 {
+		return fmt.Errorf("%s %s: %w", args[0], flags.Shown(args[1]), errOpenSSLOnly)
+	}
+	return nil
+}
+
 func unsupportedFlags() []flags.Flag {
 	refuse := func(string) error {
 		return errors.New("that belongs to OpenSSL's own code, and this is ours; to measure a real OpenSSL use -against 'COMMAND'")
 	}
-	all := []flags.Flag{{Name: "mb", Set: refuse}, {Name: "provider", Arg: "NAME", Help: "default or legacy; accepted, with no effect", Set: func(name string) error {
-		if name == "default" || name == "legacy" {
-			return nil
-		}
-		return refuse(name)
-	}}}
-	for _, name := range strings.Fields("engine async_jobs primes provider-path provparam propquery config rand writerand") {
+	all := []flags.Flag{{Name: "mb", Set: refuse}}
+	for _, name := range strings.Fields("async_jobs primes provparam rand writerand") {
 		all = append(all, flags.Flag{Name: name, Arg: "VALUE", Set: refuse})
 	}
 	return all

@@ -47,6 +47,9 @@ func (s Style) writeBanner(w io.Writer, report timing.Report) {
 	case Native:
 		line("processor: ", processor)
 		line("lane: ", report.Source)
+		line("library: ", facts.Path)
+		line("capabilities: ", facts.CPUInfo)
+		line("environment: ", strings.Join(facts.Environment, " "))
 		line("method: ", method(report))
 		line("host: ", facts.Host())
 		line("format: ", strconv.Itoa(legacy.Format))

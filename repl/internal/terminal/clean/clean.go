@@ -26,3 +26,11 @@ func Line(text string, limit int) string {
 	}
 	return string(runes)
 }
+
+// Lines is Line for each of a list, in place.
+func Lines(texts []string, limit int) []string {
+	for i, text := range texts {
+		texts[i] = Line(text, limit)
+	}
+	return texts
+}

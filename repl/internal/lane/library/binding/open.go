@@ -25,8 +25,8 @@ var (
 var errNoAnswer = algos.Unavailable("cannot be checked on it, for want of a known answer; -against can time it")
 
 // Open checks an operation of the library, and sets it up for timing. The loop overwrites message, which
-// must be on the heap, with algos.Headroom to spare. The error is an algos.Unavailable if the library
-// is not at fault, and reads on from the library's name.
+// must be on the heap, with capacity to spare for a tag. The error is an algos.Unavailable if the library
+// is not at fault, and reads on from "the library".
 func Open(file *native.Library, library Library, a algos.Algorithm, op algos.Operation, message []byte) (Opened, error) {
 	c := &Cell{Session: file.Session(), Algorithm: a, Route: Direct}
 	var turns [][]native.Step

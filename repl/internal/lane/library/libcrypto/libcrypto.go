@@ -76,7 +76,9 @@ func route(file *native.Library, options routing.Options) error {
 		if engine == 0 { // it may be a path
 			engine = s.New("ENGINE_by_id", s.Text("dynamic"))
 			s.Do(native.Positive, "ENGINE_ctrl_cmd_string", engine, s.Text("SO_PATH"), id, 0)
-			s.Do(native.Positive, "ENGINE_ctrl_cmd_string", engine, s.Text("LOAD"), 0, 0)
+			if s.Call("ENGINE_ctrl_cmd_string", engine, s.Text("LOAD"), 0, 0).Int() <= 0 {
+				s.Fail(errors.New("it has no such engine"))
+			}
 		}
 		s.Do(native.Positive, "ENGINE_init", engine)
 		s.Do(native.Positive, "ENGINE_set_default", engine, allMethods)
@@ -122,17 +124,20 @@ func describe(file *native.Library) binding.Description {
 
 // engineInUse returns the id of an engine that has taken over one of the common algorithms.
 func engineInUse(file *native.Library) string {
-	const aes128CBC, aes256CBC, aes128GCM, sha256 = 419, 427, 895, 672 // NIDs
+	const aes128CBC, aes256CBC, aes128GCM, aes256GCM, aes256CTR, sha256 = 419, 427, 895, 901, 906, 672 // NIDs
 	for _, query := range []struct {
 		function string
-		nid      native.Word
+		nids     []native.Word
 	}{
-		{"ENGINE_get_cipher_engine", aes128CBC}, {"ENGINE_get_cipher_engine", aes256CBC}, {"ENGINE_get_cipher_engine", aes128GCM},
-		{"ENGINE_get_digest_engine", sha256}, {"ENGINE_get_default_RSA", 0}, {"ENGINE_get_default_EC", 0},
+		{"ENGINE_get_cipher_engine", []native.Word{aes128CBC, aes256CBC, aes128GCM, aes256GCM, aes256CTR}},
+		{"ENGINE_get_digest_engine", []native.Word{sha256}},
+		{"ENGINE_get_default_RSA", []native.Word{0}}, {"ENGINE_get_default_EC", []native.Word{0}}, // which take none
 	} {
-		s := file.Session()
-		if id := s.Call("ENGINE_get_id", s.New(query.function, query.nid)).Text(); id != "" {
-			return id
+		for _, nid := range query.nids {
+			s := file.Session()
+			if id := s.Call("ENGINE_get_id", s.New(query.function, nid)).Text(); id != "" {
+				return id
+			}
 		}
 	}
 	return ""

@@ -29,7 +29,7 @@ func installed(t *testing.T, word string) (locate.Kind, loaded) {
 }
 
 func (l loaded) try(a algos.Algorithm, op algos.Operation) error {
-	opened, err := binding.Open(l.file, l.Library, a, op, make([]byte, 48, 48+algos.Headroom))
+	opened, err := binding.Open(l.file, l.Library, a, op, make([]byte, 48, 128))
 	if err != nil {
 		return err
 	}

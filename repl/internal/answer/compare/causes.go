@@ -1,0 +1,78 @@
+package compare
+
+import (
+	"fmt"
+	"strings"
+
+	"sslspeed/repl/internal/answer/cause"
+	"sslspeed/repl/internal/terminal/words"
+	"sslspeed/timing"
+)
+
+// causes explains each outside lane by the first other lane that shows it up.
+func (c comparison) causes() []string {
+	var sentences []string
+	for slow, lane := range c.Lanes {
+		if lane.Origin == timing.Own {
+			continue
+		}
+		for _, fast := range c.likestFirst(slow) {
+			found := cause.Between(lane.Facts, c.Lanes[fast].Facts, c.gaps(slow, fast))
+			for _, f := range found {
+				sentences = append(sentences, c.tell(f, slow, fast))
+			}
+			if found != nil {
+				break
+			}
+		}
+	}
+	return sentences
+}
+
+// likestFirst lists the other lanes with as many workers, those of the same program before the rest.
+func (c comparison) likestFirst(lane int) []int {
+	var same, rest []int
+	for i, other := range c.Lanes {
+		switch {
+		case i == lane || workers(other) != workers(c.Lanes[lane]):
+		case other.Facts.Program == c.Lanes[lane].Facts.Program:
+			same = append(same, i)
+		default:
+			rest = append(rest, i)
+		}
+	}
+	return append(same, rest...)
+}
+
+// gaps has a row's ratio at the largest size that both lanes have, or for each of its operations.
+func (c comparison) gaps(slow, fast int) []cause.Gap {
+	var gaps []cause.Gap
+	for _, row := range c.rows() {
+		var ofRow []cause.Gap
+		for column, its := range row.Cells[slow] {
+			theirs := row.Cells[fast][column]
+			ratio := timing.RatioOf(c.Lanes[fast], theirs.Result, c.Lanes[slow], its.Result)
+			if ratio.Value == 0 || timing.OtherWork(its.Result, theirs.Result) {
+				continue
+			}
+			if !ratio.Decided() {
+				ratio.Value = 1
+			}
+			if its.Shape() == timing.Sized {
+				ofRow = nil
+			}
+			ofRow = append(ofRow, cause.Gap{Row: row.Algorithm, Times: ratio.Value})
+		}
+		gaps = append(gaps, ofRow...)
+	}
+	return gaps
+}
+
+func (c comparison) tell(f cause.Cause, slow, fast int) string {
+	rows := make([]string, len(f.Rows))
+	for i, row := range f.Rows {
+		rows[i] = string(row)
+	}
+	lag := fmt.Sprintf("%s trails %s on %s.", c.Names[slow], c.Names[fast], words.List(rows))
+	return strings.Join(append(append([]string{lag}, f.Evidence...), "The slower build "+f.What+"."), " ")
+}

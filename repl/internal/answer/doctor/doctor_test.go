@@ -1,0 +1,101 @@
+package doctor
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"sslspeed/timing"
+)
+
+// lane has a rate for each probe, in MB/s or op/s.
+func lane(facts timing.Facts, rates ...float64) *timing.Report {
+	report := timing.Report{Source: "lib", Facts: facts}
+	for i, rate := range rates {
+		if probes[i].Bytes > 0 {
+			rate *= 1e6
+		}
+		report.Results = append(report.Results, timing.Result{Case: probes[i].Case, Kernel: "avx2", Status: timing.OK, Rate: rate})
+	}
+	return &report
+}
+
+var (
+	host = timing.Facts{Program: "sslspeed", System: "linux/amd64", Options: "bn(64,64)", Features: strings.Fields("aes clmul sha avx2 adx vaes")}
+	zen3 = Yardsticks{
+		*lane(host, 7000, 9000, 2600, 1700, 1900, 60000, 30000), *lane(host, 4000, 5500, 2600, 1700, 1900, 60000, 30000),
+		*lane(host, 100, 180, 2600, 500, 1900, 60000, 30000),
+	}
+	healthy = []float64{3800, 5400, 2100, 1650, 1500, 36000, 24000}
+	bare    = []float64{140, 230, 430, 400, 800, 30000, 20000}
+	masked  = []float64{170, 400, 2100, 1650, 1500, 36000, 24000}
+)
+
+func openssl(version, cpuInfo string, environment ...string) timing.Facts {
+	return timing.Facts{Program: "OpenSSL", Version: version, CPUInfo: cpuInfo, System: "linux/amd64", Environment: environment}
+}
+
+func TestDiagnose(t *testing.T) {
+	v3, v111, noAssembly := openssl("3.0.19", ""), openssl("1.1.1w", ""), openssl("3.0.19", "N/A")
+	withMask := openssl("1.1.1w", "", "OPENSSL_ia32cap=~0x200000000000000:~0")
+	withEngine := v3
+	withEngine.Engine = "afalg"
+	zen4 := zen3
+	zen4.Best = *lane(host, 11000, 12000, 4000, 1700, 1900, 60000, 30000)
+	zen4.Best.Facts.Features = append(strings.Fields("avx512"), host.Features...)
+	portable := Yardsticks{*lane(host, bare...), *lane(host, bare...), *lane(host, bare...)}
+	for i := range portable.Best.Results {
+		portable.Best.Results[i].Kernel = "portable"
+	}
+	for name, c := range map[string]struct {
+		y       Yardsticks
+		subject Subject
+		verdict Verdict
+		causes  int
+		says    string
+	}{
+		"healthy":        {zen3, Subject{Lane: *lane(v3, healthy...), Off: lane(v3, bare...)}, Healthy, 0, "lib is healthy"},
+		"1.1.1 on Zen 3": {zen3, Subject{Lane: *lane(v111, healthy...)}, Healthy, 0, "healthy"},
+		"1.1.1 on Zen 4": {zen4, Subject{Lane: *lane(v111, healthy...)}, Slow, 1, "35% of this processor on AES-GCM: it is older than the processor"},
+		"4.0 on Zen 4":   {zen4, Subject{Lane: *lane(openssl("4.0.1", ""), 10000, 5400, 4000, 1650)}, Healthy, 0, "healthy"},
+		"masked": {zen3, Subject{Lane: *lane(withMask, masked...), Freed: lane(v111, healthy...), Off: lane(v111, bare...)}, Slow, 1,
+			"lib gets 2% of this processor on AES-GCM: it has AES-NI masked by OPENSSL_ia32cap"},
+		"a harmless mask": {zen3, Subject{Lane: *lane(withMask, healthy...), Freed: lane(v111, healthy...)}, Healthy, 0, "costs little"},
+		"an engine":       {zen3, Subject{Lane: *lane(withEngine, masked...), Freed: lane(v3, healthy...)}, Slow, 1, "the engine afalg"},
+		"no assembly":     {zen3, Subject{Lane: *lane(noAssembly, bare...), Off: lane(v3, bare...)}, Slow, 1, "it has no assembly"},
+		"a silent banner": {zen3, Subject{Lane: *lane(v3, bare...)}, Slow, 1, "does not use the processor's AES and SHA instructions"},
+		"slow RSA alone":  {zen3, Subject{Lane: *lane(v3, 3800, 5400, 2100, 1650, 300)}, Unexplained, 0, "RSA-2048 signing, and no cause was found"},
+		"another machine": {zen3, Subject{Lane: *lane(v3, bare...), Off: lane(v3, bare...), Remote: true}, Unjudged, 0, "No fault was found"},
+		"no tuned kernel": {portable, Subject{Lane: *lane(v3, bare...)}, Unjudged, 0, "no ceiling is known"},
+		"32 bits":         {zen3, Subject{Lane: *lane(v3), Narrow: true}, Slow, 1, "a 32-bit build"},
+	} {
+		findings := Findings{Libraries: Diagnose(c.y, []Subject{c.subject})}
+		var text, data strings.Builder
+		findings.WriteText(&text, Style{Heading: strings.Clone, Urgent: strings.Clone})
+		if d := findings.Libraries[0]; d.Verdict != c.verdict || len(d.Causes) != c.causes || !strings.Contains(text.String(), c.says) {
+			t.Errorf("%s is %s, with %d causes:\n%s", name, d.Verdict, len(d.Causes), &text)
+		}
+		if err := findings.WriteJSON(&data); err != nil || !json.Valid([]byte(data.String())) || !strings.Contains(data.String(), string(c.verdict)) {
+			t.Errorf("%s: %v\n%s", name, err, &data)
+		}
+	}
+}
+
+func TestHidden(t *testing.T) {
+	for _, c := range []struct {
+		facts  timing.Facts
+		hasAES bool
+		want   string
+	}{
+		{timing.Facts{Design: "Zen 3", Hypervisor: "KVM", Features: host.Features}, true, ""},
+		{timing.Facts{Design: "Zen 3", Hypervisor: "KVM"}, false, "has AES-NI hidden by its hypervisor"},
+		{timing.Facts{Design: "Zen 3", Hypervisor: "KVM", Features: []string{"aes"}}, true, "has SHA-NI hidden by its hypervisor"},
+		{timing.Facts{Design: "Sandy Bridge", Hypervisor: "KVM"}, false, ""},
+		{timing.Facts{Processor: "QEMU Virtual CPU version 2.5+", Hypervisor: "KVM"}, false, "is shown a generic processor, without AES-NI"},
+		{timing.Facts{Design: "Zen 3"}, false, ""},
+	} {
+		if got, _ := Hidden(c.facts, c.hasAES); got.What != c.want {
+			t.Errorf("%+v: %q", c.facts, got.What)
+		}
+	}
+}

@@ -1,0 +1,127 @@
+// Package worker keeps a library in a process of its own. A library runs its own code as it loads, reads
+// its environment only then, and may crash or hang, so the process that shows the results never loads one.
+//
+// The worker is this same program, started with [Argument]. It answers each request on its standard
+// input with one reply on its standard output, both in gob.
+package worker
+
+import (
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+
+	"sslspeed/algos"
+	"sslspeed/repl/internal/lane/library/binding"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/timing"
+)
+
+// Argument is the command line that makes the program a worker.
+const Argument = "-library-worker"
+
+// request has one of Load, Open and Visit.
+type request struct {
+	Load   *Load
+	Open   *Open
+	Visit  *timing.Visit
+	Cell   int   // the number that the parent has given to the cell to open or visit
+	Closed []int // cells that are no longer wanted
+}
+
+// Open asks for a cell.
+type Open struct {
+	timing.Case
+	Misalign int
+}
+
+// Details are what an open cell says of itself.
+type Details struct {
+	Route  binding.Route
+	Rekeys bool
+}
+
+type reply struct {
+	Description binding.Description
+	Details     Details
+	Slices      []timing.Slice
+
+	Error       string // reads on from "the library"
+	Unavailable bool   // the error is nobody's fault
+}
+
+// Main serves the parent until it has gone, and returns the exit status.
+func Main() int {
+	in, out, err := takeStandardStreams()
+	if err == nil {
+		err = serve(in, out)
+	}
+	fmt.Fprintln(os.Stderr, "sslspeed's library worker:", err)
+	return 1
+}
+
+func serve(in io.Reader, out io.Writer) error {
+	runtime.LockOSThread()
+	requests := make(chan request)
+	go func() {
+		for decoder := gob.NewDecoder(in); ; {
+			var r request
+			if decoder.Decode(&r) != nil {
+				os.Exit(0) // even if the library is stuck
+			}
+			requests <- r
+		}
+	}()
+	s := server{loops: map[int]func(int) error{}}
+	for encoder := gob.NewEncoder(out); ; {
+		answer, err := s.answer(<-requests)
+		if err != nil {
+			answer.Error = err.Error()
+			_, answer.Unavailable = errors.AsType[algos.Unavailable](err)
+		}
+		if err := encoder.Encode(answer); err != nil {
+			return err
+		}
+	}
+}
+
+type server struct {
+	library loaded
+	loops   map[int]func(int) error
+	buffer  []byte // shared by all cells, as in our own lanes
+}
+
+func (s *server) answer(r request) (answer reply, err error) {
+	for _, cell := range r.Closed {
+		delete(s.loops, cell)
+	}
+	switch {
+	case r.Load != nil:
+		if s.library, err = load(*r.Load); err == nil {
+			answer.Description = s.library.Describe()
+		}
+	case r.Open != nil:
+		var opened binding.Opened
+		if opened, err = s.open(*r.Open); err == nil {
+			s.loops[r.Cell], answer.Details = opened.Loop, Details{opened.Route, opened.Rekeys}
+		}
+	case r.Visit != nil:
+		if answer.Slices, err = r.Visit.Run(s.loops[r.Cell]); err != nil {
+			err = fmt.Errorf("went wrong while it was timed: %w", err)
+		}
+	}
+	return answer, err
+}
+
+func (s *server) open(o Open) (binding.Opened, error) {
+	a, err := plan.AlgorithmOf(o.Case)
+	if err != nil {
+		return binding.Opened{}, err
+	}
+	if s.buffer == nil || len(s.buffer) < o.Bytes {
+		s.buffer = plan.NewBuffer(max(o.Bytes, 16<<10), o.Misalign)
+	}
+	return binding.Open(s.library.file, s.library.Library, a, algos.Operation(o.Operation), s.buffer[:o.Bytes])
+}
