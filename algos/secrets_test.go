@@ -5,10 +5,10 @@ package algos
 import (
 	"crypto/rand"
 	"errors"
+	"flag"
 	"fmt"
 	"log"
 	mathrand "math/rand/v2"
-	"os"
 	"regexp"
 	"slices"
 	"testing"
@@ -23,6 +23,7 @@ import (
 // other tests, since only it runs on the main thread. See the constant_time step of .ci/run, and package
 // secret. The fixed private keys are marked as secret where they are made, and every random byte here.
 func TestMain(*testing.M) {
+	flag.Parse()
 	if !secret.Start() || !isa.Host().Has(isa.AVX2) {
 		log.Fatal("this check needs valgrind, on Linux with AVX2")
 	}
@@ -30,10 +31,12 @@ func TestMain(*testing.M) {
 	log.Print("The controls, which leak on purpose:")
 	checkControls()
 	log.Print("The kernels:")
-	if err := checkKernels(os.Args[1:]); err != nil {
+	if err := checkKernels(flag.Args()); err != nil {
 		log.Fatalf("FAILED\n%v", err)
 	}
 }
+
+var part, parts = flag.Int("part", 0, "the share of the operations to check"), flag.Int("of", 1, "the number of shares")
 
 type secretReader struct{ *mathrand.ChaCha8 }
 
@@ -91,13 +94,14 @@ func checkControls() {
 
 // repeats matches the slow algorithms that are only other sizes or constants for code that is checked.
 var repeats = regexp.MustCompile(`^(rsa(3072|4096|7680|15360)|rsa-pss(3072|4096)|dsa2048|ffdh(6144|8192)|` +
-	`ec.*brp.*t1|ecdsabrp(384|512)r1|slh-dsa-.*(s|192f|256f))$`)
+	`ec.*brp.*t1|ecdsabrp(384|512)r1|.+mlkem1024|slh-dsa-.*(s|192f|256f))$`)
 
 // checkKernels checks the algorithms with these ids, or else all but the repeats.
 func checkKernels(ids []string) error {
 	// Valgrind runs ADX, though the processor that it pretends to be has none.
 	features := isa.Host() | isa.ADX
 	var failures []error
+	turn := 0
 	for _, a := range All() {
 		adapter, ok := a.entry.adapter.(publicKeyAdapter)
 		wanted := slices.Contains(ids, string(a.ID())) || len(ids) == 0 && !repeats.MatchString(string(a.ID()))
@@ -108,6 +112,10 @@ func checkKernels(ids []string) error {
 			ours := k.Origin == kernel.Assembly || k.Origin == kernel.Portable
 			for _, op := range a.Operations() {
 				if !ours || !k.Runs(features) || op == Verify || op == Encrypt {
+					continue
+				}
+				turn++
+				if turn%*parts != *part {
 					continue
 				}
 				log.Println(a.ID(), op, k.Name)
