@@ -16,10 +16,10 @@ const blockRoom = 192
 // permuteFour keeps the same lane of four states in a vector. A round is 184 logical operations, so
 // four vector units need at least 46 cycles for it.
 func permuteFour() {
-	TEXT("permuteFourAVX2", 0, "func(states *[25][4]uint64)")
+	TEXT("permuteFourAVX2", NOSPLIT, "func(states, scratch *[25][4]uint64)")
 	Doc("permuteFourAVX2 applies Keccak-f[1600] to four states.")
 	Pragma("noescape")
-	states, other := Mem{Base: Load(Param("states"), GP64())}, vector.Scratch(side*side)
+	states, other := Mem{Base: Load(Param("states"), GP64())}, Mem{Base: Load(Param("scratch"), GP64())}
 	constant, end := Mem{Base: GP64()}, GP64()
 	LEAQ(constantsOfFour(), constant.Base)
 	LEAQ(constant.Offset(24*vector.Size), end)

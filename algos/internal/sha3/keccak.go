@@ -69,6 +69,7 @@ type Keccak struct {
 type room struct {
 	blocks  [4]Block
 	states  fourStates
+	scratch fourStates // beside the states, so that no address in one looks to the processor like one in the other
 	outputs [4 * outputRoom]byte
 	offsets [4]int
 }

@@ -481,12 +481,11 @@ rounds:
 	JB    rounds
 	RET
 
-// func permuteFourAVX2(states *[25][4]uint64)
+// func permuteFourAVX2(states *[25][4]uint64, scratch *[25][4]uint64)
 // Requires: AVX, AVX2
-TEXT ·permuteFourAVX2(SB), $832-8
+TEXT ·permuteFourAVX2(SB), NOSPLIT, $0-16
 	MOVQ    states+0(FP), AX
-	LEAQ    31(SP), CX
-	ANDQ    $-32, CX
+	MOVQ    scratch+8(FP), CX
 	LEAQ    constantsOfFour<>+0(SB), DX
 	LEAQ    768(DX), BX
 	VMOVDQU (AX), Y0

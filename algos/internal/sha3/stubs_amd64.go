@@ -12,7 +12,7 @@ func absorbBMI(lanes *[25]uint64, block []byte, constants *[24]uint64)
 // permuteFourAVX2 applies Keccak-f[1600] to four states.
 //
 //go:noescape
-func permuteFourAVX2(states *[25][4]uint64)
+func permuteFourAVX2(states *[25][4]uint64, scratch *[25][4]uint64)
 
 // gatherFourAVX2 sets each state to its block, and the last lane to zero.
 //
