@@ -1,16 +1,12 @@
-// Command slhdsa generates SHA-256 of many single blocks, on the SHA extensions.
-//
-// SHA256RNDS2 takes 4 cycles on Zen 3, and one can start every 2, so two blocks go side by side. The
-// encodings are SSE's, since some Atoms have SHA-NI without AVX.
+// Command slhdsa generates SHA-256 and SHA-512 of many single blocks side by side (FIPS 180-4).
 package main
 
 import (
-	"math"
+	"fmt"
 	"math/big"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
-	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/vector"
 )
@@ -19,114 +15,46 @@ import (
 
 const blockRoom = 192
 
-// lane is one of the two blocks. The instructions keep its state as ABEF and CDGH, from the top down.
-type lane struct {
-	block    Mem
-	state    [2]VecVirtual
-	schedule [4]VecVirtual
+// variant has the amounts of section 4.1's four functions. The last of a small sigma's is a shift.
+type variant struct {
+	word, rounds               int // the word is in bytes
+	sum0, sum1, sigma0, sigma1 [3]int
 }
+
+var (
+	sha256 = variant{4, 64, [3]int{2, 13, 22}, [3]int{6, 11, 25}, [3]int{7, 18, 3}, [3]int{17, 19, 10}}
+	sha512 = variant{8, 80, [3]int{28, 34, 39}, [3]int{14, 18, 41}, [3]int{1, 8, 7}, [3]int{19, 61, 6}}
+)
 
 func main() {
 	ConstraintExpr("!purego")
-	swapWords := vector.Table("swapWords", 16, func(i int) byte { return byte(i ^ 3) })
-	swapPairs := vector.Table("swapPairs", 16, func(i int) byte { return byte(i ^ 7) })
-	constants := vector.Dwords("roundConstants", roundConstants()...)
-
-	TEXT("compressPairsSHANI", NOSPLIT, "func(start *[32]byte, blocks [][192]byte, offset, size int)")
-	Doc("compressPairsSHANI is a compressFunc.")
-	Pragma("noescape")
-	start := vector.Scratch(1)
-	digestOrder := Mem{Base: Load(Param("start"), GP64())}
-	for i, half := range regroup(load(digestOrder.Offset(16)), load(digestOrder)) {
-		PSHUFB(swapPairs, half)
-		MOVO(half, start.Offset(16*i))
-	}
-	lanes := []*lane{{block: Mem{Base: Load(Param("blocks").Base(), GP64())}}, {block: Mem{Base: GP64()}}}
-	left, offset, size := Load(Param("blocks").Len(), GP64()), Load(Param("offset"), GP64()), Load(Param("size"), GP64())
-	TESTQ(left, left)
-	JZ(LabelRef("done"))
-
-	Label("pairs")
-	LEAQ(lanes[0].block.Offset(blockRoom), lanes[1].block.Base)
-	CMPQ(left, U8(1))
-	CMOVQEQ(lanes[0].block.Base, lanes[1].block.Base) // an odd one out is done twice
-	for _, l := range lanes {
-		l.state = [2]VecVirtual{load(start), load(start.Offset(16))}
-		for i := range l.schedule {
-			l.schedule[i] = load(l.block.Offset(16 * i))
-			PSHUFB(swapWords, l.schedule[i])
-		}
-	}
-	for group := range 16 {
-		for _, l := range lanes {
-			l.fourRounds(constants.Offset(16*group), group < 12)
-		}
-	}
-	var lastHalves [2]VecVirtual
-	for i, l := range lanes {
-		for j, half := range l.state {
-			PADDL(start.Offset(16*j), half)
-			PSHUFB(swapPairs, half)
-		}
-		digest := regroup(l.state[0], l.state[1])
-		MOVOU(digest[1], l.block.Idx(offset, 1))
-		lastHalves[i] = digest[0]
-	}
-	for word, store := range []func(src, dst Op){MOVLPS, MOVHPS} {
-		CMPQ(size, U8(16+8*word))
-		JE(LabelRef("next"))
-		for i, l := range lanes {
-			store(lastHalves[i], l.block.Idx(offset, 1).Offset(16+8*word))
-		}
-	}
-	Label("next")
-	ADDQ(U32(2*blockRoom), lanes[0].block.Base)
-	SUBQ(U8(2), left)
-	JG(LabelRef("pairs"))
-	Label("done")
-	RET()
+	pairs()
+	sha256.inLanes()
+	sha512.inLanes()
 	Generate()
 }
 
-func load(from Op) VecVirtual {
-	v := XMM()
-	MOVOU(from, v)
-	return v
+func begin(name string) {
+	TEXT(name, 0, "func(start *[64]byte, blocks [][192]byte, offset, size int)")
+	Doc(name + " is a compressFunc.")
+	Pragma("noescape")
 }
 
-// regroup returns the low halves of a and b, then the high ones.
-func regroup(a, b VecVirtual) [2]VecVirtual {
-	low := load(a)
-	PUNPCKLQDQ(b, low)
-	PUNPCKHQDQ(b, a)
-	return [2]VecVirtual{low, a}
-}
-
-// fourRounds uses up the schedule's oldest four words, and may replace them (FIPS 180-4, section 6.2.2).
-func (l *lane) fourRounds(constants Mem, extend bool) {
-	oldest, older, newer, newest := l.schedule[0], l.schedule[1], l.schedule[2], l.schedule[3]
-	MOVO(oldest, X0)
-	PADDL(constants, X0)
-	SHA256RNDS2(X0, l.state[0], l.state[1])
-	PUNPCKHQDQ(X0, X0)
-	SHA256RNDS2(X0, l.state[1], l.state[0])
-	if extend {
-		sevenBack := load(newest)
-		PALIGNR(U8(4), newer, sevenBack)
-		SHA256MSG1(older, oldest)
-		PADDL(sevenBack, oldest)
-		SHA256MSG2(newest, oldest)
-	}
-	l.schedule = [4]VecVirtual{older, newer, newest, oldest}
-}
-
-// roundConstants are the fractions of the first 64 primes' cube roots (section 4.2.2).
-func roundConstants() (constants []uint32) {
-	for n := int64(2); len(constants) < 64; n++ {
-		if big.NewInt(n).ProbablyPrime(0) {
-			_, fraction := math.Modf(math.Cbrt(float64(n)))
-			constants = append(constants, uint32(fraction*(1<<32)))
+// constants are the fractions of the first primes' cube roots (section 4.2).
+func (v variant) constants() Mem {
+	var fractions []uint64
+	for n := big.NewInt(2); len(fractions) < v.rounds; n.Add(n, big.NewInt(1)) {
+		if !n.ProbablyPrime(0) {
+			continue
 		}
+		root, scaled := new(big.Int), new(big.Int).Lsh(n, 3*64)
+		for bit := 64 + 3; bit >= 0; bit-- {
+			root.SetBit(root, bit, 1)
+			if new(big.Int).Exp(root, big.NewInt(3), nil).Cmp(scaled) > 0 {
+				root.SetBit(root, bit, 0)
+			}
+		}
+		fractions = append(fractions, new(big.Int).Mod(root, new(big.Int).Lsh(big.NewInt(1), 64)).Uint64()>>(64-8*v.word))
 	}
-	return constants
+	return vector.Table(fmt.Sprint("constants", 64*v.word), v.rounds*v.word, func(i int) byte { return byte(fractions[i/v.word] >> (i % v.word * 8)) })
 }

@@ -12,43 +12,43 @@ DATA swapPairs<>+0(SB)/8, $0x0001020304050607
 DATA swapPairs<>+8(SB)/8, $0x08090a0b0c0d0e0f
 GLOBL swapPairs<>(SB), RODATA|NOPTR, $16
 
-DATA roundConstants<>+0(SB)/8, $0x71374491428a2f98
-DATA roundConstants<>+8(SB)/8, $0xe9b5dba5b5c0fbcf
-DATA roundConstants<>+16(SB)/8, $0x59f111f13956c25b
-DATA roundConstants<>+24(SB)/8, $0xab1c5ed5923f82a4
-DATA roundConstants<>+32(SB)/8, $0x12835b01d807aa98
-DATA roundConstants<>+40(SB)/8, $0x550c7dc3243185be
-DATA roundConstants<>+48(SB)/8, $0x80deb1fe72be5d74
-DATA roundConstants<>+56(SB)/8, $0xc19bf1749bdc06a7
-DATA roundConstants<>+64(SB)/8, $0xefbe4786e49b69c1
-DATA roundConstants<>+72(SB)/8, $0x240ca1cc0fc19dc6
-DATA roundConstants<>+80(SB)/8, $0x4a7484aa2de92c6f
-DATA roundConstants<>+88(SB)/8, $0x76f988da5cb0a9dc
-DATA roundConstants<>+96(SB)/8, $0xa831c66d983e5152
-DATA roundConstants<>+104(SB)/8, $0xbf597fc7b00327c8
-DATA roundConstants<>+112(SB)/8, $0xd5a79147c6e00bf3
-DATA roundConstants<>+120(SB)/8, $0x1429296706ca6351
-DATA roundConstants<>+128(SB)/8, $0x2e1b213827b70a85
-DATA roundConstants<>+136(SB)/8, $0x53380d134d2c6dfc
-DATA roundConstants<>+144(SB)/8, $0x766a0abb650a7354
-DATA roundConstants<>+152(SB)/8, $0x92722c8581c2c92e
-DATA roundConstants<>+160(SB)/8, $0xa81a664ba2bfe8a1
-DATA roundConstants<>+168(SB)/8, $0xc76c51a3c24b8b70
-DATA roundConstants<>+176(SB)/8, $0xd6990624d192e819
-DATA roundConstants<>+184(SB)/8, $0x106aa070f40e3585
-DATA roundConstants<>+192(SB)/8, $0x1e376c0819a4c116
-DATA roundConstants<>+200(SB)/8, $0x34b0bcb52748774c
-DATA roundConstants<>+208(SB)/8, $0x4ed8aa4a391c0cb3
-DATA roundConstants<>+216(SB)/8, $0x682e6ff35b9cca4f
-DATA roundConstants<>+224(SB)/8, $0x78a5636f748f82ee
-DATA roundConstants<>+232(SB)/8, $0x8cc7020884c87814
-DATA roundConstants<>+240(SB)/8, $0xa4506ceb90befffa
-DATA roundConstants<>+248(SB)/8, $0xc67178f2bef9a3f7
-GLOBL roundConstants<>(SB), RODATA|NOPTR, $256
+DATA constants256<>+0(SB)/8, $0x71374491428a2f98
+DATA constants256<>+8(SB)/8, $0xe9b5dba5b5c0fbcf
+DATA constants256<>+16(SB)/8, $0x59f111f13956c25b
+DATA constants256<>+24(SB)/8, $0xab1c5ed5923f82a4
+DATA constants256<>+32(SB)/8, $0x12835b01d807aa98
+DATA constants256<>+40(SB)/8, $0x550c7dc3243185be
+DATA constants256<>+48(SB)/8, $0x80deb1fe72be5d74
+DATA constants256<>+56(SB)/8, $0xc19bf1749bdc06a7
+DATA constants256<>+64(SB)/8, $0xefbe4786e49b69c1
+DATA constants256<>+72(SB)/8, $0x240ca1cc0fc19dc6
+DATA constants256<>+80(SB)/8, $0x4a7484aa2de92c6f
+DATA constants256<>+88(SB)/8, $0x76f988da5cb0a9dc
+DATA constants256<>+96(SB)/8, $0xa831c66d983e5152
+DATA constants256<>+104(SB)/8, $0xbf597fc7b00327c8
+DATA constants256<>+112(SB)/8, $0xd5a79147c6e00bf3
+DATA constants256<>+120(SB)/8, $0x1429296706ca6351
+DATA constants256<>+128(SB)/8, $0x2e1b213827b70a85
+DATA constants256<>+136(SB)/8, $0x53380d134d2c6dfc
+DATA constants256<>+144(SB)/8, $0x766a0abb650a7354
+DATA constants256<>+152(SB)/8, $0x92722c8581c2c92e
+DATA constants256<>+160(SB)/8, $0xa81a664ba2bfe8a1
+DATA constants256<>+168(SB)/8, $0xc76c51a3c24b8b70
+DATA constants256<>+176(SB)/8, $0xd6990624d192e819
+DATA constants256<>+184(SB)/8, $0x106aa070f40e3585
+DATA constants256<>+192(SB)/8, $0x1e376c0819a4c116
+DATA constants256<>+200(SB)/8, $0x34b0bcb52748774c
+DATA constants256<>+208(SB)/8, $0x4ed8aa4a391c0cb3
+DATA constants256<>+216(SB)/8, $0x682e6ff35b9cca4f
+DATA constants256<>+224(SB)/8, $0x78a5636f748f82ee
+DATA constants256<>+232(SB)/8, $0x8cc7020884c87814
+DATA constants256<>+240(SB)/8, $0xa4506ceb90befffa
+DATA constants256<>+248(SB)/8, $0xc67178f2bef9a3f7
+GLOBL constants256<>(SB), RODATA|NOPTR, $256
 
-// func compressPairsSHANI(start *[32]byte, blocks [][192]byte, offset int, size int)
+// func compress256SHANI(start *[64]byte, blocks [][192]byte, offset int, size int)
 // Requires: CMOV, SHA, SSE, SSE2, SSSE3
-TEXT ·compressPairsSHANI(SB), NOSPLIT, $64-48
+TEXT ·compress256SHANI(SB), $64-48
 	LEAQ       31(SP), AX
 	ANDQ       $-32, AX
 	MOVQ       start+0(FP), CX
@@ -93,7 +93,7 @@ pairs:
 	MOVOU       48(DX), X12
 	PSHUFB      swapWords<>+0(SB), X12
 	MOVO        X3, X0
-	PADDL       roundConstants<>+0(SB), X0
+	PADDL       constants256<>+0(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -103,7 +103,7 @@ pairs:
 	PADDL       X0, X3
 	SHA256MSG2  X6, X3
 	MOVO        X9, X0
-	PADDL       roundConstants<>+0(SB), X0
+	PADDL       constants256<>+0(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -113,7 +113,7 @@ pairs:
 	PADDL       X0, X9
 	SHA256MSG2  X12, X9
 	MOVO        X4, X0
-	PADDL       roundConstants<>+16(SB), X0
+	PADDL       constants256<>+16(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -123,7 +123,7 @@ pairs:
 	PADDL       X0, X4
 	SHA256MSG2  X3, X4
 	MOVO        X10, X0
-	PADDL       roundConstants<>+16(SB), X0
+	PADDL       constants256<>+16(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -133,7 +133,7 @@ pairs:
 	PADDL       X0, X10
 	SHA256MSG2  X9, X10
 	MOVO        X5, X0
-	PADDL       roundConstants<>+32(SB), X0
+	PADDL       constants256<>+32(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -143,7 +143,7 @@ pairs:
 	PADDL       X0, X5
 	SHA256MSG2  X4, X5
 	MOVO        X11, X0
-	PADDL       roundConstants<>+32(SB), X0
+	PADDL       constants256<>+32(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -153,7 +153,7 @@ pairs:
 	PADDL       X0, X11
 	SHA256MSG2  X10, X11
 	MOVO        X6, X0
-	PADDL       roundConstants<>+48(SB), X0
+	PADDL       constants256<>+48(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -163,7 +163,7 @@ pairs:
 	PADDL       X0, X6
 	SHA256MSG2  X5, X6
 	MOVO        X12, X0
-	PADDL       roundConstants<>+48(SB), X0
+	PADDL       constants256<>+48(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -173,7 +173,7 @@ pairs:
 	PADDL       X0, X12
 	SHA256MSG2  X11, X12
 	MOVO        X3, X0
-	PADDL       roundConstants<>+64(SB), X0
+	PADDL       constants256<>+64(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -183,7 +183,7 @@ pairs:
 	PADDL       X0, X3
 	SHA256MSG2  X6, X3
 	MOVO        X9, X0
-	PADDL       roundConstants<>+64(SB), X0
+	PADDL       constants256<>+64(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -193,7 +193,7 @@ pairs:
 	PADDL       X0, X9
 	SHA256MSG2  X12, X9
 	MOVO        X4, X0
-	PADDL       roundConstants<>+80(SB), X0
+	PADDL       constants256<>+80(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -203,7 +203,7 @@ pairs:
 	PADDL       X0, X4
 	SHA256MSG2  X3, X4
 	MOVO        X10, X0
-	PADDL       roundConstants<>+80(SB), X0
+	PADDL       constants256<>+80(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -213,7 +213,7 @@ pairs:
 	PADDL       X0, X10
 	SHA256MSG2  X9, X10
 	MOVO        X5, X0
-	PADDL       roundConstants<>+96(SB), X0
+	PADDL       constants256<>+96(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -223,7 +223,7 @@ pairs:
 	PADDL       X0, X5
 	SHA256MSG2  X4, X5
 	MOVO        X11, X0
-	PADDL       roundConstants<>+96(SB), X0
+	PADDL       constants256<>+96(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -233,7 +233,7 @@ pairs:
 	PADDL       X0, X11
 	SHA256MSG2  X10, X11
 	MOVO        X6, X0
-	PADDL       roundConstants<>+112(SB), X0
+	PADDL       constants256<>+112(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -243,7 +243,7 @@ pairs:
 	PADDL       X0, X6
 	SHA256MSG2  X5, X6
 	MOVO        X12, X0
-	PADDL       roundConstants<>+112(SB), X0
+	PADDL       constants256<>+112(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -253,7 +253,7 @@ pairs:
 	PADDL       X0, X12
 	SHA256MSG2  X11, X12
 	MOVO        X3, X0
-	PADDL       roundConstants<>+128(SB), X0
+	PADDL       constants256<>+128(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -263,7 +263,7 @@ pairs:
 	PADDL       X0, X3
 	SHA256MSG2  X6, X3
 	MOVO        X9, X0
-	PADDL       roundConstants<>+128(SB), X0
+	PADDL       constants256<>+128(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -273,7 +273,7 @@ pairs:
 	PADDL       X0, X9
 	SHA256MSG2  X12, X9
 	MOVO        X4, X0
-	PADDL       roundConstants<>+144(SB), X0
+	PADDL       constants256<>+144(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -283,7 +283,7 @@ pairs:
 	PADDL       X0, X4
 	SHA256MSG2  X3, X4
 	MOVO        X10, X0
-	PADDL       roundConstants<>+144(SB), X0
+	PADDL       constants256<>+144(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -293,7 +293,7 @@ pairs:
 	PADDL       X0, X10
 	SHA256MSG2  X9, X10
 	MOVO        X5, X0
-	PADDL       roundConstants<>+160(SB), X0
+	PADDL       constants256<>+160(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -303,7 +303,7 @@ pairs:
 	PADDL       X0, X5
 	SHA256MSG2  X4, X5
 	MOVO        X11, X0
-	PADDL       roundConstants<>+160(SB), X0
+	PADDL       constants256<>+160(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -313,7 +313,7 @@ pairs:
 	PADDL       X0, X11
 	SHA256MSG2  X10, X11
 	MOVO        X6, X0
-	PADDL       roundConstants<>+176(SB), X0
+	PADDL       constants256<>+176(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
@@ -323,7 +323,7 @@ pairs:
 	PADDL       X0, X6
 	SHA256MSG2  X5, X6
 	MOVO        X12, X0
-	PADDL       roundConstants<>+176(SB), X0
+	PADDL       constants256<>+176(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -333,42 +333,42 @@ pairs:
 	PADDL       X0, X12
 	SHA256MSG2  X11, X12
 	MOVO        X3, X0
-	PADDL       roundConstants<>+192(SB), X0
+	PADDL       constants256<>+192(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
 	MOVO        X9, X0
-	PADDL       roundConstants<>+192(SB), X0
+	PADDL       constants256<>+192(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
 	MOVO        X4, X0
-	PADDL       roundConstants<>+208(SB), X0
+	PADDL       constants256<>+208(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
 	MOVO        X10, X0
-	PADDL       roundConstants<>+208(SB), X0
+	PADDL       constants256<>+208(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
 	MOVO        X5, X0
-	PADDL       roundConstants<>+224(SB), X0
+	PADDL       constants256<>+224(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
 	MOVO        X11, X0
-	PADDL       roundConstants<>+224(SB), X0
+	PADDL       constants256<>+224(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
 	MOVO        X6, X0
-	PADDL       roundConstants<>+240(SB), X0
+	PADDL       constants256<>+240(SB), X0
 	SHA256RNDS2 X0, X1, X2
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X2, X1
 	MOVO        X12, X0
-	PADDL       roundConstants<>+240(SB), X0
+	PADDL       constants256<>+240(SB), X0
 	SHA256RNDS2 X0, X7, X8
 	PUNPCKHQDQ  X0, X0
 	SHA256RNDS2 X0, X8, X7
@@ -403,4 +403,2232 @@ next:
 	JG   pairs
 
 done:
+	RET
+
+DATA swap32<>+0(SB)/8, $0x0405060700010203
+DATA swap32<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA swap32<>+16(SB)/8, $0x0405060700010203
+DATA swap32<>+24(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL swap32<>(SB), RODATA|NOPTR, $32
+
+// func compress256AVX2(start *[64]byte, blocks [][192]byte, offset int, size int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·compress256AVX2(SB), $2592-48
+	LEAQ  31(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  start+0(FP), CX
+	MOVQ  blocks_base+8(FP), DX
+	MOVQ  blocks_len+16(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+batches:
+	LEAQ           (DX), SI
+	CMPQ           BX, $0x00
+	CMOVQLE        DX, SI
+	LEAQ           192(DX), DI
+	CMPQ           BX, $0x01
+	CMOVQLE        DX, DI
+	LEAQ           384(DX), R8
+	CMPQ           BX, $0x02
+	CMOVQLE        DX, R8
+	LEAQ           576(DX), R9
+	CMPQ           BX, $0x03
+	CMOVQLE        DX, R9
+	LEAQ           768(DX), R10
+	CMPQ           BX, $0x04
+	CMOVQLE        DX, R10
+	LEAQ           960(DX), R11
+	CMPQ           BX, $0x05
+	CMOVQLE        DX, R11
+	LEAQ           1152(DX), R12
+	CMPQ           BX, $0x06
+	CMOVQLE        DX, R12
+	LEAQ           1344(DX), R13
+	CMPQ           BX, $0x07
+	CMOVQLE        DX, R13
+	VBROADCASTI128 (SI), Y0
+	VINSERTI128    $0x01, (R10), Y0, Y0
+	VPSHUFB        swap32<>+0(SB), Y0, Y0
+	VBROADCASTI128 (DI), Y1
+	VINSERTI128    $0x01, (R11), Y1, Y1
+	VPSHUFB        swap32<>+0(SB), Y1, Y1
+	VBROADCASTI128 (R8), Y2
+	VINSERTI128    $0x01, (R12), Y2, Y2
+	VPSHUFB        swap32<>+0(SB), Y2, Y2
+	VBROADCASTI128 (R9), Y3
+	VINSERTI128    $0x01, (R13), Y3, Y3
+	VPSHUFB        swap32<>+0(SB), Y3, Y3
+	VPUNPCKLDQ     Y2, Y0, Y4
+	VPUNPCKHDQ     Y2, Y0, Y0
+	VPUNPCKLDQ     Y3, Y1, Y2
+	VPUNPCKHDQ     Y3, Y1, Y1
+	VPUNPCKLDQ     Y2, Y4, Y3
+	VPUNPCKHDQ     Y2, Y4, Y2
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VMOVDQU        Y3, (AX)
+	VMOVDQU        Y2, 32(AX)
+	VMOVDQU        Y4, 64(AX)
+	VMOVDQU        Y0, 96(AX)
+	VBROADCASTI128 16(SI), Y0
+	VINSERTI128    $0x01, 16(R10), Y0, Y0
+	VPSHUFB        swap32<>+0(SB), Y0, Y0
+	VBROADCASTI128 16(DI), Y1
+	VINSERTI128    $0x01, 16(R11), Y1, Y1
+	VPSHUFB        swap32<>+0(SB), Y1, Y1
+	VBROADCASTI128 16(R8), Y2
+	VINSERTI128    $0x01, 16(R12), Y2, Y2
+	VPSHUFB        swap32<>+0(SB), Y2, Y2
+	VBROADCASTI128 16(R9), Y3
+	VINSERTI128    $0x01, 16(R13), Y3, Y3
+	VPSHUFB        swap32<>+0(SB), Y3, Y3
+	VPUNPCKLDQ     Y2, Y0, Y4
+	VPUNPCKHDQ     Y2, Y0, Y0
+	VPUNPCKLDQ     Y3, Y1, Y2
+	VPUNPCKHDQ     Y3, Y1, Y1
+	VPUNPCKLDQ     Y2, Y4, Y3
+	VPUNPCKHDQ     Y2, Y4, Y2
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VMOVDQU        Y3, 128(AX)
+	VMOVDQU        Y2, 160(AX)
+	VMOVDQU        Y4, 192(AX)
+	VMOVDQU        Y0, 224(AX)
+	VBROADCASTI128 32(SI), Y0
+	VINSERTI128    $0x01, 32(R10), Y0, Y0
+	VPSHUFB        swap32<>+0(SB), Y0, Y0
+	VBROADCASTI128 32(DI), Y1
+	VINSERTI128    $0x01, 32(R11), Y1, Y1
+	VPSHUFB        swap32<>+0(SB), Y1, Y1
+	VBROADCASTI128 32(R8), Y2
+	VINSERTI128    $0x01, 32(R12), Y2, Y2
+	VPSHUFB        swap32<>+0(SB), Y2, Y2
+	VBROADCASTI128 32(R9), Y3
+	VINSERTI128    $0x01, 32(R13), Y3, Y3
+	VPSHUFB        swap32<>+0(SB), Y3, Y3
+	VPUNPCKLDQ     Y2, Y0, Y4
+	VPUNPCKHDQ     Y2, Y0, Y0
+	VPUNPCKLDQ     Y3, Y1, Y2
+	VPUNPCKHDQ     Y3, Y1, Y1
+	VPUNPCKLDQ     Y2, Y4, Y3
+	VPUNPCKHDQ     Y2, Y4, Y2
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VMOVDQU        Y3, 256(AX)
+	VMOVDQU        Y2, 288(AX)
+	VMOVDQU        Y4, 320(AX)
+	VMOVDQU        Y0, 352(AX)
+	VBROADCASTI128 48(SI), Y0
+	VINSERTI128    $0x01, 48(R10), Y0, Y0
+	VPSHUFB        swap32<>+0(SB), Y0, Y0
+	VBROADCASTI128 48(DI), Y1
+	VINSERTI128    $0x01, 48(R11), Y1, Y1
+	VPSHUFB        swap32<>+0(SB), Y1, Y1
+	VBROADCASTI128 48(R8), Y2
+	VINSERTI128    $0x01, 48(R12), Y2, Y2
+	VPSHUFB        swap32<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(R9), Y3
+	VINSERTI128    $0x01, 48(R13), Y3, Y3
+	VPSHUFB        swap32<>+0(SB), Y3, Y3
+	VPUNPCKLDQ     Y2, Y0, Y4
+	VPUNPCKHDQ     Y2, Y0, Y0
+	VPUNPCKLDQ     Y3, Y1, Y2
+	VPUNPCKHDQ     Y3, Y1, Y1
+	VPUNPCKLDQ     Y2, Y4, Y3
+	VPUNPCKHDQ     Y2, Y4, Y2
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VMOVDQU        Y3, 384(AX)
+	VMOVDQU        Y2, 416(AX)
+	VMOVDQU        Y4, 448(AX)
+	VMOVDQU        Y0, 480(AX)
+	VPBROADCASTD   (CX), Y0
+	VPSHUFB        swap32<>+0(SB), Y0, Y0
+	VPBROADCASTD   4(CX), Y1
+	VPSHUFB        swap32<>+0(SB), Y1, Y1
+	VPBROADCASTD   8(CX), Y2
+	VPSHUFB        swap32<>+0(SB), Y2, Y2
+	VPBROADCASTD   12(CX), Y3
+	VPSHUFB        swap32<>+0(SB), Y3, Y3
+	VPBROADCASTD   16(CX), Y4
+	VPSHUFB        swap32<>+0(SB), Y4, Y4
+	VPBROADCASTD   20(CX), Y5
+	VPSHUFB        swap32<>+0(SB), Y5, Y5
+	VPBROADCASTD   24(CX), Y6
+	VPSHUFB        swap32<>+0(SB), Y6, Y6
+	VPBROADCASTD   28(CX), Y7
+	VPSHUFB        swap32<>+0(SB), Y7, Y7
+	MOVQ           AX, SI
+	LEAQ           constants256<>+0(SB), DI
+	MOVQ           $0x00000006, R8
+
+early:
+	VPBROADCASTD (DI), Y8
+	VPADDD       (SI), Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSRLD       $0x06, Y4, Y8
+	VPSLLD       $0x1a, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPXOR        Y0, Y1, Y8
+	VPXOR        Y1, Y2, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSRLD       $0x02, Y0, Y8
+	VPSLLD       $0x1e, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VMOVDQU      32(SI), Y8
+	VPSRLD       $0x07, Y8, Y9
+	VPSLLD       $0x19, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x12, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLD       $0x0e, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x03, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDD       (SI), Y9, Y9
+	VPADDD       288(SI), Y9, Y9
+	VMOVDQU      448(SI), Y8
+	VPSRLD       $0x11, Y8, Y10
+	VPSLLD       $0x0f, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x13, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLD       $0x0d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x0a, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVDQU      Y9, 512(SI)
+	VPBROADCASTD 4(DI), Y8
+	VPADDD       32(SI), Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPXOR        Y4, Y5, Y8
+	VPAND        Y3, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPSRLD       $0x06, Y3, Y8
+	VPSLLD       $0x1a, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VPXOR        Y7, Y0, Y8
+	VPXOR        Y0, Y1, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y0, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPSRLD       $0x02, Y7, Y8
+	VPSLLD       $0x1e, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VMOVDQU      64(SI), Y8
+	VPSRLD       $0x07, Y8, Y9
+	VPSLLD       $0x19, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x12, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLD       $0x0e, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x03, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDD       32(SI), Y9, Y9
+	VPADDD       320(SI), Y9, Y9
+	VMOVDQU      480(SI), Y8
+	VPSRLD       $0x11, Y8, Y10
+	VPSLLD       $0x0f, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x13, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLD       $0x0d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x0a, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVDQU      Y9, 544(SI)
+	VPBROADCASTD 8(DI), Y8
+	VPADDD       64(SI), Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y2, Y8, Y8
+	VPXOR        Y4, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPSRLD       $0x06, Y2, Y8
+	VPSLLD       $0x1a, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPADDD       Y5, Y1, Y1
+	VPXOR        Y6, Y7, Y8
+	VPXOR        Y7, Y0, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPSRLD       $0x02, Y6, Y8
+	VPSLLD       $0x1e, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VMOVDQU      96(SI), Y8
+	VPSRLD       $0x07, Y8, Y9
+	VPSLLD       $0x19, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x12, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLD       $0x0e, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x03, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDD       64(SI), Y9, Y9
+	VPADDD       352(SI), Y9, Y9
+	VMOVDQU      512(SI), Y8
+	VPSRLD       $0x11, Y8, Y10
+	VPSLLD       $0x0f, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x13, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLD       $0x0d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x0a, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVDQU      Y9, 576(SI)
+	VPBROADCASTD 12(DI), Y8
+	VPADDD       96(SI), Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPXOR        Y2, Y3, Y8
+	VPAND        Y1, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x06, Y1, Y8
+	VPSLLD       $0x1a, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPADDD       Y4, Y0, Y0
+	VPXOR        Y5, Y6, Y8
+	VPXOR        Y6, Y7, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y6, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x02, Y5, Y8
+	VPSLLD       $0x1e, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VMOVDQU      128(SI), Y8
+	VPSRLD       $0x07, Y8, Y9
+	VPSLLD       $0x19, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x12, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLD       $0x0e, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x03, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDD       96(SI), Y9, Y9
+	VPADDD       384(SI), Y9, Y9
+	VMOVDQU      544(SI), Y8
+	VPSRLD       $0x11, Y8, Y10
+	VPSLLD       $0x0f, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x13, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLD       $0x0d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x0a, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVDQU      Y9, 608(SI)
+	VPBROADCASTD 16(DI), Y8
+	VPADDD       128(SI), Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPXOR        Y1, Y2, Y8
+	VPAND        Y0, Y8, Y8
+	VPXOR        Y2, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSRLD       $0x06, Y0, Y8
+	VPSLLD       $0x1a, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPADDD       Y3, Y7, Y7
+	VPXOR        Y4, Y5, Y8
+	VPXOR        Y5, Y6, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSRLD       $0x02, Y4, Y8
+	VPSLLD       $0x1e, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VMOVDQU      160(SI), Y8
+	VPSRLD       $0x07, Y8, Y9
+	VPSLLD       $0x19, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x12, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLD       $0x0e, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x03, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDD       128(SI), Y9, Y9
+	VPADDD       416(SI), Y9, Y9
+	VMOVDQU      576(SI), Y8
+	VPSRLD       $0x11, Y8, Y10
+	VPSLLD       $0x0f, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x13, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLD       $0x0d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x0a, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVDQU      Y9, 640(SI)
+	VPBROADCASTD 20(DI), Y8
+	VPADDD       160(SI), Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPXOR        Y0, Y1, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSRLD       $0x06, Y7, Y8
+	VPSLLD       $0x1a, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPADDD       Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y8
+	VPXOR        Y4, Y5, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y4, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSRLD       $0x02, Y3, Y8
+	VPSLLD       $0x1e, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VMOVDQU      192(SI), Y8
+	VPSRLD       $0x07, Y8, Y9
+	VPSLLD       $0x19, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x12, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLD       $0x0e, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x03, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDD       160(SI), Y9, Y9
+	VPADDD       448(SI), Y9, Y9
+	VMOVDQU      608(SI), Y8
+	VPSRLD       $0x11, Y8, Y10
+	VPSLLD       $0x0f, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x13, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLD       $0x0d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x0a, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVDQU      Y9, 672(SI)
+	VPBROADCASTD 24(DI), Y8
+	VPADDD       192(SI), Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPXOR        Y7, Y0, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y0, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSRLD       $0x06, Y6, Y8
+	VPSLLD       $0x1a, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPADDD       Y1, Y5, Y5
+	VPXOR        Y2, Y3, Y8
+	VPXOR        Y3, Y4, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSRLD       $0x02, Y2, Y8
+	VPSLLD       $0x1e, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VMOVDQU      224(SI), Y8
+	VPSRLD       $0x07, Y8, Y9
+	VPSLLD       $0x19, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x12, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLD       $0x0e, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x03, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDD       192(SI), Y9, Y9
+	VPADDD       480(SI), Y9, Y9
+	VMOVDQU      640(SI), Y8
+	VPSRLD       $0x11, Y8, Y10
+	VPSLLD       $0x0f, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x13, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLD       $0x0d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x0a, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVDQU      Y9, 704(SI)
+	VPBROADCASTD 28(DI), Y8
+	VPADDD       224(SI), Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y5, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSRLD       $0x06, Y5, Y8
+	VPSLLD       $0x1a, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPADDD       Y0, Y4, Y4
+	VPXOR        Y1, Y2, Y8
+	VPXOR        Y2, Y3, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y2, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSRLD       $0x02, Y1, Y8
+	VPSLLD       $0x1e, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VMOVDQU      256(SI), Y8
+	VPSRLD       $0x07, Y8, Y9
+	VPSLLD       $0x19, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x12, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLD       $0x0e, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLD       $0x03, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDD       224(SI), Y9, Y9
+	VPADDD       512(SI), Y9, Y9
+	VMOVDQU      672(SI), Y8
+	VPSRLD       $0x11, Y8, Y10
+	VPSLLD       $0x0f, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x13, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLD       $0x0d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLD       $0x0a, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VMOVDQU      Y9, 736(SI)
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x20, DI
+	DECQ         R8
+	JNZ          early
+	MOVQ         $0x00000002, R8
+
+late:
+	VPBROADCASTD (DI), Y8
+	VPADDD       (SI), Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSRLD       $0x06, Y4, Y8
+	VPSLLD       $0x1a, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPXOR        Y0, Y1, Y8
+	VPXOR        Y1, Y2, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSRLD       $0x02, Y0, Y8
+	VPSLLD       $0x1e, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPBROADCASTD 4(DI), Y8
+	VPADDD       32(SI), Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPXOR        Y4, Y5, Y8
+	VPAND        Y3, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPSRLD       $0x06, Y3, Y8
+	VPSLLD       $0x1a, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VPXOR        Y7, Y0, Y8
+	VPXOR        Y0, Y1, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y0, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPSRLD       $0x02, Y7, Y8
+	VPSLLD       $0x1e, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPBROADCASTD 8(DI), Y8
+	VPADDD       64(SI), Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y2, Y8, Y8
+	VPXOR        Y4, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPSRLD       $0x06, Y2, Y8
+	VPSLLD       $0x1a, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPADDD       Y5, Y1, Y1
+	VPXOR        Y6, Y7, Y8
+	VPXOR        Y7, Y0, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPSRLD       $0x02, Y6, Y8
+	VPSLLD       $0x1e, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPBROADCASTD 12(DI), Y8
+	VPADDD       96(SI), Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPXOR        Y2, Y3, Y8
+	VPAND        Y1, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x06, Y1, Y8
+	VPSLLD       $0x1a, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPADDD       Y4, Y0, Y0
+	VPXOR        Y5, Y6, Y8
+	VPXOR        Y6, Y7, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y6, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x02, Y5, Y8
+	VPSLLD       $0x1e, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPBROADCASTD 16(DI), Y8
+	VPADDD       128(SI), Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPXOR        Y1, Y2, Y8
+	VPAND        Y0, Y8, Y8
+	VPXOR        Y2, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSRLD       $0x06, Y0, Y8
+	VPSLLD       $0x1a, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPADDD       Y3, Y7, Y7
+	VPXOR        Y4, Y5, Y8
+	VPXOR        Y5, Y6, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSRLD       $0x02, Y4, Y8
+	VPSLLD       $0x1e, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPBROADCASTD 20(DI), Y8
+	VPADDD       160(SI), Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPXOR        Y0, Y1, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSRLD       $0x06, Y7, Y8
+	VPSLLD       $0x1a, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPADDD       Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y8
+	VPXOR        Y4, Y5, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y4, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSRLD       $0x02, Y3, Y8
+	VPSLLD       $0x1e, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPBROADCASTD 24(DI), Y8
+	VPADDD       192(SI), Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPXOR        Y7, Y0, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y0, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSRLD       $0x06, Y6, Y8
+	VPSLLD       $0x1a, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPADDD       Y1, Y5, Y5
+	VPXOR        Y2, Y3, Y8
+	VPXOR        Y3, Y4, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSRLD       $0x02, Y2, Y8
+	VPSLLD       $0x1e, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 28(DI), Y8
+	VPADDD       224(SI), Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y5, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSRLD       $0x06, Y5, Y8
+	VPSLLD       $0x1a, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0b, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x15, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x19, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x07, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPADDD       Y0, Y4, Y4
+	VPXOR        Y1, Y2, Y8
+	VPXOR        Y2, Y3, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y2, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSRLD       $0x02, Y1, Y8
+	VPSLLD       $0x1e, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x0d, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x13, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLD       $0x16, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLD       $0x0a, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x20, DI
+	DECQ         R8
+	JNZ          late
+	VPBROADCASTD (CX), Y8
+	VPSHUFB      swap32<>+0(SB), Y8, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSHUFB      swap32<>+0(SB), Y0, Y0
+	VPBROADCASTD 4(CX), Y8
+	VPSHUFB      swap32<>+0(SB), Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSHUFB      swap32<>+0(SB), Y1, Y1
+	VPBROADCASTD 8(CX), Y8
+	VPSHUFB      swap32<>+0(SB), Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSHUFB      swap32<>+0(SB), Y2, Y2
+	VPBROADCASTD 12(CX), Y8
+	VPSHUFB      swap32<>+0(SB), Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSHUFB      swap32<>+0(SB), Y3, Y3
+	VPUNPCKLDQ   Y2, Y0, Y8
+	VPUNPCKHDQ   Y2, Y0, Y0
+	VPUNPCKLDQ   Y3, Y1, Y2
+	VPUNPCKHDQ   Y3, Y1, Y1
+	VPUNPCKLDQ   Y2, Y8, Y3
+	VPUNPCKHDQ   Y2, Y8, Y2
+	VPUNPCKLDQ   Y1, Y0, Y8
+	VPUNPCKHDQ   Y1, Y0, Y0
+	VMOVDQU      X3, 2080(SP)
+	VEXTRACTI128 $0x01, Y3, 2336(SP)
+	VMOVDQU      X2, 2144(SP)
+	VEXTRACTI128 $0x01, Y2, 2400(SP)
+	VMOVDQU      X8, 2208(SP)
+	VEXTRACTI128 $0x01, Y8, 2464(SP)
+	VMOVDQU      X0, 2272(SP)
+	VEXTRACTI128 $0x01, Y0, 2528(SP)
+	VPBROADCASTD 16(CX), Y0
+	VPSHUFB      swap32<>+0(SB), Y0, Y0
+	VPADDD       Y0, Y4, Y4
+	VPSHUFB      swap32<>+0(SB), Y4, Y4
+	VPBROADCASTD 20(CX), Y0
+	VPSHUFB      swap32<>+0(SB), Y0, Y0
+	VPADDD       Y0, Y5, Y5
+	VPSHUFB      swap32<>+0(SB), Y5, Y5
+	VPBROADCASTD 24(CX), Y0
+	VPSHUFB      swap32<>+0(SB), Y0, Y0
+	VPADDD       Y0, Y6, Y6
+	VPSHUFB      swap32<>+0(SB), Y6, Y6
+	VPBROADCASTD 28(CX), Y0
+	VPSHUFB      swap32<>+0(SB), Y0, Y0
+	VPADDD       Y0, Y7, Y7
+	VPSHUFB      swap32<>+0(SB), Y7, Y7
+	VPUNPCKLDQ   Y6, Y4, Y0
+	VPUNPCKHDQ   Y6, Y4, Y1
+	VPUNPCKLDQ   Y7, Y5, Y2
+	VPUNPCKHDQ   Y7, Y5, Y3
+	VPUNPCKLDQ   Y2, Y0, Y4
+	VPUNPCKHDQ   Y2, Y0, Y0
+	VPUNPCKLDQ   Y3, Y1, Y2
+	VPUNPCKHDQ   Y3, Y1, Y1
+	VMOVDQU      X4, 2096(SP)
+	VEXTRACTI128 $0x01, Y4, 2352(SP)
+	VMOVDQU      X0, 2160(SP)
+	VEXTRACTI128 $0x01, Y0, 2416(SP)
+	VMOVDQU      X2, 2224(SP)
+	VEXTRACTI128 $0x01, Y2, 2480(SP)
+	VMOVDQU      X1, 2288(SP)
+	VEXTRACTI128 $0x01, Y1, 2544(SP)
+	MOVQ         offset+32(FP), SI
+	LEAQ         (DX)(SI*1), R9
+	MOVQ         size+40(FP), DI
+
+copy0:
+	MOVQ 2072(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy0
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), R9
+	MOVQ size+40(FP), DI
+
+copy1:
+	MOVQ 2136(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy1
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), R9
+	MOVQ size+40(FP), DI
+
+copy2:
+	MOVQ 2200(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy2
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), R9
+	MOVQ size+40(FP), DI
+
+copy3:
+	MOVQ 2264(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy3
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), R9
+	MOVQ size+40(FP), DI
+
+copy4:
+	MOVQ 2328(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy4
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), R9
+	MOVQ size+40(FP), DI
+
+copy5:
+	MOVQ 2392(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy5
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), R9
+	MOVQ size+40(FP), DI
+
+copy6:
+	MOVQ 2456(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy6
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), SI
+	MOVQ size+40(FP), DI
+
+copy7:
+	MOVQ 2520(SP)(DI*1), R8
+	MOVQ R8, -8(SI)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy7
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	JMP  batches
+
+done:
+	VZEROUPPER
+	RET
+
+DATA swap64<>+0(SB)/8, $0x0001020304050607
+DATA swap64<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA swap64<>+16(SB)/8, $0x0001020304050607
+DATA swap64<>+24(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL swap64<>(SB), RODATA|NOPTR, $32
+
+DATA constants512<>+0(SB)/8, $0x428a2f98d728ae22
+DATA constants512<>+8(SB)/8, $0x7137449123ef65cd
+DATA constants512<>+16(SB)/8, $0xb5c0fbcfec4d3b2f
+DATA constants512<>+24(SB)/8, $0xe9b5dba58189dbbc
+DATA constants512<>+32(SB)/8, $0x3956c25bf348b538
+DATA constants512<>+40(SB)/8, $0x59f111f1b605d019
+DATA constants512<>+48(SB)/8, $0x923f82a4af194f9b
+DATA constants512<>+56(SB)/8, $0xab1c5ed5da6d8118
+DATA constants512<>+64(SB)/8, $0xd807aa98a3030242
+DATA constants512<>+72(SB)/8, $0x12835b0145706fbe
+DATA constants512<>+80(SB)/8, $0x243185be4ee4b28c
+DATA constants512<>+88(SB)/8, $0x550c7dc3d5ffb4e2
+DATA constants512<>+96(SB)/8, $0x72be5d74f27b896f
+DATA constants512<>+104(SB)/8, $0x80deb1fe3b1696b1
+DATA constants512<>+112(SB)/8, $0x9bdc06a725c71235
+DATA constants512<>+120(SB)/8, $0xc19bf174cf692694
+DATA constants512<>+128(SB)/8, $0xe49b69c19ef14ad2
+DATA constants512<>+136(SB)/8, $0xefbe4786384f25e3
+DATA constants512<>+144(SB)/8, $0x0fc19dc68b8cd5b5
+DATA constants512<>+152(SB)/8, $0x240ca1cc77ac9c65
+DATA constants512<>+160(SB)/8, $0x2de92c6f592b0275
+DATA constants512<>+168(SB)/8, $0x4a7484aa6ea6e483
+DATA constants512<>+176(SB)/8, $0x5cb0a9dcbd41fbd4
+DATA constants512<>+184(SB)/8, $0x76f988da831153b5
+DATA constants512<>+192(SB)/8, $0x983e5152ee66dfab
+DATA constants512<>+200(SB)/8, $0xa831c66d2db43210
+DATA constants512<>+208(SB)/8, $0xb00327c898fb213f
+DATA constants512<>+216(SB)/8, $0xbf597fc7beef0ee4
+DATA constants512<>+224(SB)/8, $0xc6e00bf33da88fc2
+DATA constants512<>+232(SB)/8, $0xd5a79147930aa725
+DATA constants512<>+240(SB)/8, $0x06ca6351e003826f
+DATA constants512<>+248(SB)/8, $0x142929670a0e6e70
+DATA constants512<>+256(SB)/8, $0x27b70a8546d22ffc
+DATA constants512<>+264(SB)/8, $0x2e1b21385c26c926
+DATA constants512<>+272(SB)/8, $0x4d2c6dfc5ac42aed
+DATA constants512<>+280(SB)/8, $0x53380d139d95b3df
+DATA constants512<>+288(SB)/8, $0x650a73548baf63de
+DATA constants512<>+296(SB)/8, $0x766a0abb3c77b2a8
+DATA constants512<>+304(SB)/8, $0x81c2c92e47edaee6
+DATA constants512<>+312(SB)/8, $0x92722c851482353b
+DATA constants512<>+320(SB)/8, $0xa2bfe8a14cf10364
+DATA constants512<>+328(SB)/8, $0xa81a664bbc423001
+DATA constants512<>+336(SB)/8, $0xc24b8b70d0f89791
+DATA constants512<>+344(SB)/8, $0xc76c51a30654be30
+DATA constants512<>+352(SB)/8, $0xd192e819d6ef5218
+DATA constants512<>+360(SB)/8, $0xd69906245565a910
+DATA constants512<>+368(SB)/8, $0xf40e35855771202a
+DATA constants512<>+376(SB)/8, $0x106aa07032bbd1b8
+DATA constants512<>+384(SB)/8, $0x19a4c116b8d2d0c8
+DATA constants512<>+392(SB)/8, $0x1e376c085141ab53
+DATA constants512<>+400(SB)/8, $0x2748774cdf8eeb99
+DATA constants512<>+408(SB)/8, $0x34b0bcb5e19b48a8
+DATA constants512<>+416(SB)/8, $0x391c0cb3c5c95a63
+DATA constants512<>+424(SB)/8, $0x4ed8aa4ae3418acb
+DATA constants512<>+432(SB)/8, $0x5b9cca4f7763e373
+DATA constants512<>+440(SB)/8, $0x682e6ff3d6b2b8a3
+DATA constants512<>+448(SB)/8, $0x748f82ee5defb2fc
+DATA constants512<>+456(SB)/8, $0x78a5636f43172f60
+DATA constants512<>+464(SB)/8, $0x84c87814a1f0ab72
+DATA constants512<>+472(SB)/8, $0x8cc702081a6439ec
+DATA constants512<>+480(SB)/8, $0x90befffa23631e28
+DATA constants512<>+488(SB)/8, $0xa4506cebde82bde9
+DATA constants512<>+496(SB)/8, $0xbef9a3f7b2c67915
+DATA constants512<>+504(SB)/8, $0xc67178f2e372532b
+DATA constants512<>+512(SB)/8, $0xca273eceea26619c
+DATA constants512<>+520(SB)/8, $0xd186b8c721c0c207
+DATA constants512<>+528(SB)/8, $0xeada7dd6cde0eb1e
+DATA constants512<>+536(SB)/8, $0xf57d4f7fee6ed178
+DATA constants512<>+544(SB)/8, $0x06f067aa72176fba
+DATA constants512<>+552(SB)/8, $0x0a637dc5a2c898a6
+DATA constants512<>+560(SB)/8, $0x113f9804bef90dae
+DATA constants512<>+568(SB)/8, $0x1b710b35131c471b
+DATA constants512<>+576(SB)/8, $0x28db77f523047d84
+DATA constants512<>+584(SB)/8, $0x32caab7b40c72493
+DATA constants512<>+592(SB)/8, $0x3c9ebe0a15c9bebc
+DATA constants512<>+600(SB)/8, $0x431d67c49c100d4c
+DATA constants512<>+608(SB)/8, $0x4cc5d4becb3e42b6
+DATA constants512<>+616(SB)/8, $0x597f299cfc657e2a
+DATA constants512<>+624(SB)/8, $0x5fcb6fab3ad6faec
+DATA constants512<>+632(SB)/8, $0x6c44198c4a475817
+GLOBL constants512<>(SB), RODATA|NOPTR, $640
+
+// func compress512AVX2(start *[64]byte, blocks [][192]byte, offset int, size int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·compress512AVX2(SB), $2848-48
+	LEAQ  31(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  start+0(FP), CX
+	MOVQ  blocks_base+8(FP), DX
+	MOVQ  blocks_len+16(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+batches:
+	LEAQ           (DX), SI
+	CMPQ           BX, $0x00
+	CMOVQLE        DX, SI
+	LEAQ           192(DX), DI
+	CMPQ           BX, $0x01
+	CMOVQLE        DX, DI
+	LEAQ           384(DX), R8
+	CMPQ           BX, $0x02
+	CMOVQLE        DX, R8
+	LEAQ           576(DX), R9
+	CMPQ           BX, $0x03
+	CMOVQLE        DX, R9
+	VBROADCASTI128 (SI), Y0
+	VINSERTI128    $0x01, (R8), Y0, Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VBROADCASTI128 (DI), Y1
+	VINSERTI128    $0x01, (R9), Y1, Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y2, (AX)
+	VMOVDQU        Y0, 32(AX)
+	VBROADCASTI128 16(SI), Y0
+	VINSERTI128    $0x01, 16(R8), Y0, Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VBROADCASTI128 16(DI), Y1
+	VINSERTI128    $0x01, 16(R9), Y1, Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y2, 64(AX)
+	VMOVDQU        Y0, 96(AX)
+	VBROADCASTI128 32(SI), Y0
+	VINSERTI128    $0x01, 32(R8), Y0, Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VBROADCASTI128 32(DI), Y1
+	VINSERTI128    $0x01, 32(R9), Y1, Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y2, 128(AX)
+	VMOVDQU        Y0, 160(AX)
+	VBROADCASTI128 48(SI), Y0
+	VINSERTI128    $0x01, 48(R8), Y0, Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VBROADCASTI128 48(DI), Y1
+	VINSERTI128    $0x01, 48(R9), Y1, Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y2, 192(AX)
+	VMOVDQU        Y0, 224(AX)
+	VBROADCASTI128 64(SI), Y0
+	VINSERTI128    $0x01, 64(R8), Y0, Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VBROADCASTI128 64(DI), Y1
+	VINSERTI128    $0x01, 64(R9), Y1, Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y2, 256(AX)
+	VMOVDQU        Y0, 288(AX)
+	VBROADCASTI128 80(SI), Y0
+	VINSERTI128    $0x01, 80(R8), Y0, Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VBROADCASTI128 80(DI), Y1
+	VINSERTI128    $0x01, 80(R9), Y1, Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y2, 320(AX)
+	VMOVDQU        Y0, 352(AX)
+	VBROADCASTI128 96(SI), Y0
+	VINSERTI128    $0x01, 96(R8), Y0, Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VBROADCASTI128 96(DI), Y1
+	VINSERTI128    $0x01, 96(R9), Y1, Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y2, 384(AX)
+	VMOVDQU        Y0, 416(AX)
+	VBROADCASTI128 112(SI), Y0
+	VINSERTI128    $0x01, 112(R8), Y0, Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VBROADCASTI128 112(DI), Y1
+	VINSERTI128    $0x01, 112(R9), Y1, Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y2, 448(AX)
+	VMOVDQU        Y0, 480(AX)
+	VPBROADCASTQ   (CX), Y0
+	VPSHUFB        swap64<>+0(SB), Y0, Y0
+	VPBROADCASTQ   8(CX), Y1
+	VPSHUFB        swap64<>+0(SB), Y1, Y1
+	VPBROADCASTQ   16(CX), Y2
+	VPSHUFB        swap64<>+0(SB), Y2, Y2
+	VPBROADCASTQ   24(CX), Y3
+	VPSHUFB        swap64<>+0(SB), Y3, Y3
+	VPBROADCASTQ   32(CX), Y4
+	VPSHUFB        swap64<>+0(SB), Y4, Y4
+	VPBROADCASTQ   40(CX), Y5
+	VPSHUFB        swap64<>+0(SB), Y5, Y5
+	VPBROADCASTQ   48(CX), Y6
+	VPSHUFB        swap64<>+0(SB), Y6, Y6
+	VPBROADCASTQ   56(CX), Y7
+	VPSHUFB        swap64<>+0(SB), Y7, Y7
+	MOVQ           AX, SI
+	LEAQ           constants512<>+0(SB), DI
+	MOVQ           $0x00000008, R8
+
+early:
+	VPBROADCASTQ (DI), Y8
+	VPADDQ       (SI), Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x0e, Y4, Y8
+	VPSLLQ       $0x32, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y3, Y3
+	VPXOR        Y0, Y1, Y8
+	VPXOR        Y1, Y2, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x1c, Y0, Y8
+	VPSLLQ       $0x24, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VMOVDQU      32(SI), Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x3f, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x08, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLQ       $0x38, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x07, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDQ       (SI), Y9, Y9
+	VPADDQ       288(SI), Y9, Y9
+	VMOVDQU      448(SI), Y8
+	VPSRLQ       $0x13, Y8, Y10
+	VPSLLQ       $0x2d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x3d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x06, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VMOVDQU      Y9, 512(SI)
+	VPBROADCASTQ 8(DI), Y8
+	VPADDQ       32(SI), Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPXOR        Y4, Y5, Y8
+	VPAND        Y3, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPSRLQ       $0x0e, Y3, Y8
+	VPSLLQ       $0x32, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPADDQ       Y6, Y2, Y2
+	VPXOR        Y7, Y0, Y8
+	VPXOR        Y0, Y1, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y0, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPSRLQ       $0x1c, Y7, Y8
+	VPSLLQ       $0x24, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VMOVDQU      64(SI), Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x3f, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x08, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLQ       $0x38, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x07, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDQ       32(SI), Y9, Y9
+	VPADDQ       320(SI), Y9, Y9
+	VMOVDQU      480(SI), Y8
+	VPSRLQ       $0x13, Y8, Y10
+	VPSLLQ       $0x2d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x3d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x06, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VMOVDQU      Y9, 544(SI)
+	VPBROADCASTQ 16(DI), Y8
+	VPADDQ       64(SI), Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y2, Y8, Y8
+	VPXOR        Y4, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPSRLQ       $0x0e, Y2, Y8
+	VPSLLQ       $0x32, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPADDQ       Y5, Y1, Y1
+	VPXOR        Y6, Y7, Y8
+	VPXOR        Y7, Y0, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPSRLQ       $0x1c, Y6, Y8
+	VPSLLQ       $0x24, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VMOVDQU      96(SI), Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x3f, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x08, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLQ       $0x38, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x07, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDQ       64(SI), Y9, Y9
+	VPADDQ       352(SI), Y9, Y9
+	VMOVDQU      512(SI), Y8
+	VPSRLQ       $0x13, Y8, Y10
+	VPSLLQ       $0x2d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x3d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x06, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VMOVDQU      Y9, 576(SI)
+	VPBROADCASTQ 24(DI), Y8
+	VPADDQ       96(SI), Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPXOR        Y2, Y3, Y8
+	VPAND        Y1, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPSRLQ       $0x0e, Y1, Y8
+	VPSLLQ       $0x32, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPADDQ       Y4, Y0, Y0
+	VPXOR        Y5, Y6, Y8
+	VPXOR        Y6, Y7, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y6, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPSRLQ       $0x1c, Y5, Y8
+	VPSLLQ       $0x24, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VMOVDQU      128(SI), Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x3f, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x08, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLQ       $0x38, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x07, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDQ       96(SI), Y9, Y9
+	VPADDQ       384(SI), Y9, Y9
+	VMOVDQU      544(SI), Y8
+	VPSRLQ       $0x13, Y8, Y10
+	VPSLLQ       $0x2d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x3d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x06, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VMOVDQU      Y9, 608(SI)
+	VPBROADCASTQ 32(DI), Y8
+	VPADDQ       128(SI), Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPXOR        Y1, Y2, Y8
+	VPAND        Y0, Y8, Y8
+	VPXOR        Y2, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPSRLQ       $0x0e, Y0, Y8
+	VPSLLQ       $0x32, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPADDQ       Y3, Y7, Y7
+	VPXOR        Y4, Y5, Y8
+	VPXOR        Y5, Y6, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPSRLQ       $0x1c, Y4, Y8
+	VPSLLQ       $0x24, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VMOVDQU      160(SI), Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x3f, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x08, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLQ       $0x38, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x07, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDQ       128(SI), Y9, Y9
+	VPADDQ       416(SI), Y9, Y9
+	VMOVDQU      576(SI), Y8
+	VPSRLQ       $0x13, Y8, Y10
+	VPSLLQ       $0x2d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x3d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x06, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VMOVDQU      Y9, 640(SI)
+	VPBROADCASTQ 40(DI), Y8
+	VPADDQ       160(SI), Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPXOR        Y0, Y1, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPSRLQ       $0x0e, Y7, Y8
+	VPSLLQ       $0x32, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPADDQ       Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y8
+	VPXOR        Y4, Y5, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y4, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPSRLQ       $0x1c, Y3, Y8
+	VPSLLQ       $0x24, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VMOVDQU      192(SI), Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x3f, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x08, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLQ       $0x38, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x07, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDQ       160(SI), Y9, Y9
+	VPADDQ       448(SI), Y9, Y9
+	VMOVDQU      608(SI), Y8
+	VPSRLQ       $0x13, Y8, Y10
+	VPSLLQ       $0x2d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x3d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x06, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VMOVDQU      Y9, 672(SI)
+	VPBROADCASTQ 48(DI), Y8
+	VPADDQ       192(SI), Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPXOR        Y7, Y0, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y0, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPSRLQ       $0x0e, Y6, Y8
+	VPSLLQ       $0x32, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPADDQ       Y1, Y5, Y5
+	VPXOR        Y2, Y3, Y8
+	VPXOR        Y3, Y4, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPSRLQ       $0x1c, Y2, Y8
+	VPSLLQ       $0x24, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VMOVDQU      224(SI), Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x3f, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x08, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLQ       $0x38, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x07, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDQ       192(SI), Y9, Y9
+	VPADDQ       480(SI), Y9, Y9
+	VMOVDQU      640(SI), Y8
+	VPSRLQ       $0x13, Y8, Y10
+	VPSLLQ       $0x2d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x3d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x06, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VMOVDQU      Y9, 704(SI)
+	VPBROADCASTQ 56(DI), Y8
+	VPADDQ       224(SI), Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y5, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPSRLQ       $0x0e, Y5, Y8
+	VPSLLQ       $0x32, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPADDQ       Y0, Y4, Y4
+	VPXOR        Y1, Y2, Y8
+	VPXOR        Y2, Y3, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y2, Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPSRLQ       $0x1c, Y1, Y8
+	VPSLLQ       $0x24, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VMOVDQU      256(SI), Y8
+	VPSRLQ       $0x01, Y8, Y9
+	VPSLLQ       $0x3f, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x08, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSLLQ       $0x38, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPSRLQ       $0x07, Y8, Y10
+	VPXOR        Y10, Y9, Y9
+	VPADDQ       224(SI), Y9, Y9
+	VPADDQ       512(SI), Y9, Y9
+	VMOVDQU      672(SI), Y8
+	VPSRLQ       $0x13, Y8, Y10
+	VPSLLQ       $0x2d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x3d, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSRLQ       $0x06, Y8, Y11
+	VPXOR        Y11, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VMOVDQU      Y9, 736(SI)
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x40, DI
+	DECQ         R8
+	JNZ          early
+	MOVQ         $0x00000002, R8
+
+late:
+	VPBROADCASTQ (DI), Y8
+	VPADDQ       (SI), Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPXOR        Y5, Y6, Y8
+	VPAND        Y4, Y8, Y8
+	VPXOR        Y6, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x0e, Y4, Y8
+	VPSLLQ       $0x32, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPADDQ       Y7, Y3, Y3
+	VPXOR        Y0, Y1, Y8
+	VPXOR        Y1, Y2, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x1c, Y0, Y8
+	VPSLLQ       $0x24, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPBROADCASTQ 8(DI), Y8
+	VPADDQ       32(SI), Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPXOR        Y4, Y5, Y8
+	VPAND        Y3, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPSRLQ       $0x0e, Y3, Y8
+	VPSLLQ       $0x32, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPADDQ       Y6, Y2, Y2
+	VPXOR        Y7, Y0, Y8
+	VPXOR        Y0, Y1, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y0, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPSRLQ       $0x1c, Y7, Y8
+	VPSLLQ       $0x24, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPBROADCASTQ 16(DI), Y8
+	VPADDQ       64(SI), Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPXOR        Y3, Y4, Y8
+	VPAND        Y2, Y8, Y8
+	VPXOR        Y4, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPSRLQ       $0x0e, Y2, Y8
+	VPSLLQ       $0x32, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPADDQ       Y5, Y1, Y1
+	VPXOR        Y6, Y7, Y8
+	VPXOR        Y7, Y0, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPSRLQ       $0x1c, Y6, Y8
+	VPSLLQ       $0x24, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y5, Y5
+	VPBROADCASTQ 24(DI), Y8
+	VPADDQ       96(SI), Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPXOR        Y2, Y3, Y8
+	VPAND        Y1, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPSRLQ       $0x0e, Y1, Y8
+	VPSLLQ       $0x32, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPADDQ       Y4, Y0, Y0
+	VPXOR        Y5, Y6, Y8
+	VPXOR        Y6, Y7, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y6, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPSRLQ       $0x1c, Y5, Y8
+	VPSLLQ       $0x24, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y4, Y4
+	VPBROADCASTQ 32(DI), Y8
+	VPADDQ       128(SI), Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPXOR        Y1, Y2, Y8
+	VPAND        Y0, Y8, Y8
+	VPXOR        Y2, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPSRLQ       $0x0e, Y0, Y8
+	VPSLLQ       $0x32, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y0, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPADDQ       Y3, Y7, Y7
+	VPXOR        Y4, Y5, Y8
+	VPXOR        Y5, Y6, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y5, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPSRLQ       $0x1c, Y4, Y8
+	VPSLLQ       $0x24, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y4, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	VPBROADCASTQ 40(DI), Y8
+	VPADDQ       160(SI), Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPXOR        Y0, Y1, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y1, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPSRLQ       $0x0e, Y7, Y8
+	VPSLLQ       $0x32, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y7, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPADDQ       Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y8
+	VPXOR        Y4, Y5, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y4, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPSRLQ       $0x1c, Y3, Y8
+	VPSLLQ       $0x24, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y3, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y2, Y2
+	VPBROADCASTQ 48(DI), Y8
+	VPADDQ       192(SI), Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPXOR        Y7, Y0, Y8
+	VPAND        Y6, Y8, Y8
+	VPXOR        Y0, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPSRLQ       $0x0e, Y6, Y8
+	VPSLLQ       $0x32, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y6, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPADDQ       Y1, Y5, Y5
+	VPXOR        Y2, Y3, Y8
+	VPXOR        Y3, Y4, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y3, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPSRLQ       $0x1c, Y2, Y8
+	VPSLLQ       $0x24, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y2, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPBROADCASTQ 56(DI), Y8
+	VPADDQ       224(SI), Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPXOR        Y6, Y7, Y8
+	VPAND        Y5, Y8, Y8
+	VPXOR        Y7, Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPSRLQ       $0x0e, Y5, Y8
+	VPSLLQ       $0x32, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x12, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x2e, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x29, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x17, Y5, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPADDQ       Y0, Y4, Y4
+	VPXOR        Y1, Y2, Y8
+	VPXOR        Y2, Y3, Y9
+	VPAND        Y9, Y8, Y8
+	VPXOR        Y2, Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPSRLQ       $0x1c, Y1, Y8
+	VPSLLQ       $0x24, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x22, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x1e, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSRLQ       $0x27, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPSLLQ       $0x19, Y1, Y9
+	VPXOR        Y9, Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x40, DI
+	DECQ         R8
+	JNZ          late
+	VPBROADCASTQ (CX), Y8
+	VPSHUFB      swap64<>+0(SB), Y8, Y8
+	VPADDQ       Y8, Y0, Y0
+	VPSHUFB      swap64<>+0(SB), Y0, Y0
+	VPBROADCASTQ 8(CX), Y8
+	VPSHUFB      swap64<>+0(SB), Y8, Y8
+	VPADDQ       Y8, Y1, Y1
+	VPSHUFB      swap64<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y8
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VMOVDQU      X8, 2592(SP)
+	VEXTRACTI128 $0x01, Y8, 2720(SP)
+	VMOVDQU      X0, 2656(SP)
+	VEXTRACTI128 $0x01, Y0, 2784(SP)
+	VPBROADCASTQ 16(CX), Y0
+	VPSHUFB      swap64<>+0(SB), Y0, Y0
+	VPADDQ       Y0, Y2, Y2
+	VPSHUFB      swap64<>+0(SB), Y2, Y2
+	VPBROADCASTQ 24(CX), Y0
+	VPSHUFB      swap64<>+0(SB), Y0, Y0
+	VPADDQ       Y0, Y3, Y3
+	VPSHUFB      swap64<>+0(SB), Y3, Y3
+	VPUNPCKLQDQ  Y3, Y2, Y0
+	VPUNPCKHQDQ  Y3, Y2, Y1
+	VMOVDQU      X0, 2608(SP)
+	VEXTRACTI128 $0x01, Y0, 2736(SP)
+	VMOVDQU      X1, 2672(SP)
+	VEXTRACTI128 $0x01, Y1, 2800(SP)
+	VPBROADCASTQ 32(CX), Y0
+	VPSHUFB      swap64<>+0(SB), Y0, Y0
+	VPADDQ       Y0, Y4, Y4
+	VPSHUFB      swap64<>+0(SB), Y4, Y4
+	VPBROADCASTQ 40(CX), Y0
+	VPSHUFB      swap64<>+0(SB), Y0, Y0
+	VPADDQ       Y0, Y5, Y5
+	VPSHUFB      swap64<>+0(SB), Y5, Y5
+	VPUNPCKLQDQ  Y5, Y4, Y0
+	VPUNPCKHQDQ  Y5, Y4, Y1
+	VMOVDQU      X0, 2624(SP)
+	VEXTRACTI128 $0x01, Y0, 2752(SP)
+	VMOVDQU      X1, 2688(SP)
+	VEXTRACTI128 $0x01, Y1, 2816(SP)
+	VPBROADCASTQ 48(CX), Y0
+	VPSHUFB      swap64<>+0(SB), Y0, Y0
+	VPADDQ       Y0, Y6, Y6
+	VPSHUFB      swap64<>+0(SB), Y6, Y6
+	VPBROADCASTQ 56(CX), Y0
+	VPSHUFB      swap64<>+0(SB), Y0, Y0
+	VPADDQ       Y0, Y7, Y7
+	VPSHUFB      swap64<>+0(SB), Y7, Y7
+	VPUNPCKLQDQ  Y7, Y6, Y0
+	VPUNPCKHQDQ  Y7, Y6, Y1
+	VMOVDQU      X0, 2640(SP)
+	VEXTRACTI128 $0x01, Y0, 2768(SP)
+	VMOVDQU      X1, 2704(SP)
+	VEXTRACTI128 $0x01, Y1, 2832(SP)
+	MOVQ         offset+32(FP), SI
+	LEAQ         (DX)(SI*1), R9
+	MOVQ         size+40(FP), DI
+
+copy0:
+	MOVQ 2584(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy0
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), R9
+	MOVQ size+40(FP), DI
+
+copy1:
+	MOVQ 2648(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy1
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), R9
+	MOVQ size+40(FP), DI
+
+copy2:
+	MOVQ 2712(SP)(DI*1), R8
+	MOVQ R8, -8(R9)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy2
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	LEAQ (DX)(SI*1), SI
+	MOVQ size+40(FP), DI
+
+copy3:
+	MOVQ 2776(SP)(DI*1), R8
+	MOVQ R8, -8(SI)(DI*1)
+	SUBQ $0x08, DI
+	JG   copy3
+	ADDQ $0x000000c0, DX
+	DECQ BX
+	JZ   done
+	JMP  batches
+
+done:
+	VZEROUPPER
 	RET

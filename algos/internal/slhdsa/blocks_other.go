@@ -4,4 +4,4 @@ package slhdsa
 
 import "sslspeed/algos/internal/isa"
 
-func compressorFor(isa.Set) compressFunc { return nil }
+func compressorFor(int, isa.Set) compressor { return compressor{} }

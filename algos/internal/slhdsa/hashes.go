@@ -17,7 +17,8 @@ type hashes interface {
 	setKey(publicSeed, prfKey []byte)
 	// header returns the start of every input in one tree of the hypertree: all before the address's type.
 	header(layer int, tree uint64) []byte
-	pad(b *block, length int)
+	// pad prepares a block for one value, and a block for two.
+	pad(one, two *block)
 	// sumOnes is F and PRF, and sumTwos is H. Each hash replaces the start of its block's value.
 	sumOnes(blocks []block)
 	sumTwos(blocks []block)
@@ -54,7 +55,10 @@ func (h *shakeHashes) header(layer int, tree uint64) []byte {
 	return h.start
 }
 
-func (h *shakeHashes) pad(b *block, length int) { sha3.SHAKE256.Pad(b, length) }
+func (h *shakeHashes) pad(one, two *block) {
+	sha3.SHAKE256.Pad(one, len(h.start)+addressEndSize+h.n)
+	sha3.SHAKE256.Pad(two, len(h.start)+addressEndSize+2*h.n)
+}
 
 func (h *shakeHashes) sumOnes(blocks []block) {
 	h.keccak.SumPadded(blocks, len(h.start)+addressEndSize, h.n)

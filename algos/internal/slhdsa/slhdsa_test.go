@@ -3,7 +3,9 @@ package slhdsa
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"testing"
+	"unsafe"
 
 	"github.com/cloudflare/circl/sign/slhdsa"
 
@@ -93,6 +95,41 @@ func TestVerifierRejects(t *testing.T) {
 			signature[at] ^= 1
 		}
 	})
+}
+
+// A batch of any length leaves all but its hashes alone, and reads nothing past its end.
+func TestBatchesMatchTheTwin(t *testing.T) {
+	const most = 19
+	page := kerneltest.Guarded(t, most*len(block{}))
+	guarded := unsafe.Slice((*block)(page[len(page)-most*len(block{}):]), most)
+	for _, set := range Sets() {
+		if set.Aim == Small {
+			continue
+		}
+		n := set.Bits / 8
+		hashed := func(h hashes, count int) []block {
+			f := newForest(set.parameters(), h)
+			h.setKey(kerneltest.Random(count, n), nil)
+			var all []block
+			for values, padded := range [][]block{f.ones, f.twos} {
+				blocks := guarded[most-count:]
+				copy(blocks, padded)
+				for i := range blocks {
+					f.set(blocks[i][:], address{forsTree, count, i, values}, kerneltest.Random(i, (1+values)*n))
+				}
+				[]func([]block){h.sumOnes, h.sumTwos}[values](blocks)
+				all = append(all, blocks...)
+			}
+			return all
+		}
+		kerneltest.Each(t, set.hashKernels(), func(t *testing.T, k kernel.Kernel[newHashes]) {
+			for count := range most + 1 {
+				if !slices.Equal(hashed(k.New(), count), hashed(kerneltest.Twin(t, set.hashKernels())(), count)) {
+					t.Fatalf("%s: a batch of %d differs", set, count)
+				}
+			}
+		})
+	}
 }
 
 func BenchmarkKernels(b *testing.B) {

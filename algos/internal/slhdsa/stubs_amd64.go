@@ -4,7 +4,17 @@
 
 package slhdsa
 
-// compressPairsSHANI is a compressFunc.
+// compress256SHANI is a compressFunc.
 //
 //go:noescape
-func compressPairsSHANI(start *[32]byte, blocks [][192]byte, offset int, size int)
+func compress256SHANI(start *[64]byte, blocks [][192]byte, offset int, size int)
+
+// compress256AVX2 is a compressFunc.
+//
+//go:noescape
+func compress256AVX2(start *[64]byte, blocks [][192]byte, offset int, size int)
+
+// compress512AVX2 is a compressFunc.
+//
+//go:noescape
+func compress512AVX2(start *[64]byte, blocks [][192]byte, offset int, size int)

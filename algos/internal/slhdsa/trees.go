@@ -45,8 +45,7 @@ func newForest(p parameters, h hashes) forest {
 	f.valueAt = len(f.start) + addressEndSize
 	f.many = make([]byte, f.valueAt+maxChains*p.n)
 	for i := range maxChains {
-		h.pad(&f.ones[i], f.valueAt+p.n)
-		h.pad(&f.twos[i], f.valueAt+2*p.n)
+		h.pad(&f.ones[i], &f.twos[i])
 	}
 	return f
 }
