@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"sync"
+	"time"
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
@@ -65,19 +66,6 @@ func (s Set) parameters() parameters {
 func (s Set) HashesToSign() int {
 	p := s.parameters()
 	return p.layers*p.chains()*(chainEnd+1)<<p.height + 3*p.k<<p.a
-}
-
-// turns is how many signatures a timed verification takes turns over. It is fewer than keyops.Turns
-// where making that many would take seconds.
-func (s Set) turns() int {
-	switch {
-	case s.Aim == Small:
-		return 4
-	case s.Hash == SHAKE:
-		return 16
-	default:
-		return keyops.Turns
-	}
 }
 
 // newHashes makes a parameter set's functions, for one goroutine.
@@ -151,44 +139,57 @@ func (s Set) openVerify(h hashes) (func() error, error) {
 	if err != nil {
 		return nil, err
 	}
-	message := keyops.Message.Bytes(messageSize)
-	if err := answers[s].signature.Check(source.signatureOf(message)); err != nil {
-		return nil, err
-	}
 	v, err := newVerifier(s.parameters(), h, source.public())
 	if err != nil {
 		return nil, err
 	}
+	message := keyops.Message.Bytes(messageSize)
 	return keyops.Signer{
 		Sign:   func(message []byte) ([]byte, error) { return source.signatureOf(message), nil },
-		Verify: v.verify, FewerTurns: s.turns(),
+		Verify: v.verify, FewerTurns: source.turns,
 	}.Open(kernel.Verify, message, source.signatureOf(message))
 }
 
 // supply has the signatures to verify. One can take a second to make, so the fastest kernel that
-// works makes them, once for all kernels and workers.
+// gives the known answers makes them, once for all kernels and workers.
 var supply = struct {
 	sync.Mutex
 	sources map[Set]*source
 }{sources: map[Set]*source{}}
 
+// A timed verification takes turns over as many signatures as can be made in signingTime, within bounds.
+const (
+	signingTime = time.Second / 2
+	fewestTurns = 3
+)
+
 type source struct {
 	*signer
-	made map[string][]byte // by message
+	made  map[string][]byte // by message
+	turns int
 }
 
 func (s Set) source() (*source, error) {
 	for _, k := range s.hashKernels() {
 		if supply.sources[s] == nil && k.Runs(isa.Host()) {
-			if key, err := s.fixedSigner(k.New()); err == nil {
-				supply.sources[s] = &source{key, map[string][]byte{}}
-			}
+			supply.sources[s] = s.newSource(k.New())
 		}
 	}
 	if supply.sources[s] == nil {
 		return nil, keyops.ErrAnswer
 	}
 	return supply.sources[s], nil
+}
+
+// newSource returns nil if the hashes do not give the known answers.
+func (s Set) newSource(h hashes) *source {
+	key, err := s.fixedSigner(h)
+	source, began := &source{signer: key, made: map[string][]byte{}}, time.Now()
+	if err != nil || answers[s].signature.Check(source.signatureOf(keyops.Message.Bytes(messageSize))) != nil {
+		return nil
+	}
+	source.turns = min(max(int(signingTime/(time.Since(began)+1)), fewestTurns), keyops.Turns)
+	return source
 }
 
 func (s *source) signatureOf(message []byte) []byte {
