@@ -16,6 +16,10 @@ const (
 	Keygen   Operation = "keygen"
 	Encaps   Operation = "encaps"
 	Decaps   Operation = "decaps"
+	// Transfer, Handshake and Resume are what a protocol's real programs do.
+	Transfer  Operation = "transfer"
+	Handshake Operation = "handshake"
+	Resume    Operation = "resume"
 	// Process is what an algorithm of unknown kind does to a message.
 	Process Operation = "process"
 )
@@ -49,6 +53,8 @@ const (
 	kemFamily       Family = "kem"       // RSA or ECDH, as OpenSSL's table of KEMs uses them
 	signatureFamily Family = "signature" // RSA or DSA, as its table of signatures does
 	passwordFamily  Family = "password"
+	transferFamily  Family = "transfer"  // a protocol's cipher suite
+	handshakeFamily Family = "handshake" // a protocol's way to connect
 	unknownFamily   Family = "unknown"
 )
 
@@ -62,14 +68,15 @@ type step struct {
 
 // messageSteps has the families that are measured over messages, in bytes per second.
 var messageSteps = map[Family][]step{
-	Digest:        {{operation: Hash, work: wholeDigest}},
-	HMAC:          {{operation: MAC, work: wholeMAC}},
-	CMAC:          {{operation: MAC, work: wholeMAC}},
-	Keyed:         {{operation: MAC, work: wholeMAC}},
-	Random:        {{operation: Generate, work: randomRequest}},
-	Cipher:        {{operation: Encrypt, work: cipherBuffer}, {operation: Decrypt, work: cipherBuffer}},
-	AEAD:          {{operation: Encrypt, work: sealMessage}, {operation: Decrypt, work: openMessage}},
-	unknownFamily: {{operation: Process}, {operation: Decrypt}},
+	Digest:         {{operation: Hash, work: wholeDigest}},
+	HMAC:           {{operation: MAC, work: wholeMAC}},
+	CMAC:           {{operation: MAC, work: wholeMAC}},
+	Keyed:          {{operation: MAC, work: wholeMAC}},
+	Random:         {{operation: Generate, work: randomRequest}},
+	Cipher:         {{operation: Encrypt, work: cipherBuffer}, {operation: Decrypt, work: cipherBuffer}},
+	AEAD:           {{operation: Encrypt, work: sealMessage}, {operation: Decrypt, work: openMessage}},
+	transferFamily: {{operation: Transfer}},
+	unknownFamily:  {{operation: Process}, {operation: Decrypt}},
 }
 
 var (

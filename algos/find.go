@@ -59,6 +59,9 @@ func Identify(name string) (a Algorithm, known bool) {
 	if e, ok := byName()[fold(id)]; ok {
 		return Algorithm{e}, true
 	}
+	if e := protocolRow(id); e != nil {
+		return Algorithm{e}, false
+	}
 	if prefix, _, _ := strings.Cut(id, "-"); Family(prefix) == HMAC || Family(prefix) == CMAC {
 		family = Family(prefix)
 	}

@@ -35,6 +35,12 @@ const (
 
 	wholePasswordHash Work = "password"
 	freshMemoryHash   Work = "password-fresh-memory"
+
+	sshTransfer  Work = "ssh-transfer"
+	sshConnect   Work = "ssh-connect"
+	tlsRecords   Work = "tls-records"
+	tlsHandshake Work = "tls-handshake"
+	tlsResume    Work = "tls-resume"
 )
 
 const (
@@ -75,6 +81,12 @@ var workMeanings = map[Work]string{
 
 	wholePasswordHash: onePassword,
 	freshMemoryHash:   onePassword + ", its memory taken from the system (in huge pages where Linux grants them) and given back",
+
+	sshTransfer:  "ssh sending its standard input to a server on the same machine, system calls included",
+	sshConnect:   "starting ssh, a key exchange, logging in with an Ed25519 key, an empty command and leaving",
+	tlsRecords:   "a TLS 1.3 server sending full records",
+	tlsHandshake: "a TLS 1.3 server's side of a full handshake, with a new key for the exchange",
+	tlsResume:    "a TLS 1.3 server's side of a handshake from a ticket, with a new key for the exchange",
 }
 
 // Meaning puts the code into words. It is empty for a code that no row of the catalogue has.

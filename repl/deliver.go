@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/file/format"
 	"sslspeed/repl/internal/openssl/classic"
@@ -106,9 +107,12 @@ func (s *session) displayComparison(reports []timing.Report) {
 
 // display writes a result for a person.
 func (s *session) display(reports []timing.Report) {
-	if len(reports) == 1 {
+	switch protocol := advice.Of(reports); {
+	case protocol != nil:
+		protocol.Advise(s.out, reports, s.theme(s.out.file), textWidth())
+	case len(reports) == 1:
 		s.displayTable(reports[0])
-	} else {
+	default:
 		s.displayComparison(reports)
 	}
 }

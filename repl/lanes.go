@@ -26,6 +26,11 @@ func newOptions(ours *kernels.Provider) *plan.Options {
 	)
 }
 
+// newDrivers lists the kinds of lane that run a protocol's real programs, by the protocol's name.
+func newDrivers(*plan.Options) map[string]plan.Driver {
+	return map[string]plan.Driver{}
+}
+
 // stampLanes records the command, and the clock rate that the lanes on this machine start at.
 func stampLanes(lanes []timing.Lane, line []string) {
 	hertz := timing.EstimateHertz()

@@ -28,7 +28,9 @@ type speedRun struct {
 	plain    bool
 	baseline baseline
 
+	drivers  map[string]plan.Driver
 	protocol *advice.Protocol
+	estimate *timing.Plan // from primitives, if it is to follow the protocol's real programs
 	built    plan.Built
 	narrowed bool // the command line picks among a baseline's cells
 	slot     store.Slot
@@ -48,14 +50,18 @@ func speedCommand() command {
 		setUp: func() (flags.Set, action) {
 			r := &speedRun{}
 			r.options = newOptions(&r.ours)
+			r.drivers = newDrivers(r.options)
 			plain := flags.Switch("plain", &r.plain, "print the classic lines in place of the dashboard")
-			return flags.Set{Flags: slices.Concat(r.options.Flags(), r.baseline.flags(), r.to.flags(), []flags.Flag{plain})}, r.run
+			return flags.Set{Flags: slices.Concat(r.options.Flags(), r.driverFlags(), r.baseline.flags(), r.to.flags(), []flags.Flag{plain})}, r.run
 		},
 	}
 }
 
 func (r *speedRun) run(ctx context.Context, s *session, given invocation) error {
 	defer r.options.Close()
+	for _, d := range r.drivers {
+		defer d.Close()
+	}
 	if err := r.prepare(ctx, s, given); err != nil {
 		return err
 	}
@@ -70,6 +76,9 @@ func (r *speedRun) run(ctx context.Context, s *session, given invocation) error 
 	}
 	if stopped == nil && !reports[0].Stopped {
 		stopped = r.confirm(ctx, s, reports)
+	}
+	if stopped == nil && !reports[0].Stopped {
+		reports, stopped = r.addEstimate(ctx, s, reports)
 	}
 	if figures(reports) == 0 {
 		s.explainCells(reports, true)
@@ -150,7 +159,7 @@ func (r *speedRun) compares(s *session, reports []timing.Report) bool {
 func (r *speedRun) display(s *session, reports []timing.Report) {
 	switch {
 	case r.protocol != nil:
-		r.protocol.Advise(s.out, reports, s.theme(s.out.file), textWidth())
+		r.displayAdvice(s, reports)
 	case r.options.Records:
 		_ = format.Records.Write(s.out, r.built.Style, reports) // s.out keeps the error
 	case r.options.Terse() || !console.IsTerminal(s.out.file) || r.plain && len(reports) == 1:

@@ -15,6 +15,7 @@ import (
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/timing"
 )
 
 // prepare finds every fault that it can before anything is measured.
@@ -27,10 +28,10 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 	if err := r.settleFormat(request); err != nil {
 		return err
 	}
-	if r.built, err = o.Build(ctx, request); err != nil {
+	if err := r.build(ctx, s, request); err != nil {
 		return err
 	}
-	r.narrowed = len(given.words)+len(o.Named)+len(o.Sizes) > 0 || o.Decrypt
+	r.narrowed = len(request.Words)+len(o.Named)+len(o.Sizes) > 0 || o.Decrypt
 	if err := r.baseline.aim(s, o, r.built, len(r.ours.Impls) > 0); err != nil {
 		return err
 	}
@@ -44,25 +45,38 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 		s.warnOfWorkers(slices.Max(o.WorkerCounts()))
 	}
 	stampLanes(r.built.Lanes, given.line)
+	if r.estimate != nil {
+		stampLanes(r.estimate.Lanes, given.line)
+	}
 	return nil
 }
 
 // request works out which cells are wanted: a protocol's, another run's, or those that the words name.
 func (r *speedRun) request(ctx context.Context, s *session, given []string) (plan.Request, error) {
 	o := r.options
-	i := slices.IndexFunc(given, func(word string) bool { return advice.For(word) != nil })
-	if i < 0 {
-		like, err := r.baseline.load(ctx, s, o)
-		return plan.Request{Words: given, Like: like}, err
+	like, err := r.baseline.load(ctx, s, o)
+	if err != nil {
+		return plan.Request{}, err
 	}
-	if len(given) > 1 || len(o.Named) > 0 || len(o.Sizes) > 0 || o.Decrypt || r.baseline.name != "" {
-		return plan.Request{}, fmt.Errorf("%s picks its own algorithms and sizes; give it alone", given[i])
+	r.protocol = advice.Owning(like)
+	if i := slices.IndexFunc(given, func(word string) bool { return advice.For(word) != nil }); i >= 0 {
+		r.protocol, given = advice.For(given[i]), slices.Delete(slices.Clone(given), i, i+1)
 	}
-	r.protocol = advice.For(given[i])
+	if r.protocol == nil {
+		return plan.Request{Words: given, Like: like}, nil
+	}
+	if len(given)+len(o.Named)+len(o.Sizes) > 0 || o.Decrypt {
+		return plan.Request{}, fmt.Errorf("%s picks its own algorithms and sizes; give it alone", r.protocol.Name())
+	}
 	if o.Outside() > 0 && len(r.ours.Impls) == 0 {
 		r.ours.Impls = []algos.Impl{kernels.None}
 	}
-	return plan.Request{Like: r.protocol.Cases()}, nil
+	if len(like) == 0 {
+		like = r.protocol.Cases()
+	} else if of := advice.Of([]timing.Report{r.baseline.report}); of == nil || of.Name() != r.protocol.Name() {
+		return plan.Request{}, fmt.Errorf("%s is not a run of `speed %s`", r.baseline.name, r.protocol.Name())
+	}
+	return plan.Request{Like: like}, nil
 }
 
 func (r *speedRun) settleFormat(request plan.Request) (err error) {

@@ -11,7 +11,13 @@ import (
 
 // Protocol is a set of choices to rank. None of them is broken, so any ranking is safe to follow.
 type Protocol struct {
-	name      string
+	name string
+	// prefix starts the id of each cell that the protocol's real programs fill. With none, there are no such cells.
+	prefix string
+	// real writes the advice that comes of those cells, from the reports that hold them and nothing else.
+	real func(w page, lanes []timing.Report)
+
+	// The rest is the estimate from primitives.
 	rankings  []ranking
 	leavesOut string
 	// paste gives lines for configuration files, from all of the first ranking's choices, best first.
@@ -78,125 +84,7 @@ func signature(name string, algorithm timing.Algorithm) choice {
 	return choice{name: name, work: [][]part{{do(1, algorithm, algos.Sign)}, {do(1, algorithm, algos.Verify)}}}
 }
 
-// handshake is a server's public-key work in a full TLS 1.3 handshake.
-func handshake(name string, algorithm timing.Algorithm) choice {
-	sign := do(1, algorithm, algos.Sign)
-	return choice{name: name, work: [][]part{{sign, exchange("ecdhx25519")}, append(hybrid("").work[0], sign), {sign}}}
-}
-
 var signatureColumns = []string{"sign", "verify"}
-
-func ssh() *Protocol {
-	// A bulk transfer fills a channel's 32 KiB packets; a keystroke makes one of about 64 bytes.
-	sizes := []int{32768, 64}
-	aead := func(name string, cipher timing.Algorithm) choice { return packets(name, sizes, cipher, "", name) }
-	ctr := func(bits, digest string) choice {
-		cipher, mac := "aes"+bits+"-ctr", "hmac-sha2-"+digest
-		return packets(cipher+" + "+mac, sizes, timing.Algorithm("aes-"+bits+"-ctr"), timing.Algorithm("hmac-sha"+digest), cipher, mac+"-etm@openssh.com")
-	}
-	return &Protocol{
-		name: "ssh",
-		rankings: []ranking{
-			{"Cipher and MAC", []string{"32 KiB", "64 B"}, []choice{
-				aead("aes256-gcm@openssh.com", "aes-256-gcm"), aead("aes128-gcm@openssh.com", "aes-128-gcm"),
-				aead("chacha20-poly1305@openssh.com", "chacha20-poly1305"),
-				ctr("256", "512"), ctr("256", "256"), ctr("128", "512"), ctr("128", "256"),
-			}},
-			{"Key exchange", []string{"server"}, []choice{
-				hybrid("mlkem768x25519-sha256"), single("curve25519-sha256", exchange("ecdhx25519")),
-				single("ecdh-sha2-nistp384", exchange("ecdhp384")), single("ecdh-sha2-nistp256", exchange("ecdhp256")),
-			}},
-			{"Host or user key", signatureColumns, []choice{
-				signature("ssh-ed25519", "ed25519"), signature("ecdsa-sha2-nistp256", "ecdsap256"), signature("rsa-sha2-512, 3072 bits", "rsa3072"),
-			}},
-		},
-		leavesOut: "the network, the other end, compression and UMAC. OpenSSH builds its ChaCha20-Poly1305 a little differently, " +
-			"partly from code of its own. A key exchange happens once a connection, so keep the post-quantum one whatever its rank",
-		paste: func(best []choice) []snippet {
-			// A list that starts with ^ goes before the default one. Without it, it would lock peers out.
-			return []snippet{{
-				"For the top of ~/.ssh/config, from OpenSSH 8.1 (the client's order decides, not the server's)",
-				[]string{"MACs ^" + settings(best, 1, ","), "Ciphers ^" + settings(best, 0, ",")},
-			}}
-		},
-	}
-}
-
-func tls() *Protocol {
-	// A full record, and one that fits a single TCP segment.
-	sizes := []int{16384, 1400}
-	suite := func(name string, cipher timing.Algorithm) choice { return packets(name, sizes, cipher, "", name) }
-	return &Protocol{
-		name: "tls",
-		rankings: []ranking{
-			{"TLS 1.3 cipher suite", []string{"16 KiB", "1400 B"}, []choice{
-				suite("TLS_AES_256_GCM_SHA384", "aes-256-gcm"), suite("TLS_AES_128_GCM_SHA256", "aes-128-gcm"),
-				suite("TLS_CHACHA20_POLY1305_SHA256", "chacha20-poly1305"),
-			}},
-			{"Key exchange", []string{"server"}, []choice{
-				hybrid("X25519MLKEM768"), single("X25519", exchange("ecdhx25519")),
-				single("secp384r1", exchange("ecdhp384")), single("secp256r1", exchange("ecdhp256")),
-			}},
-			{"Handshakes, by certificate", []string{"X25519", "with ML-KEM", "signing only"}, []choice{
-				handshake("ECDSA P-384", "ecdsap384"), handshake("Ed25519", "ed25519"), handshake("ECDSA P-256", "ecdsap256"),
-				handshake("RSA 4096", "rsa4096"), handshake("RSA 3072", "rsa3072"), handshake("RSA 2048", "rsa2048"),
-			}},
-		},
-		leavesOut: "the network, parsing, key derivation and the client's work, so handshakes are one core's ceiling. " +
-			"Browsers do not take Ed25519 certificates. Keep the post-quantum key exchange whatever its rank",
-		paste: func(best []choice) []snippet {
-			suites := settings(best, 0, ":")
-			return []snippet{{
-				"For nginx, in each server block (the first line also puts your TLS 1.2 order before the client's)",
-				[]string{"ssl_prefer_server_ciphers on;", "ssl_conf_command Ciphersuites " + suites + ";"},
-			}, {
-				"For clients, at the end of an openssl.cnf that has openssl_conf = openssl_init and no system_default " +
-					"(if it has one, put only the last line in the section that it names)",
-				[]string{
-					"[openssl_init]", "ssl_conf = ssl_sect", "[ssl_sect]", "system_default = system_default_sect",
-					"[system_default_sect]", "Ciphersuites = " + suites,
-				},
-			}}
-		},
-	}
-}
-
-func vpn() *Protocol {
-	// A full packet in a tunnel over Ethernet, in whole cipher blocks, and an acknowledgement.
-	sizes := []int{1408, 64}
-	return &Protocol{
-		name: "vpn",
-		rankings: []ranking{
-			{"Cipher and MAC", []string{"1408 B", "64 B"}, []choice{
-				packets("AES-256-GCM", sizes, "aes-256-gcm", "", "AES-256-GCM", "aes256gcm16"),
-				packets("AES-128-GCM", sizes, "aes-128-gcm", "", "AES-128-GCM", "aes128gcm16"),
-				packets("ChaCha20-Poly1305 (WireGuard)", sizes, "chacha20-poly1305", "", "CHACHA20-POLY1305", "chacha20poly1305"),
-				packets("AES-256-CBC + HMAC-SHA256", sizes, "aes-256-cbc", "hmac-sha256", "", "aes256-sha256"),
-				packets("AES-128-CBC + HMAC-SHA256", sizes, "aes-128-cbc", "hmac-sha256", "", "aes128-sha256"),
-			}},
-			{"Key exchange", []string{"each side"}, []choice{
-				single("ecp384", exchange("ecdhp384")), single("curve25519", exchange("ecdhx25519")), single("ecp256", exchange("ecdhp256")),
-			}},
-			{"Certificate", signatureColumns, []choice{
-				signature("Ed25519", "ed25519"), signature("ECDSA P-256", "ecdsap256"), signature("RSA 3072", "rsa3072"),
-			}},
-		},
-		leavesOut: "the network and the cost of moving each packet through the system, which often outweighs the cipher. " +
-			"WireGuard, IPsec and OpenVPN with DCO use the kernel's ciphers, which were not measured",
-		smallPackets: true,
-		paste: func(best []choice) []snippet {
-			// A proposal that names no key exchange turns forward secrecy off. "default" keeps every other peer.
-			const exchanges = "-modp3072-x25519,"
-			return []snippet{{
-				"For a child in swanctl.conf that has no esp_proposals (if it has, only reorder those)",
-				[]string{"esp_proposals = " + settings(best, 1, exchanges) + exchanges + "default"},
-			}, {
-				"For an OpenVPN server, from 2.5, that has no data-ciphers (it imposes this order, so time a transfer before and after)",
-				[]string{"data-ciphers " + settings(best, 0, ":")},
-			}}
-		},
-	}
-}
 
 // settings joins each choice's name of one kind, leaving out repeats and those that have none.
 func settings(choices []choice, kind int, separator string) string {
@@ -230,7 +118,50 @@ func For(word string) *Protocol {
 	return nil
 }
 
-// Cases lists the cells that the advice rests on.
+// Name returns the word that stands for the protocol.
+func (p *Protocol) Name() string { return p.name }
+
+// Owns reports whether a cell is one that the protocol's real programs fill.
+func (p *Protocol) Owns(c timing.Case) bool {
+	return p.prefix != "" && strings.HasPrefix(string(c.Algorithm), p.prefix)
+}
+
+// Owning returns the protocol whose real programs fill the first of these cells, or nil.
+func Owning(cases []timing.Case) *Protocol {
+	for _, p := range protocols() {
+		if len(cases) > 0 && p.Owns(cases[0]) {
+			return p
+		}
+	}
+	return nil
+}
+
+// Of returns the protocol that all the reports were measured for, or nil. It goes by their cells, which
+// every format keeps.
+func Of(reports []timing.Report) *Protocol {
+	for _, p := range protocols() {
+		foreign := func(r timing.Report) bool { return !p.isReal(r) && !p.isEstimate(r) }
+		if len(reports) > 0 && !slices.ContainsFunc(reports, foreign) {
+			return p
+		}
+	}
+	return nil
+}
+
+func (p *Protocol) isReal(report timing.Report) bool {
+	return slices.ContainsFunc(report.Results, func(r timing.Result) bool { return p.Owns(r.Case) })
+}
+
+// isEstimate asks for more than chance would give: no cell but the estimate's, and half of those unless
+// the command names the protocol.
+func (p *Protocol) isEstimate(report timing.Report) bool {
+	cases := p.Cases()
+	foreign := func(r timing.Result) bool { return !slices.Contains(cases, r.Case) }
+	named := slices.Contains(strings.Fields(report.Command), p.name)
+	return !slices.ContainsFunc(report.Results, foreign) && (named || 2*len(report.Results) > len(cases))
+}
+
+// Cases lists the cells that the estimate rests on.
 func (p *Protocol) Cases() []timing.Case {
 	var cases []timing.Case
 	for _, r := range p.rankings {

@@ -15,13 +15,29 @@ import (
 	"sslspeed/timing"
 )
 
-// Advise ranks the protocol's choices for each lane, and ends each with the lines to paste.
-func (p *Protocol) Advise(w io.Writer, reports []timing.Report, theme themes.Theme, width int) {
-	for i, report := range reports {
-		if i > 0 {
+// Advise ranks the protocol's choices: by the estimate, and then by the real programs, so that what
+// matters most stays on the screen. The lines to paste come of the estimate only if there is nothing better.
+func (p *Protocol) Advise(out io.Writer, reports []timing.Report, theme themes.Theme, width int) {
+	w := page{out, theme, width}
+	var real, estimates []timing.Report
+	for _, report := range reports {
+		if !p.isReal(report) {
+			estimates = append(estimates, report)
+		} else if slices.ContainsFunc(report.Results, func(r timing.Result) bool { return r.Rate > 0 }) {
+			real = append(real, report)
+		}
+	}
+	for i, report := range estimates {
+		best := p.estimate(w, report)
+		if len(real) == 0 {
+			p.recommend(w, report, best)
+		}
+		if i+1 < len(estimates) || len(real) > 0 {
 			fmt.Fprintln(w)
 		}
-		p.adviseOn(page{w, theme, width}, report)
+	}
+	if len(real) > 0 && p.real != nil {
+		p.real(w, real)
 	}
 }
 
@@ -37,42 +53,53 @@ func (w page) paragraph(role themes.Role, text string) {
 	}
 }
 
-func (p *Protocol) adviseOn(w page, report timing.Report) {
+func (w page) snippets(all []snippet) {
+	for _, s := range all {
+		fmt.Fprintln(w)
+		w.paragraph(themes.Strong, s.caption+":")
+		for _, line := range s.lines {
+			fmt.Fprintln(w, w.theme.Paint(themes.Good, line))
+		}
+	}
+}
+
+func byCase(report timing.Report) map[timing.Case]timing.Result {
 	results := map[timing.Case]timing.Result{}
 	for _, result := range report.Results {
 		results[result.Case] = result
 	}
+	return results
+}
+
+// estimate writes the rankings from primitives, and returns the first.
+func (p *Protocol) estimate(w page, report timing.Report) []placing {
+	results := byCase(report)
 	w.paragraph(themes.Accent, fmt.Sprintf("Choices for %s, %s", strings.ToUpper(p.name), whose(report)))
-	var best []choice // those that were not measured come last, so that no line takes a choice away
-	measured := 0
-	for i, r := range p.rankings {
-		placings := r.rank(results)
-		w.table(r, placings)
-		if i > 0 {
-			continue
-		}
-		for _, placing := range placings {
-			best = append(best, placing.choice)
-			if placing.rank > 0 {
-				measured++
-			}
-		}
+	for _, r := range p.rankings {
+		w.table(r, r.rank(results))
 	}
 	fmt.Fprintln(w)
 	w.paragraph(themes.Muted, "This leaves out "+p.leavesOut+"."+caveats(report))
+	return p.rankings[0].rank(results)
+}
+
+// recommend writes the lines to paste that come of an estimate.
+func (p *Protocol) recommend(w page, report timing.Report, placings []placing) {
+	var best []choice // those that were not measured come last, so that no line takes a choice away
+	measured := 0
+	for _, placing := range placings {
+		best = append(best, placing.choice)
+		if placing.rank > 0 {
+			measured++
+		}
+	}
 	switch {
 	case measured < len(best) && (report.Stopped || measured < 2):
 		w.paragraph(themes.Warning, "Too few of the ciphers were measured to recommend an order.")
 	case p.smallPackets && unequalWork(report):
 		w.paragraph(themes.Warning, "This release times different work for different ciphers, so no order is recommended.")
 	default:
-		for _, s := range p.paste(best) {
-			fmt.Fprintln(w)
-			w.paragraph(themes.Strong, s.caption+":")
-			for _, line := range s.lines {
-				fmt.Fprintln(w, w.theme.Paint(themes.Good, line))
-			}
-		}
+		w.snippets(p.paste(best))
 	}
 }
 

@@ -55,6 +55,12 @@ func (r inventor) posted() string {
 	return text
 }
 
+var protocolIDs = []string{
+	"ssh:chacha20-poly1305@openssh.com", "ssh:aes128-ctr+hmac-sha2-256-etm@openssh.com", "ssh:aes128-ctr+umac-64@openssh.com",
+	"ssh-kex:sntrup761x25519-sha512@openssh.com", "ssh-kex:curve25519-sha256",
+	"tls13:tls_aes_128_gcm_sha256", "tls13:ecdsap256:x25519", "tls13:rsa2048:x25519mlkem768",
+}
+
 // sheet is a CSV of two runs, with every caveat and other work.
 func (r inventor) sheet() string {
 	text := "run,source,algorithm,operation,bytes,rate,cost,flags,work,workers,origin,kernel\n"
@@ -62,6 +68,9 @@ func (r inventor) sheet() string {
 		tail := fmt.Sprintf("%s,%s,", pick(r, "", "3"), pick(r, "own", "peer", "library"))
 		for range 1 + r.IntN(6) {
 			a := r.algorithm(r.IntN(2) == 0)
+			if r.IntN(4) == 0 {
+				a, _ = algos.Identify(pick(r, protocolIDs...))
+			}
 			op, size := pick(r, a.Operations()...), ""
 			if !a.PublicKey() {
 				size = pick(r, "16", "1420")

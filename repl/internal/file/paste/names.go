@@ -100,7 +100,7 @@ func (n namer) resolveSized(e entry) (entry, release.Call) {
 func isOperation(word string) bool { return operations()[algos.Operation(word)] }
 
 var operations = sync.OnceValue(func() map[algos.Operation]bool {
-	all := map[algos.Operation]bool{algos.Process: true}
+	all := map[algos.Operation]bool{algos.Process: true, algos.Transfer: true, algos.Handshake: true, algos.Resume: true}
 	for _, a := range algos.Known() {
 		for _, op := range a.Operations() {
 			all[op] = true

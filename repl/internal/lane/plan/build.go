@@ -59,7 +59,11 @@ func (o *Options) Build(ctx context.Context, request Request) (Built, error) {
 	if err != nil {
 		return Built{}, err
 	}
-	if built.Lanes, err = o.lanes(ctx, built.Tasks); err != nil {
+	var kinds []Kind
+	for _, p := range o.providers {
+		kinds = append(kinds, p)
+	}
+	if built.Lanes, err = o.lanes(ctx, built.Tasks, kinds...); err != nil {
 		return Built{}, err
 	}
 	if err := o.setTiming(&built.Plan); err != nil {

@@ -10,11 +10,11 @@ import (
 	"sslspeed/timing"
 )
 
-// lanes asks each provider for its lanes, and sets a contestant's lanes side by side.
-func (o *Options) lanes(ctx context.Context, tasks []timing.Task) ([]timing.Lane, error) {
+// lanes asks each kind for its lanes, and sets a contestant's lanes side by side.
+func (o *Options) lanes(ctx context.Context, tasks []timing.Task, kinds ...Kind) ([]timing.Lane, error) {
 	var all []timing.Lane
-	for _, p := range o.providers {
-		byContestant := make([][]timing.Lane, p.Contestants())
+	for _, p := range kinds {
+		var byContestant [][]timing.Lane
 		for _, v := range o.variants() {
 			lanes, err := p.Lanes(ctx, Job{o, tasks, v.workers})
 			if err != nil {

@@ -8,19 +8,24 @@ import (
 	"sslspeed/timing"
 )
 
-// Provider is a kind of lane: our kernels, outside programs, installed libraries. Its flags ask for
-// contestants, and each of those becomes a lane for every count of -multi and every core of -cpu.
-type Provider interface {
+// Kind is a kind of lane.
+type Kind interface {
 	Flags() []flags.Flag
+	// Lanes returns a lane for each contestant. It measures nothing.
+	Lanes(ctx context.Context, job Job) ([]timing.Lane, error)
+	// Close lets go of all that the lanes held.
+	Close()
+}
+
+// Provider is a kind of lane that measures the catalogue's rows: our kernels, outside programs, installed
+// libraries. Its flags ask for contestants, and each becomes a lane for every count of -multi and core of -cpu.
+type Provider interface {
+	Kind
 	// Contestants is how many the flags have asked for.
 	Contestants() int
 	// Offer returns the row for a word that our kernels lack, if a contestant may have it. An error says
 	// why a contestant could not be asked.
 	Offer(ctx context.Context, word Word) (row Row, offered bool, err error)
-	// Lanes returns a lane for each contestant. It measures nothing.
-	Lanes(ctx context.Context, job Job) ([]timing.Lane, error)
-	// Close lets go of all that the lanes held.
-	Close()
 }
 
 // Job is what a provider's lanes are to do.

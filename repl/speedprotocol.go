@@ -1,0 +1,67 @@
+package repl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/timing"
+)
+
+func (r *speedRun) driverFlags() (all []flags.Flag) {
+	for _, name := range slices.Sorted(maps.Keys(r.drivers)) {
+		all = append(all, r.drivers[name].Flags()...)
+	}
+	return all
+}
+
+// build makes the plan. A protocol has two: its real programs', and then the estimate's. Beside a
+// baseline it has only the one whose cells that holds.
+func (r *speedRun) build(ctx context.Context, s *session, request plan.Request) (err error) {
+	o := r.options
+	var driver plan.Driver
+	if r.protocol != nil {
+		driver = r.drivers[r.protocol.Name()]
+	}
+	if driver != nil && r.protocol.Owns(request.Like[0]) {
+		r.built, err = o.Drive(ctx, driver, request.Like)
+		return err
+	}
+	if r.built, err = o.Build(ctx, request); err != nil || driver == nil || r.baseline.name != "" {
+		return err
+	}
+	real, err := o.Drive(ctx, driver, nil)
+	if missing, ok := errors.AsType[plan.Missing](err); ok {
+		s.warn("%v, so only the estimate from primitives is shown", missing)
+		return nil
+	}
+	estimate := r.built.Plan
+	r.built, r.estimate = real, &estimate
+	return err
+}
+
+// addEstimate measures the estimate, if there is one still to do, and puts its lanes after the others.
+func (r *speedRun) addEstimate(ctx context.Context, s *session, reports []timing.Report) ([]timing.Report, error) {
+	if r.estimate == nil {
+		return reports, nil
+	}
+	run, err := s.measure(ctx, r.measurement(s, *r.estimate))
+	if figures(run.Reports()) == 0 {
+		return reports, err
+	}
+	return append(reports, run.Reports()...), err
+}
+
+// displayAdvice advises by what was just measured, after setting it beside any baseline.
+func (r *speedRun) displayAdvice(s *session, reports []timing.Report) {
+	earlier := len(r.baseline.shown())
+	if earlier > 0 {
+		s.displayComparison(reports)
+		fmt.Fprintln(s.out)
+	}
+	r.protocol.Advise(s.out, reports[earlier:], s.theme(s.out.file), textWidth())
+}
