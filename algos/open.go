@@ -106,7 +106,7 @@ func (a Algorithm) Effort() time.Duration {
 
 const (
 	probeBits     = 512
-	hashesInProbe = 200 // of one block, in plain Go
+	hashesInProbe = 350 // of one block, in plain Go
 )
 
 // probe times one modular exponentiation.
