@@ -64,7 +64,12 @@ func (b *baseline) load(ctx context.Context, s *session, o *plan.Options) ([]tim
 	if err != nil {
 		return nil, err
 	}
-	if len(reports) > 1 {
+	// `speed -lib` saves our kernels before the library, which is what the same command is then meant to check.
+	switch i := slices.IndexFunc(reports, func(r timing.Report) bool { return r.Origin == timing.Library }); {
+	case i > 0 && o.Outside() > 0:
+		s.warn("%s holds %d runs, and that of %s is used; %[1]s#1 names the first", b.name, len(reports), reports[i].Source)
+		reports = reports[i:]
+	case len(reports) > 1:
 		s.warn("%s holds %d runs, and the first is used; %[1]s#2 names the second", b.name, len(reports))
 	}
 	b.report = reports[0]
@@ -107,7 +112,7 @@ func (b *baseline) aim(s *session, o *plan.Options, built plan.Built, ownChosen 
 	case b.report.Origin == timing.Own:
 		return fmt.Errorf("%s is of our own kernels, and this run has none; add -impl tuned", b.name)
 	default:
-		return fmt.Errorf("%s is of %s, and this would check our own kernels against it; add -against COMMAND to check that program, "+
+		return fmt.Errorf("%s is of %s, and this would check our own kernels against it; add -lib LIB or -against COMMAND to check that, "+
 			"or -impl tuned if you mean the kernels", b.name, b.report.Source)
 	}
 	return nil

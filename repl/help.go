@@ -12,7 +12,7 @@ import (
 
 const (
 	tagline     = "measure how fast this machine does cryptography"
-	disclaimer  = "The figures are those of sslspeed's own kernels, not of the OpenSSL on this machine; speed -against openssl measures that."
+	disclaimer  = "The figures are those of sslspeed's own kernels, not of the OpenSSL on this machine; speed -lib libcrypto measures that."
 	aboutRuns   = "A RUN is a file, FILE#2 for its second run, a saved run's number, last, or a built-in reference such as @core2-q6600."
 	aboutChecks = "It is for cross-checks of the kernels that speed times. Do not guard secrets with it."
 )

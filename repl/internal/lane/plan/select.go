@@ -155,7 +155,7 @@ func explainLack(word Word) error {
 	_, exists := algos.IdentifyEVP(word.Name)
 	switch a, known := word.Algorithm(); {
 	case known && !a.HasKernel():
-		return fmt.Errorf("%s: OpenSSL has %s, but sslspeed does not; measure it with -against, on an OpenSSL that has it", shown, a.ID())
+		return fmt.Errorf("%s: OpenSSL has %s, but sslspeed does not; measure it with -against or -lib, on an OpenSSL that has it", shown, a.ID())
 	case word.Flag == "":
 		return fmt.Errorf("Unknown algorithm %s; %s", shown, words.Hint(word.Name, Words(), "`list` shows them all")) //nolint:staticcheck // OpenSSL's wording
 	case exists:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -43,7 +42,7 @@ func quick(a algos.Algorithm) bool {
 
 var cheapCosts = map[algos.ID]algos.Cost{"argon2id": "m=64", "scrypt": "n=16", "bcrypt": "cost=4"}
 
-// SSLSPEED_TEST_LIBS lists further libraries, as PATH does folders. Those get the slow algorithms too.
+// SSLSPEED_TEST_LIB names one library to test in place of those installed. It gets the slow algorithms too.
 func TestLibrariesGiveEveryKnownAnswer(t *testing.T) {
 	required := map[locate.Kind]string{
 		locate.Libcrypto: "sha256 hmac-sha1 cmac-aes-128-cbc ghash poly1305 aes-128-cbc aes-128-gcm chacha20-poly1305 rsa1024 ecdsap256 ecdhp256 ed25519 ecdhx25519 scrypt",
@@ -51,13 +50,13 @@ func TestLibrariesGiveEveryKnownAnswer(t *testing.T) {
 		locate.Libnettle: "md2 hmac-sha512 cmac-aes-128-cbc camellia-128-cbc aes-128-ctr aes-256-gcm aes-128-ccm rsa1024 dsa1024 ecdsap256 ecdhp256 ed25519 bcrypt",
 		locate.Libsodium: "blake2b512 hmac-sha256 chacha20 chacha20-poly1305 ed25519 ecdhx25519 argon2id scrypt",
 	}
-	further := filepath.SplitList(os.Getenv("SSLSPEED_TEST_LIBS"))
-	for _, word := range append(strings.Fields("libcrypto libgcrypt libnettle libsodium"), further...) {
+	named := os.Getenv("SSLSPEED_TEST_LIB")
+	for word := range strings.FieldsSeq(cmp.Or(named, "libcrypto libgcrypt libnettle libsodium")) {
 		t.Run(word, func(t *testing.T) {
 			kind, l := installed(t, word)
 			for _, a := range algos.Known() {
 				needed := slices.Contains(strings.Fields(required[kind]), string(a.ID()))
-				if !needed && (testing.Short() || !quick(a) && !slices.Contains(further, word)) {
+				if !needed && (testing.Short() || !quick(a) && named == "") {
 					continue
 				}
 				if a.Cost() != "" {
