@@ -19,6 +19,7 @@ const (
 	LongExponent timing.WorkCode = "derive-long-exponent"
 	RekeyedMAC   timing.WorkCode = "mac-rekeyed"
 	PlainDSA     timing.WorkCode = "dsa-no-table"
+	PlainMLDSA   timing.WorkCode = "sign-no-matrix"
 )
 
 // What our own kernels did when format 1 was written.
@@ -36,6 +37,7 @@ var meanings = map[timing.WorkCode]string{
 	LongExponent:      "exponents as long as the modulus",
 	RekeyedMAC:        "a MAC that takes its key in again for each message",
 	PlainDSA:          "DSA with no table for the group's generator",
+	PlainMLDSA:        "ML-DSA signing that expands the key's matrix each time",
 	KeyTable:          "a known public key, with tables for it made before",
 	ExplicitRejection: "RSA decryption without implicit rejection",
 }
@@ -49,6 +51,17 @@ func Meaning(code timing.WorkCode) string {
 func Usual(c timing.Case) timing.WorkCode {
 	a, _ := algos.Identify(string(c.Algorithm))
 	return timing.WorkCode(a.WorkCode(algos.Operation(c.Operation)))
+}
+
+// Outside is Usual for other programs and libraries, which keep fewer tables than we do.
+func Outside(c timing.Case) timing.WorkCode {
+	switch a, _ := algos.Identify(string(c.Algorithm)); {
+	case a.Family() == algos.DSA:
+		return PlainDSA
+	case a.Family() == algos.MLDSA && algos.Operation(c.Operation) == algos.Sign:
+		return PlainMLDSA
+	}
+	return Usual(c)
 }
 
 // Set states a result's work. An empty code means the usual.

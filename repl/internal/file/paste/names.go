@@ -74,7 +74,7 @@ func (n namer) resolve(e entry) entry {
 	}
 	// A table that we set out does not say how the program was called.
 	if !n.run.ours {
-		work.Set(&e.Result, n.release.Work(e.Algorithm, call))
+		work.Set(&e.Result, cmp.Or(n.release.Work(e.Algorithm, call), work.Outside(e.Case)))
 	}
 	return e
 }

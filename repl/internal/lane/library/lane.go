@@ -145,7 +145,10 @@ func (l *lane) open(ctx context.Context, c timing.Case, number int) (timing.Targ
 	if err != nil {
 		return timing.Target{}, err
 	}
-	code := workOf(a, c, cell.Rekeys)
+	code := work.Outside(c)
+	if cell.Rekeys {
+		code = work.Rekeyed
+	}
 	return timing.Target{
 		Kernel: string(cell.Route), WorkCode: code, Work: work.Meaning(code), Remote: cell,
 		Uneven: a.Uneven(algos.Operation(c.Operation)), Movable: plan.Movable(c),
@@ -162,17 +165,6 @@ func slowest(a algos.Algorithm, c timing.Case) time.Duration {
 		return time.Minute
 	}
 	return time.Second + timesOurs*min(a.Effort(), time.Hour)
-}
-
-// workOf is what our own row does, but for the tables that only we make.
-func workOf(a algos.Algorithm, c timing.Case, rekeys bool) timing.WorkCode {
-	switch {
-	case rekeys:
-		return work.Rekeyed
-	case a.Family() == algos.DSA:
-		return work.PlainDSA
-	}
-	return work.Usual(c)
 }
 
 // Unmasked returns the contestant without what keeps features from it or sends its work elsewhere, given

@@ -43,7 +43,7 @@ func (p *Peer) lane(settings settings) timing.Lane {
 			jobs[key] = &job{peer: p, algorithm: c.Algorithm, settings: settings, selection: selection, size: c.Bytes, wanted: map[timing.Column]bool{}}
 		}
 		jobs[key].wanted[c.Column()] = true
-		code := cmp.Or(p.work(c, selection), work.Usual(c))
+		code := cmp.Or(p.work(c, selection), work.Outside(c))
 		target := timing.Target{Kernel: "direct", WorkCode: code, Work: work.Meaning(code), Sampler: sampler{jobs[key], c.Column()}}
 		if slices.Contains(selection, "-evp") || p.release.AtLeast(3, 0, 0) {
 			target.Kernel = "evp"

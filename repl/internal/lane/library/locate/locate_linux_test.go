@@ -26,18 +26,17 @@ func hostMachine(t *testing.T) elf.Machine {
 	return 0
 }
 
-func write(t *testing.T, path string, data []byte) string {
+func write(t *testing.T, path string, data []byte) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(path, data, 0o755); err != nil {
 		t.Fatal(err)
 	}
-	return path
 }
 
 // writeELF makes a file that holds only a dynamic section and its strings.
-func writeELF(t *testing.T, path string, machine elf.Machine, entries ...entry) string {
+func writeELF(t *testing.T, path string, machine elf.Machine, entries ...entry) {
 	const headerSize, sectionSize = 64, 64
 	texts := []byte{0}
 	var dynamic []elf.Dyn64
@@ -54,7 +53,7 @@ func writeELF(t *testing.T, path string, machine elf.Machine, entries ...entry) 
 	data, _ := binary.Append(nil, binary.LittleEndian, header)
 	data, _ = binary.Append(data, binary.LittleEndian, sections)
 	data, _ = binary.Append(data, binary.LittleEndian, dynamic)
-	return write(t, path, append(data, texts...))
+	write(t, path, append(data, texts...))
 }
 
 func TestFind(t *testing.T) {

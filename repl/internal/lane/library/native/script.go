@@ -76,9 +76,7 @@ func newScript(session *Session, turns [][]Step) *Script {
 	for _, steps := range turns {
 		for _, step := range steps {
 			r := record{function: step.function, count: uint64(len(step.args)), least: step.success.least, span: step.success.span, name: step.name}
-			for i, arg := range step.args {
-				r.args[i] = arg
-			}
+			copy(r.args[:len(step.args)], step.args)
 			s.records = append(s.records, r)
 		}
 		s.records[len(s.records)-1].ends = 1
