@@ -1,0 +1,119 @@
+package timing
+
+import (
+	"context"
+	"math"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// recorded is a cell whose passes each have these clean slices, in cycles, after one that warmed it up.
+func recorded(size int, passes ...[]float64) *cell {
+	c := &cell{core: &core{width: freeWidth, knownWidth: freeWidth}, clock: CPU, result: Result{Case: Case{Bytes: size}}}
+	for pass, cycles := range passes {
+		visit := []Slice{{Ops: 1, CPU: time.Second, Hertz: 1e9, Width: freeWidth}}
+		for _, n := range cycles {
+			visit = append(visit, Slice{Ops: 1, CPU: time.Duration(n), Hertz: 1e9, Width: freeWidth})
+		}
+		c.merge(sumOf(visit), pass)
+		c.keepReadings(visit, pass)
+	}
+	return c
+}
+
+func repeated(n int, cycles ...float64) (passes [][]float64) {
+	for range n {
+		passes = append(passes, cycles)
+	}
+	return passes
+}
+
+func TestNoLuckySliceOrPassDecidesAFigure(t *testing.T) {
+	passes := append(repeated(15, 700, 1000, 1000, 1000, 5000), []float64{800})
+	if f := recorded(16, passes...).sweptFigure(); !near(f.cycles, 1000, 1e-6) || !f.settled {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestAFewCleanPassesSettleNothing(t *testing.T) {
+	if f := recorded(16, repeated(leastAgreeing-1, 1000, 1000, 1000)...).sweptFigure(); f.settled || f.spread < busySpread {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestTheSliceThatWarmsACellUpIsLeftOut(t *testing.T) {
+	c := recorded(16, repeated(12, 500, 1500)...)
+	c.target.Uneven = true
+	if f := c.sweptFigure(); !near(f.cycles, 1000, 1e-6) {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestAMessageFromMemoryGoesByItsTime(t *testing.T) {
+	for size, want := range map[int]float64{coreCache: 1e6 / 1.005, coreCache + 1: 1e6} {
+		c := recorded(size, repeated(8, 1000)...)
+		for i := range c.readings {
+			c.readings[i].hertz = 1.005e9 // its slices met a faster clock than the run's mean
+		}
+		if f := c.sweptFigure(); !near(f.perSecond, want, 1e-6) {
+			t.Errorf("%d bytes: %+v", size, f)
+		}
+	}
+}
+
+func TestEachSliceIsJudgedByItsOwnWitnesses(t *testing.T) {
+	m := &machine{hertz: steady(nominalHertz), neighbour: func(now time.Duration) float64 {
+		return 0.3 * float64(min(now/time.Millisecond, 1)*(1-min(now/(2*time.Millisecond), 1))) // in the second millisecond
+	}}
+	visit, _ := m.host().visit(Visit{Slices: 4, Ops: 1, Witnessed: true}, func(int) error {
+		m.wall.Add(int64(time.Millisecond))
+		return nil
+	})
+	for i, want := range []float64{2.8, 2.8, 4, 4} {
+		if !near(visit[i].Width, want, 1e-9) {
+			t.Errorf("slice %d has a width of %g, want %g", i, visit[i].Width, want)
+		}
+	}
+}
+
+func TestTheSustainedRateIsAFairSampleOfWallTime(t *testing.T) {
+	m := &machine{hertz: steady(nominalHertz), waiting: steady(2)}
+	// This neighbour's pauses are short, so most cells need visits that wait for one.
+	restless := comesAndGoes(4, 24*time.Millisecond, 0.1)
+	m.neighbour = func(now time.Duration) float64 { return math.Ceil(restless(now)) * (0.4 + restless(now)/2) }
+	plan := sweepOf(m.lane(time.Microsecond))
+	plan.Tasks, plan.Budget = tasks("a", "b", "c", "d", "e"), 20*time.Second
+	var share mean
+	for _, r := range m.finish(t, plan)[0].Results {
+		share.add(r.Sustained/r.PerOperation()/1e6, 1)
+	}
+	if !near(share.value(), (0.1+0.9*0.5)/2, 0.06) {
+		t.Errorf("the host gave %.3f of the free rate", share.value())
+	}
+}
+
+func TestRunsMadeApartAreComparedInCycles(t *testing.T) {
+	lane := func(cycles, rate float64) Report {
+		return Report{Facts: Facts{Processor: "fake"}, Results: []Result{{Case: tasks("a")[0].Case, Rate: rate, Cycles: cycles, Spread: 0.001}}}
+	}
+	if ratio := Pivot([]Report{lane(100, 1e6), lane(105, 1.1e6)}).Overall[1]; !near(ratio.Value, 1/1.05, 1e-9) || ratio.High > 0.97 {
+		t.Errorf("5%% more cycles, at a faster clock: %+v", ratio)
+	}
+}
+
+func TestWorkersAreTimedUntilTheLastHasFinished(t *testing.T) {
+	m := &machine{}
+	var oneIsLate atomic.Bool
+	lane := Lane{Report: Report{Workers: 2}, Open: func(_ context.Context, _ Case, _ int) (Target, error) {
+		return Target{Loop: func(n int) error {
+			// Each worker claims one of the two operations, and the first to start ends last.
+			if m.now() > 0 && oneIsLate.CompareAndSwap(false, true) {
+				time.Sleep(50 * time.Millisecond)
+			}
+			m.work(time.Duration(n) * time.Second)
+			return nil
+		}}, nil
+	}}
+	requireRate(t, m.finish(t, Plan{Tasks: tasks("a")[:1], Lanes: []Lane{lane}, Method: Counted, Count: 2})[0].Results[0], 1, 1e-9)
+}
