@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
@@ -33,8 +34,9 @@ func TestACellWorksOnExactlyItsBytes(t *testing.T) {
 }
 
 func TestACellStatesItsWork(t *testing.T) {
-	_, signing, err := open(t, timing.Case{Algorithm: "ml-dsa-44", Operation: "sign"})
-	if err != nil || !signing.Uneven || signing.Movable || signing.WorkCode != "sign-randomised" {
+	c := timing.Case{Algorithm: "ml-dsa-44", Operation: "sign"}
+	_, signing, err := open(t, c)
+	if err != nil || !signing.Uneven || signing.Movable || signing.WorkCode != work.Usual(c) {
 		t.Errorf("got %+v, %v", signing, err)
 	}
 }
