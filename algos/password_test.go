@@ -27,7 +27,7 @@ func TestACostChangesOnlyWhatItNames(t *testing.T) {
 		memory             int64
 	}{
 		{"argon2id", "m=65536,t=3,p=1", "p=4, M=1024", "m=1024,t=3,p=4", 1 << 20},
-		{"scrypt", "n=16384,r=8,p=1", "n=131072", "n=131072,r=8,p=1", 128<<20 + 4096},
+		{"scrypt", "n=16384,r=8,p=1", "n=131072", "n=131072,r=8,p=1", 128 << 20},
 		{"bcrypt", "cost=10", "cost=12", "cost=12", 0},
 		{"pbkdf2", "iterations=10000", "iterations=600000", "iterations=600000", 0},
 	} {

@@ -27,6 +27,7 @@ type speedRun struct {
 	to       destination
 	plain    bool
 	baseline baseline
+	tuning   tuning
 
 	drivers  map[string]plan.Driver
 	protocol *advice.Protocol
@@ -40,19 +41,20 @@ func speedCommand() command {
 	return command{
 		name: "speed", usage: "[flag…] [ALGORITHM…]", summary: "Measure algorithms, with a live dashboard",
 		about: "With no algorithm it measures the classic table and eight modern algorithms, in under a minute. `list` shows the " +
-			"algorithms and groups. The words ssh, tls and vpn rank the choices of that protocol. " + disclaimer,
+			"algorithms and groups. The words ssh, tls and vpn rank the choices of that protocol, and password finds " +
+			"the strongest parameters of each password hash for a time and a memory. " + disclaimer,
 		examples: []string{
 			"speed md5 sha256", "speed -evp aes-256-gcm -multi 2", "speed -impl tuned,portable aes", "speed -lib libcrypto",
 			"speed -lib nginx -lib libgcrypt gcm", "speed -against openssl sha",
-			"speed -baseline main.json -fail-under 5", "speed ssh",
+			"speed -baseline main.json -fail-under 5", "speed ssh", "speed password -lib libsodium -target 250ms -memory 64m",
 		},
-		words: flags.Values{Words: func() []string { return append(plan.Words(), advice.Names()...) }},
+		words: flags.Values{Words: func() []string { return slices.Concat(plan.Words(), advice.Names(), []string{passwordWord}) }},
 		setUp: func() (flags.Set, action) {
 			r := &speedRun{}
 			r.options = newOptions(&r.ours)
 			r.drivers = newDrivers(r.options)
 			plain := flags.Switch("plain", &r.plain, "print the classic lines in place of the dashboard")
-			return flags.Set{Flags: slices.Concat(r.options.Flags(), r.driverFlags(), r.baseline.flags(), r.to.flags(), []flags.Flag{plain})}, r.run
+			return flags.Set{Flags: slices.Concat(r.options.Flags(), r.driverFlags(), r.tuning.flags(), r.baseline.flags(), r.to.flags(), []flags.Flag{plain})}, r.run
 		},
 	}
 }
@@ -137,7 +139,7 @@ func (r *speedRun) deliver(s *session, measured []timing.Report, steps []timing.
 	attended := console.IsTerminal(s.out.file)
 	remark := func() {
 		s.explainCells(measured, r.options.Terse())
-		if !r.options.Terse() || r.options.Outside() > 0 {
+		if !r.tuning.wanted() && (!r.options.Terse() || r.options.Outside() > 0) {
 			r.to.warn(s, reports, r.compares(s, reports))
 		}
 	}
@@ -158,6 +160,8 @@ func (r *speedRun) compares(s *session, reports []timing.Report) bool {
 
 func (r *speedRun) display(s *session, reports []timing.Report) {
 	switch {
+	case r.tuning.wanted():
+		r.tuning.advise(s, reports)
 	case r.protocol != nil:
 		r.displayAdvice(s, reports)
 	case r.options.Records:

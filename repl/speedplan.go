@@ -10,6 +10,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/answer/advice"
+	"sslspeed/repl/internal/answer/password"
 	"sslspeed/repl/internal/file/format"
 	"sslspeed/repl/internal/lane/kernels"
 	"sslspeed/repl/internal/lane/plan"
@@ -44,6 +45,11 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 		s.tellOfCores(o, r.built.Lanes)
 		s.warnOfWorkers(slices.Max(o.WorkerCounts()))
 	}
+	if r.tuning.wanted() {
+		if err := r.tuning.search(ctx, s, o, request, &r.built.Plan); err != nil {
+			return err
+		}
+	}
 	stampLanes(r.built.Lanes, given.line)
 	if r.estimate != nil {
 		stampLanes(r.estimate.Lanes, given.line)
@@ -54,6 +60,15 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 // request works out which cells are wanted: a protocol's, another run's, or those that the words name.
 func (r *speedRun) request(ctx context.Context, s *session, given []string) (plan.Request, error) {
 	o := r.options
+	switch tunes := slices.ContainsFunc(given, isPasswordWord); {
+	case tunes && r.baseline.name != "":
+		return plan.Request{}, errors.New("password picks its own cells, so it cannot follow another run")
+	case tunes:
+		r.preferOutside()
+		return r.tuning.request(o, given)
+	case r.tuning.budget != password.Budget{}:
+		return plan.Request{}, errors.New("-target and -memory belong to `speed password`; -cost sets one hash's parameters")
+	}
 	like, err := r.baseline.load(ctx, s, o)
 	if err != nil {
 		return plan.Request{}, err
@@ -68,15 +83,20 @@ func (r *speedRun) request(ctx context.Context, s *session, given []string) (pla
 	if len(given)+len(o.Named)+len(o.Sizes) > 0 || o.Decrypt {
 		return plan.Request{}, fmt.Errorf("%s picks its own algorithms and sizes; give it alone", r.protocol.Name())
 	}
-	if o.Outside() > 0 && len(r.ours.Impls) == 0 {
-		r.ours.Impls = []algos.Impl{kernels.None}
-	}
+	r.preferOutside()
 	if len(like) == 0 {
 		like = r.protocol.Cases()
 	} else if of := advice.Of([]timing.Report{r.baseline.report}); of == nil || of.Name() != r.protocol.Name() {
 		return plan.Request{}, fmt.Errorf("%s is not a run of `speed %s`", r.baseline.name, r.protocol.Name())
 	}
 	return plan.Request{Like: like}, nil
+}
+
+// preferOutside leaves our kernels out of advice that is asked of other lanes, unless -impl names them.
+func (r *speedRun) preferOutside() {
+	if r.options.Outside() > 0 && len(r.ours.Impls) == 0 {
+		r.ours.Impls = []algos.Impl{kernels.None}
+	}
 }
 
 func (r *speedRun) settleFormat(request plan.Request) (err error) {

@@ -24,7 +24,7 @@ type PasswordScheme struct {
 	Kernels    func() []Kernel[HashPassword]
 	// Steps is in proportion to the time that a hash takes.
 	Steps func(Cost) float64
-	// Memory returns the bytes that a hash takes. It is nil where those are a few thousand at any cost.
+	// Memory returns the bytes that a hash takes, less a little room to work in. It is nil where that is all.
 	Memory func(Cost) int64
 	// Check says what is wrong with a cost whose parameters are each in range. It may be nil.
 	Check func(Cost) error

@@ -45,7 +45,7 @@ func Scheme() kernel.PasswordScheme {
 			return append(assembly(), portable, kernel.NewStandard[kernel.HashPassword](standard, 0))
 		},
 		Steps:          func(c kernel.Cost) float64 { return float64(c["n"]) * float64(c["r"]) * float64(c["p"]) },
-		Memory:         func(c kernel.Cost) int64 { return 2 * blockSize * int64(c["r"]) * int64(c["n"]+c["p"]+spares) },
+		Memory:         func(c kernel.Cost) int64 { return 2 * blockSize * int64(c["r"]) * int64(c["n"]+c["p"]-1) },
 		Check:          check,
 		StandardRunsOn: true,
 	}

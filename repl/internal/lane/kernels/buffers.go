@@ -8,6 +8,7 @@ import (
 	"sslspeed/algos"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/machine"
+	"sslspeed/timing"
 )
 
 // buffers gives each worker one message buffer for all its cells. Each starts at the same place in a
@@ -23,15 +24,22 @@ type buffers struct {
 // planBuffers checks the memory that so many contestants will need, with every count of workers.
 func planBuffers(job plan.Job, contestants int) (*buffers, error) {
 	// A loaded run may hold any size, so the sums are kept where they cannot overflow.
-	largest, own := 0, 0.0
+	largest, own, passing := 0, 0.0, 0.0
 	for _, task := range job.Tasks {
 		largest = max(largest, task.Bytes)
-		if a, err := plan.AlgorithmOf(task.Case); err == nil {
-			own += float64(a.Memory(algos.Operation(task.Operation), min(task.Bytes, plan.MostBuffers)))
+		a, err := plan.AlgorithmOf(task.Case)
+		if err != nil {
+			continue
+		}
+		memory := float64(a.Memory(algos.Operation(task.Operation), min(task.Bytes, plan.MostBuffers)))
+		if task.Shape() == timing.Costed {
+			passing = max(passing, memory) // a password hash holds it only while it runs, whoever's lane that is
+		} else {
+			own += memory
 		}
 	}
 	mostWorkers := slices.Max(job.WorkerCounts())
-	needed := float64(largest) * float64(max(mostWorkers, 1))
+	needed := (float64(largest) + passing) * float64(max(mostWorkers, 1))
 	for _, workers := range job.WorkerCounts() {
 		needed += own * float64(contestants*max(workers, 1)*max(len(job.Cores), 1))
 	}
@@ -44,7 +52,7 @@ func planBuffers(job plan.Job, contestants int) (*buffers, error) {
 // checkLimits refuses a run for which the system would deny us memory or threads.
 func checkLimits(bytes, workers int) error {
 	if !machine.CanAllocate(bytes) {
-		return fmt.Errorf("that needs %d MiB of buffers, more than this process may have; lower -bytes or -multi, or raise its limit", bytes>>20)
+		return fmt.Errorf("that needs %d MiB of buffers, more than this process may have; lower -bytes, -cost or -multi, or raise its limit", bytes>>20)
 	}
 	if workers <= 1 {
 		return nil

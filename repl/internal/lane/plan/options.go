@@ -189,14 +189,15 @@ func (o *Options) setSeconds(value string) error {
 }
 
 func (o *Options) addSizes(value string) error {
-	err := flags.List(&o.Sizes, parseSize)(value)
+	err := flags.List(&o.Sizes, ParseSize)(value)
 	if len(o.Sizes) > mostSizes {
 		return fmt.Errorf("give at most %d sizes", mostSizes)
 	}
 	return err
 }
 
-func parseSize(item string) (int, error) {
+// ParseSize reads a number of bytes, such as 1420 or 16k.
+func ParseSize(item string) (int, error) {
 	digits := strings.TrimRight(item, "kKmMgG")
 	shift, ok := map[string]int{"": 0, "k": 10, "m": 20, "g": 30}[strings.ToLower(item[len(digits):])]
 	n, err := whole(digits, 1, MostBuffers>>shift)

@@ -1,0 +1,170 @@
+package repl
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"sslspeed/algos"
+	"sslspeed/repl/internal/answer/password"
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/machine"
+	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/timing"
+)
+
+// passwordWord is the word of `speed` that tunes the password hashes.
+const passwordWord = "password"
+
+func isPasswordWord(word string) bool { return strings.EqualFold(word, passwordWord) }
+
+// tuning is `speed password`. It searches on each lane, and leaves a plan that measures what it found.
+type tuning struct {
+	budget   password.Budget
+	hashes   []algos.Algorithm // none unless the word was given
+	workers  int               // of the lanes that keep the cores busy; zero for no such lanes
+	capped   bool              // the limit on memory leaves some cores idle
+	findings []password.Finding
+}
+
+func (t *tuning) wanted() bool { return t.hashes != nil }
+
+func (t *tuning) flags() []flags.Flag {
+	return []flags.Flag{
+		{Name: "target", Arg: "TIME", Help: "with password: the time for one login, such as 250ms", Set: func(value string) (err error) {
+			t.budget.Target, err = time.ParseDuration(value)
+			if err != nil || t.budget.Target < time.Millisecond || t.budget.Target > 10*time.Second {
+				return errors.New("give a time from 1ms to 10s, with its unit")
+			}
+			return nil
+		}},
+		{Name: "memory", Arg: "SIZE", Help: "with password: the memory for one login, such as 64m", Set: func(value string) error {
+			size, err := plan.ParseSize(value)
+			if err != nil || size < password.LeastMemory {
+				return errors.New("give a size from 64k to 1g, such as 64m")
+			}
+			t.budget.Memory = int64(size)
+			return nil
+		}},
+	}
+}
+
+// request takes the words beside "password", which name the hashes, and readies the options for a plan
+// whose lanes each work alone.
+func (t *tuning) request(o *plan.Options, given []string) (request plan.Request, err error) {
+	if len(o.Costs)+len(o.Named)+len(o.Sizes) > 0 || o.Decrypt || o.TestMode || len(o.Multi) > 1 {
+		return request, errors.New("password picks its own cells; give it only the names of hashes, a budget, lanes and one count for -multi")
+	}
+	t.hashes = password.Usual()
+	if names := slices.DeleteFunc(slices.Clone(given), isPasswordWord); len(names) > 0 {
+		if t.hashes, err = selectAlgorithms(names); err != nil {
+			return request, err
+		}
+	}
+	for _, a := range t.hashes {
+		if a.Cost() == "" {
+			return request, fmt.Errorf("%s is not a password hash; `list passwords` has those", a.ID())
+		}
+		request.Like = append(request.Like, password.Case(a))
+	}
+	t.budget = password.Budget{Target: cmp.Or(t.budget.Target, 250*time.Millisecond), Memory: cmp.Or(t.budget.Memory, 64<<20)}
+	if o.Stretch == 0 && o.Count == 0 {
+		o.Stretch = max(time.Second, 3*t.budget.Target)
+		if o.Quick {
+			o.Stretch, o.Quick = o.Stretch/4, false
+		}
+	}
+	return request, t.countWorkers(o)
+}
+
+// countWorkers takes the count of -multi, or else every core that the limit on memory allows.
+func (t *tuning) countWorkers(o *plan.Options) error {
+	var each int64
+	if slices.ContainsFunc(t.hashes, func(a algos.Algorithm) bool { return a.Memory(algos.Derive, 0) > 0 }) {
+		each = t.budget.Memory
+	}
+	most := int(plan.MostBuffers / max(each, 1))
+	switch cores := int(machine.UsableCores()); {
+	case len(o.Multi) > 0:
+		t.workers, o.Multi = o.Multi[0], nil
+	case len(o.Cores) == 0:
+		t.capped = cores > most
+		if busy := min(cores, most); busy > 1 {
+			t.workers = busy
+		}
+	}
+	switch needed := each * int64(max(t.workers, 1)); {
+	case t.workers > most:
+		return fmt.Errorf("that needs %d MiB, and the limit is 1 GiB; lower -memory or -multi", needed>>20)
+	case !machine.CanAllocate(int(needed)):
+		return fmt.Errorf("that needs %d MiB, more than this process may have; lower -memory or -multi, or raise its limit", needed>>20)
+	}
+	return nil
+}
+
+// search replaces the plan's cells with those that it finds, and follows each lane with its busy twin.
+func (t *tuning) search(ctx context.Context, s *session, o *plan.Options, request plan.Request, p *timing.Plan) error {
+	if i := slices.IndexFunc(p.Lanes, func(l timing.Lane) bool { return l.Abilities.SelfTimed }); i >= 0 {
+		return fmt.Errorf("the speed command of %s has no password hash; -lib measures its library", p.Lanes[i].Report.Source)
+	}
+	var busy plan.Built
+	if t.workers > 0 {
+		var err error
+		o.Multi = []int{t.workers}
+		if busy, err = o.Build(ctx, request); err != nil {
+			return err
+		}
+	}
+	var lanes []timing.Lane
+	for i, lane := range p.Lanes {
+		var found password.Finding
+		for _, a := range t.hashes {
+			// A probe that fails is tried again as a cell of the plan, which tells why.
+			choice, _ := t.budget.Search(a, func(a algos.Algorithm) (time.Duration, error) { return t.probe(ctx, s, lane, p.Elapsed, a) })
+			found.Choices = append(found.Choices, choice)
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		t.findings, lanes = append(t.findings, found), append(lanes, found.Narrow(lane))
+		if t.workers > 0 {
+			busy.Lanes[i].Report.Source += fmt.Sprintf(" ×%d", t.workers)
+			lanes = append(lanes, found.Narrow(busy.Lanes[i]))
+		}
+	}
+	p.Lanes, p.Tasks = lanes, password.Tasks(t.findings)
+	return nil
+}
+
+// probe measures one cell, briefly.
+func (t *tuning) probe(ctx context.Context, s *session, lane timing.Lane, elapsed bool, a algos.Algorithm) (time.Duration, error) {
+	const stretch = 100 * time.Millisecond
+	run, err := s.measure(ctx, measurement{plan: timing.Plan{
+		Tasks: []timing.Task{{Case: password.Case(a), Label: a.Label()}}, Lanes: []timing.Lane{lane},
+		Method: timing.Timed, KeyStretch: stretch, Elapsed: elapsed,
+	}})
+	result := run.Reports()[0].Results[0]
+	if err != nil || result.Rate == 0 {
+		return 0, cmp.Or(err, errors.New(result.Note))
+	}
+	fmt.Fprintf(s.err, "Trying %s(%s) on %s: %s\n", a.ID(), a.Cost(), lane.Report.Source, password.Duration(1/result.Rate))
+	return time.Duration(float64(time.Second) / result.Rate), nil
+}
+
+// advise writes the answer, given the reports of the plan that search left.
+func (t *tuning) advise(s *session, reports []timing.Report) {
+	for i := range t.findings {
+		t.findings[i].Alone, reports = reports[0], reports[1:]
+		if t.workers > 0 {
+			t.findings[i].Busy, reports = reports[0], reports[1:]
+		}
+	}
+	t.budget.Advise(s.out, t.findings, s.theme(s.out.file), textWidth())
+	if t.capped {
+		s.warn("not every core was kept busy, since they would need more than the limit of 1 GiB; a lower -memory uses more of them")
+	}
+}
