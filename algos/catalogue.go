@@ -26,7 +26,6 @@ import (
 	"sslspeed/algos/internal/md4"
 	"sslspeed/algos/internal/md5"
 	"sslspeed/algos/internal/mdc2"
-	"sslspeed/algos/internal/mldsa"
 	"sslspeed/algos/internal/mlkem"
 	"sslspeed/algos/internal/poly1305"
 	"sslspeed/algos/internal/rc2"
@@ -204,8 +203,5 @@ func publicKeyRows() []*entry {
 		lattice(MLKEM, 512, mlkem.Kernels),
 		lattice(MLKEM, 768, mlkem.Kernels).in(defaultGroup),
 		lattice(MLKEM, 1024, mlkem.Kernels),
-		lattice(MLDSA, 44, mldsa.Kernels),
-		lattice(MLDSA, 65, mldsa.Kernels),
-		lattice(MLDSA, 87, mldsa.Kernels),
 	}
 }

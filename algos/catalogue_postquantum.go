@@ -5,10 +5,11 @@ import (
 
 	"sslspeed/algos/internal/hybrid"
 	"sslspeed/algos/internal/kernel"
+	"sslspeed/algos/internal/mldsa"
 	"sslspeed/algos/internal/slhdsa"
 )
 
-// postQuantumRows has the hybrid key exchanges, and SLH-DSA.
+// postQuantumRows has what follows ML-KEM in OpenSSL's tables: the hybrid key exchanges, then the signatures.
 func postQuantumRows() []*entry {
 	named := func(label string, family Family, list kernels[kernel.NewOperation]) *entry {
 		return publicKey(ID(strings.ToLower(label)), family, 0, list).labelled(label)
@@ -16,6 +17,9 @@ func postQuantumRows() []*entry {
 	var rows []*entry
 	for _, name := range []hybrid.Name{hybrid.X25519MLKEM768, hybrid.X448MLKEM1024, hybrid.SecP256r1MLKEM768, hybrid.SecP384r1MLKEM1024} {
 		rows = append(rows, named(string(name), hybridFamily, func() []kernel.Kernel[kernel.NewOperation] { return hybrid.Kernels(name) }))
+	}
+	for _, level := range []int{44, 65, 87} {
+		rows = append(rows, lattice(MLDSA, level, mldsa.Kernels))
 	}
 	for _, set := range slhdsa.Sets() {
 		e := named(set.String(), slhDSAFamily, set.Kernels)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"sslspeed/repl/internal/file/store"
 	"sslspeed/repl/internal/lane/kernels"
@@ -93,4 +94,17 @@ func (s *session) tellOfLibraries(lanes []timing.Lane) {
 			told = append(told, text)
 		}
 	}
+}
+
+// tellOfLength says how long a run will take, where that is longer than a bare one.
+func (s *session) tellOfLength(built plan.Built) {
+	length := built.Length()
+	about := words.Count(int(length.Round(time.Minute).Minutes()), "minute")
+	switch {
+	case length <= time.Minute:
+		return
+	case length >= 2*time.Hour:
+		about = words.Count(int(length.Round(time.Hour).Hours()), "hour")
+	}
+	s.say(themes.Muted, "note", fmt.Sprintf("these %d cells will take about %s; a stopped run keeps what it has finished", len(built.Tasks)*len(built.Lanes), about))
 }

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,6 +56,8 @@ func selectAlgorithms(given []string) ([]algos.Algorithm, error) {
 		case len(found) > 0:
 		case advice.For(word) != nil:
 			return nil, fmt.Errorf("%s is a protocol, not an algorithm; `speed %[1]s` ranks its choices", word)
+		case isPasswordWord(word):
+			return nil, errors.New("`speed password` tunes the password hashes, and `list passwords` describes them")
 		case lacking:
 			return nil, fmt.Errorf("%s has no kernel here; `speed -against openssl %[1]s` measures an OpenSSL that has it", flags.Shown(word))
 		default:
@@ -79,14 +82,38 @@ func groupBy(algorithms []algos.Algorithm, key func(algos.Algorithm) string) (ke
 
 func writeCatalogue(s *session) {
 	entry := func(topic string, names []string) { wrap(s.out, fmt.Sprintf("%-11s", topic), names, textWidth()) }
-	families, ids := groupBy(algos.All(), func(a algos.Algorithm) string { return string(a.Family()) })
+	var families []algos.Family
+	names := map[algos.Family][]string{}
+	for _, a := range algos.All() {
+		if names[a.Family()] == nil {
+			families = append(families, a.Family())
+		}
+		if name := patternOf(a); !slices.Contains(names[a.Family()], name) {
+			names[a.Family()] = append(names[a.Family()], name)
+		}
+	}
 	for _, family := range families {
-		entry(family, ids[family])
+		entry(string(family), words.Braces(names[family]))
 	}
 	fmt.Fprintln(s.out)
 	entry("groups", algos.Groups())
-	entry("advice", advice.Names())
+	entry("advice", append(advice.Names(), passwordWord))
 	entry("references", referenceWords())
+	fmt.Fprintln(s.out)
+	fmt.Fprint(s.out, words.Wrap("", "Braces multiply out as in a shell. `list -1` has every id, and `list WORD` says what each does.", textWidth()))
+}
+
+// patternOf is an algorithm's id, in which one that it is built on gives way to its kind: hmac-DIGEST.
+func patternOf(a algos.Algorithm) string {
+	base, built := a.Base()
+	if !built {
+		return string(a.ID())
+	}
+	kind := strings.ToUpper(string(base.Family()))
+	if strings.HasSuffix(string(base.ID()), "-cbc") {
+		kind += "-cbc"
+	}
+	return strings.TrimSuffix(string(a.ID()), string(base.ID())) + kind
 }
 
 func referenceWords() []string {

@@ -121,11 +121,14 @@ func (t *tuning) search(ctx context.Context, s *session, o *plan.Options, reques
 	}
 	var lanes []timing.Lane
 	for i, lane := range p.Lanes {
-		var found password.Finding
+		var found, working password.Finding
 		for _, a := range t.hashes {
-			// A probe that fails is tried again as a cell of the plan, which tells why.
-			choice, _ := t.budget.Search(a, func(a algos.Algorithm) (time.Duration, error) { return t.probe(ctx, s, lane, p.Elapsed, a) })
+			// A probe that fails is tried once more as a cell of the plan, which tells why.
+			choice, err := t.budget.Search(a, func(a algos.Algorithm) (time.Duration, error) { return t.probe(ctx, s, lane, p.Elapsed, a) })
 			found.Choices = append(found.Choices, choice)
+			if err == nil {
+				working.Choices = append(working.Choices, choice)
+			}
 		}
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -133,7 +136,7 @@ func (t *tuning) search(ctx context.Context, s *session, o *plan.Options, reques
 		t.findings, lanes = append(t.findings, found), append(lanes, found.Narrow(lane))
 		if t.workers > 0 {
 			busy.Lanes[i].Report.Source += fmt.Sprintf(" ×%d", t.workers)
-			lanes = append(lanes, found.Narrow(busy.Lanes[i]))
+			lanes = append(lanes, working.Narrow(busy.Lanes[i]))
 		}
 	}
 	p.Lanes, p.Tasks = lanes, password.Tasks(t.findings)

@@ -18,8 +18,6 @@ import (
 	"sslspeed/timing"
 )
 
-const compatVariable = "SSLSPEED_COMPAT"
-
 // speedRun is one `speed` command: its flags, then what comes of them.
 type speedRun struct {
 	ours     kernels.Provider

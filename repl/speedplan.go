@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"sslspeed/algos"
@@ -15,7 +14,6 @@ import (
 	"sslspeed/repl/internal/lane/kernels"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/openssl/classic"
-	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 )
 
@@ -26,7 +24,7 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 	if err != nil {
 		return err
 	}
-	if err := r.settleFormat(request); err != nil {
+	if err := r.settleFormat(s, request); err != nil {
 		return err
 	}
 	if err := r.build(ctx, s, request); err != nil {
@@ -44,6 +42,7 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 		s.tellOfLibraries(r.built.Lanes)
 		s.tellOfCores(o, r.built.Lanes)
 		s.warnOfWorkers(slices.Max(o.WorkerCounts()))
+		s.tellOfLength(r.built)
 	}
 	if r.tuning.wanted() {
 		if err := r.tuning.search(ctx, s, o, request, &r.built.Plan); err != nil {
@@ -99,11 +98,11 @@ func (r *speedRun) preferOutside() {
 	}
 }
 
-func (r *speedRun) settleFormat(request plan.Request) (err error) {
+func (r *speedRun) settleFormat(s *session, request plan.Request) (err error) {
 	o := r.options
-	if name := os.Getenv(compatVariable); name != "" && o.Dialect == classic.Native && o.Alone() && request.Like == nil {
-		if o.Dialect, err = flags.Choose(name, plan.Dialects()); err != nil {
-			return fmt.Errorf("%s is %s: %w", compatVariable, flags.Shown(name), err)
+	if o.Dialect == classic.Native && o.Alone() && request.Like == nil {
+		if o.Dialect, err = s.ambientDialect(); err != nil {
+			return err
 		}
 	}
 	if o.Dialect != classic.Native && request.Like != nil {

@@ -8,6 +8,7 @@ import (
 	"sslspeed/algos"
 	"sslspeed/repl/internal/file/store"
 	"sslspeed/repl/internal/machine"
+	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/flags"
 )
 
@@ -29,17 +30,25 @@ func versionCommand() command {
 				if err := given.atMost(0); err != nil {
 					return err
 				}
+				dialect, err := s.ambientDialect()
+				if err != nil {
+					return err
+				}
 				facts := machine.Facts(algos.Choice{})
 				runs, err := store.RunsFolder()
 				if err != nil {
 					runs = err.Error()
 				}
 				commit := cmp.Or(machine.ThisBuild().Commit, "not recorded")
+				name := fmt.Sprintf("%s %s (commit %s)", facts.Program, facts.Version, commit)
+				if dialect != classic.Native {
+					name = dialect.Version(facts)
+				}
 				for _, line := range []struct {
 					wanted bool
 					text   string
 				}{
-					{version || len(given.line) == 1, fmt.Sprintf("%s %s (commit %s)", facts.Program, facts.Version, commit)},
+					{version || len(given.line) == 1, name},
 					{built, "built on: " + facts.Built},
 					{platform, "platform: " + facts.System},
 					{options, "options: " + facts.Options},

@@ -11,6 +11,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )
@@ -53,7 +54,7 @@ func (f Finding) table() []string {
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(columns, "hash\tparameters\t%7s\t%8s\tlogins/s", "time", "memory")
-	busyHeading := fmt.Sprintf("on %d cores", f.Busy.Workers)
+	busyHeading := "on " + words.Count(f.Busy.Workers, "core")
 	if f.Busy.Workers > 0 {
 		fmt.Fprint(columns, "\t", busyHeading)
 	}
@@ -92,6 +93,9 @@ func (b Budget) warnings(f Finding) []string {
 		if h := schemeOf(c.Algorithm); len(h.minimums) > 0 && !h.meetsMinimum(c.setting) {
 			warnings = append(warnings, b.shortfall(h, c, 1/rate))
 		}
+	}
+	if f.Busy.Workers > 0 && slices.ContainsFunc(f.Alone.Results, func(r timing.Result) bool { return r.Shared }) {
+		warnings = append(warnings, fmt.Sprintf("Other programs were using the cores, so an idle machine would do more on %d.", f.Busy.Workers))
 	}
 	return warnings
 }

@@ -67,6 +67,9 @@ func (p *Peer) readVersion(ctx context.Context) error {
 		var line string
 		line, err = process.next(ctx, deadline)
 		topic, value, _ := strings.Cut(line, ":")
+		if strings.HasPrefix(line, "sslspeed ") || strings.Contains(line, release.Imitation+" sslspeed") {
+			return errors.New("that command is sslspeed, not OpenSSL")
+		}
 		if parts := banner.FindStringSubmatch(line); parts != nil && p.facts.Program == "" {
 			p.facts.Program, p.facts.Version = parts[1], parts[2]
 		} else if field := fields[topic]; field != nil {

@@ -111,8 +111,8 @@ func (o *Options) selectionFlags() []flags.Flag {
 		}},
 		flags.Switch("decrypt", &o.Decrypt, "time decryption"),
 		flags.Switch("aead", &o.AEAD, "use OpenSSL's AEAD sizes, 2 to 16384 bytes"),
-		flags.Switch("kem-algorithms", &o.KEMs, "add ML-KEM"),
-		flags.Switch("signature-algorithms", &o.Signatures, "add RSA, DSA and ML-DSA"),
+		flags.Switch("kem-algorithms", &o.KEMs, "add ML-KEM and its hybrids"),
+		flags.Switch("signature-algorithms", &o.Signatures, "add RSA, DSA, ML-DSA and SLH-DSA"),
 	}
 }
 

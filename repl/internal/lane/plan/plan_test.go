@@ -107,7 +107,7 @@ func TestCells(t *testing.T) {
 }
 
 func TestGroupsOfFlags(t *testing.T) {
-	for flag, words := range map[string]string{"-kem-algorithms": "ml-kem", "-signature-algorithms": "rsa dsa ml-dsa", "": "default"} {
+	for flag, words := range map[string]string{"-kem-algorithms": "ml-kem hybrid", "-signature-algorithms": "rsa dsa ml-dsa slh-dsa", "": "default"} {
 		if !slices.Equal(mustBuild(t, flag, plan.Request{}).Tasks, mustBuild(t, words, plan.Request{}).Tasks) {
 			t.Errorf("%q does not select %s", flag, words)
 		}

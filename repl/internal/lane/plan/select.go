@@ -70,7 +70,7 @@ func (o *Options) selectRows(ctx context.Context, given []string) (selection, er
 		s.algorithms, s.typed[a] = append(s.algorithms, a), flags.Shown(word.Name)
 	}
 	for _, word := range o.withImpliedWords(given) {
-		found := algos.Select(word)
+		found := o.Dialect.Select(word)
 		s.algorithms = append(s.algorithms, found...)
 		if len(found) == 0 {
 			others = append(others, Word{Name: word})
@@ -114,10 +114,10 @@ func (s selection) without(tasks []timing.Task) []timing.Algorithm {
 func (o *Options) withImpliedWords(given []string) []string {
 	all := slices.Clone(given)
 	if o.KEMs {
-		all = append(all, "ml-kem")
+		all = append(all, classic.KEMWords...)
 	}
 	if o.Signatures {
-		all = append(all, "rsa", "dsa", "ml-dsa")
+		all = append(all, classic.SignatureWords...)
 	}
 	if len(all) == 0 && len(o.Named) == 0 {
 		all = o.Dialect.DefaultWords()

@@ -26,9 +26,15 @@ const (
 // Release is the one whose words and layout the dialect follows.
 func (d Dialect) Release() release.Release {
 	if d == V3 {
-		return release.Parse("OpenSSL", "3.6.0")
+		return release.Parse("OpenSSL", "3.6.5")
 	}
 	return release.Parse("OpenSSL", "1.1.1")
+}
+
+// Version is the line of `version`. It begins as the release's does, for scripts, and then says whose it is.
+func (d Dialect) Version(ours timing.Facts) string {
+	r := d.Release()
+	return fmt.Sprintf("OpenSSL %d.%d.%d %s %s %s)", r.Major, r.Minor, r.Patch, release.Imitation, ours.Program, ours.Version)
 }
 
 // Style is a dialect, and which rows were asked for through -evp: those have one -mr index between them.
@@ -78,11 +84,26 @@ func (d Dialect) DefaultWords() []string {
 		return []string{"default"}
 	}
 	words := slices.DeleteFunc(slices.Clone(d.Release().Rows().Slots), func(slot string) bool { return slot == release.EVPSlot || slot == release.CMACSlot })
-	words = append(words, "rsa", "dsa1024", "dsa2048", "ecdsa", "ecdh", "eddsa")
+	words = append(words, "rsa", "dsa", "ecdsa", "ecdh", "eddsa")
 	if d == V3 {
-		return append(words, "ffdh", "ml-kem", "ml-dsa")
+		return slices.Concat(words, []string{"sm2", "ffdh"}, KEMWords, SignatureWords)
 	}
-	return append(words, "dsa512")
+	return words
+}
+
+// What -kem-algorithms and -signature-algorithms add.
+var (
+	KEMWords       = []string{"ml-kem", "hybrid"}
+	SignatureWords = []string{"rsa", "dsa", "ml-dsa", "slh-dsa"}
+)
+
+// Select is algos.Select, with a group as the release has it.
+func (d Dialect) Select(word string) []algos.Algorithm {
+	found := algos.Select(word)
+	if d == V3 && len(found) > 1 {
+		return slices.DeleteFunc(found, func(a algos.Algorithm) bool { return a.ID() == "dsa512" })
+	}
+	return found
 }
 
 // Label names a row. typed is the name given to -evp, -hmac or -cmac, or empty for a plain word.

@@ -56,10 +56,13 @@ var keyTables = map[algos.Family]keyTable{
 var (
 	kemTable = keyTable{[]algos.Operation{algos.Keygen, algos.Encaps, algos.Decaps},
 		"                               keygen    encaps    decaps keygens/s  encaps/s  decaps/s", 27, 6, 9, 9,
-		strings.Fields(strings.Repeat("- ", 12) + "ml-kem-512 ml-kem-768 ml-kem-1024")}
+		strings.Fields(strings.Repeat("- ", 12) + `ml-kem-512 ml-kem-768 ml-kem-1024
+			x25519mlkem768 x448mlkem1024 secp256r1mlkem768 secp384r1mlkem1024`)}
 	signatureTable = keyTable{[]algos.Operation{algos.Keygen, algos.Sign, algos.Verify},
 		"                               keygen     signs    verify keygens/s    sign/s  verify/s", 27, 6, 9, 10,
-		strings.Fields(strings.Repeat("- ", 9) + "ml-dsa-44 ml-dsa-65 ml-dsa-87")}
+		strings.Fields(strings.Repeat("- ", 9) + `ml-dsa-44 ml-dsa-65 ml-dsa-87
+			slh-dsa-sha2-128s slh-dsa-sha2-128f slh-dsa-sha2-192s slh-dsa-sha2-192f slh-dsa-sha2-256s slh-dsa-sha2-256f
+			slh-dsa-shake-128s slh-dsa-shake-128f slh-dsa-shake-192s slh-dsa-shake-192f slh-dsa-shake-256s slh-dsa-shake-256f`)}
 )
 
 // generalTable is for operations that OpenSSL has no table for. It has no record.

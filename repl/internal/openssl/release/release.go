@@ -19,6 +19,9 @@ const (
 	LibreSSL
 )
 
+// Imitation follows the number in a line of `version` that is ours, and only reads like a release's.
+const Imitation = "(compatible;"
+
 // Release is one version of a program. The zero value is an unknown release.
 type Release struct {
 	Family              Family
