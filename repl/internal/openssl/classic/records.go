@@ -29,6 +29,9 @@ func (s Style) records(report timing.Report) []string {
 		records = append(records, header)
 	}
 	for _, row := range rows {
+		if !fitsRecord(row.Algorithm) {
+			continue
+		}
 		record := fmt.Sprintf("+F:%d:%s", s.index(row.Algorithm), strings.ReplaceAll(row.Label, ":", " "))
 		for _, cell := range row.Cells[0] {
 			record += ":" + recordValue(cell.Rate, 2)
@@ -43,6 +46,9 @@ func (s Style) records(report timing.Report) []string {
 	return records
 }
 
+// fitsRecord reports whether an id is free of the colon that parts a record's fields.
+func fitsRecord(id timing.Algorithm) bool { return !strings.Contains(string(id), ":") }
+
 // hasRecord reports whether OpenSSL has a number for the row, by which alone a record names it.
 func (row keyRow) hasRecord() bool {
 	return row.own && slices.Contains(row.table.members, string(row.algorithm.ID()))
@@ -51,6 +57,11 @@ func (row keyRow) hasRecord() bool {
 // WithoutRecords lists the rows of a report that -mr has no record for.
 func WithoutRecords(report timing.Report) []string {
 	var ids []string
+	for _, r := range report.Results {
+		if r.Shape() == timing.Sized && !fitsRecord(r.Algorithm) {
+			ids = append(ids, string(r.Algorithm))
+		}
+	}
 	for _, row := range keyRows(report) {
 		if !row.hasRecord() {
 			ids = append(ids, string(row.algorithm.ID()))
