@@ -186,21 +186,29 @@ func sift() {
 	ring.Function("siftAVX2", "(p *poly, have int, src []byte) int", "is sift.")
 	gather, toTop, modulus, zero := polynomial.Fetch(pairs), polynomial.Word.Constant(1<<16|1<<4), ring.Constant(q), ring.Constant(0)
 	s := ring.NewSifter(2)
-	for at := 0; at < block; at += 24 {
-		v, below, low, high := s.Triples(at, gather), YMM(), GP64(), GP64()
-		VPMULLW(toTop, v, v)
+	var candidates [block / 24]VecVirtual
+	var sets [len(candidates)]GPVirtual
+	for i := range candidates {
+		candidates[i] = s.Triples(24*i, gather)
+		VPMULLW(toTop, candidates[i], candidates[i])
+	}
+	for i, v := range candidates {
+		below := YMM()
+		sets[i] = GP64()
 		VPSRLW(U8(4), v, v)
 		VPCMPGTW(v, modulus, below)
 		VPACKSSWB(zero, below, below)
-		VPMOVMSKB(below, high.As32())
+		VPMOVMSKB(below, sets[i].As32())
+	}
+	for i, v := range candidates {
+		low, high, upper := GP64(), sets[i], XMM()
 		ADDL(high.As32(), high.As32())
 		MOVWLZX(high.As16(), low.As32())
 		SHRL(U8(16), high.As32())
-		upper := XMM()
 		VEXTRACTI128(U8(1), v, upper)
-		for i, set := range []GPVirtual{low, high} {
+		for half, set := range []GPVirtual{low, high} {
 			kept := XMM()
-			VPSHUFB(s.Survivors(set), []Op{v.AsX(), upper}[i], kept)
+			VPSHUFB(s.Survivors(set), []Op{v.AsX(), upper}[half], kept)
 			VMOVDQU(kept, s.Next)
 			s.Count(set)
 		}

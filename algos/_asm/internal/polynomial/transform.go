@@ -43,16 +43,16 @@ func (r Ring) Forward(name string, bound float64) {
 	dst, src, q := Pointer("dst"), Pointer("src"), r.Constant(r.Q)
 	reached := r.pass("forwardFar", dst, src, q, r.Vectors()/held, 1, func(p *pass) {
 		for apart := held / 2; apart > 0; apart /= 2 {
-			p.pairs(apart, p.forward)
+			p.forward(apart)
 		}
 	})
 	reached = r.pass("forwardNear", dst, dst, q, 1, reached, func(p *pass) {
 		for apart := r.Vectors() / held / 2; apart > 0; apart /= 2 {
-			p.pairs(apart, p.forward)
+			p.forward(apart)
 		}
 		for _, shuffle := range []func(a, b *tracked){swapHalves, zip, zip} {
 			p.pairs(1, shuffle)
-			p.pairs(1, p.forward)
+			p.forward(1)
 		}
 		p.pairs(1, zip)
 		p.pairs(1, swapHalves)
@@ -72,16 +72,16 @@ func (r Ring) Inverse(name string, bound float64, scale int) {
 		p.pairs(1, swapHalves)
 		for range 3 {
 			p.pairs(1, unzip)
-			p.pairs(1, p.inverse)
+			p.inverse(1)
 		}
 		p.pairs(1, swapHalves)
 		for apart := 1; apart < r.Vectors()/held; apart *= 2 {
-			p.pairs(apart, p.inverse)
+			p.inverse(apart)
 		}
 	})
 	r.pass("inverseFar", at, at, q, r.Vectors()/held, bound, func(p *pass) {
-		p.pairs(1, p.inverse)
-		p.pairs(2, p.inverse)
+		p.inverse(1)
+		p.inverse(2)
 		scale = scale * r.Power(r.words(), -1) % r.Q
 		p.pairs(4, p.sumAndDifference)
 		for _, sum := range p.v[:4] {
@@ -135,16 +135,24 @@ func (p *pass) exponent(a, b *tracked, place int) int {
 	return p.Reversed((p.words() + place) >> bits.Len(uint(b.places[0]-a.places[0])))
 }
 
-// forward is Cooley and Tukey's butterfly.
-func (p *pass) forward(a, b *tracked) {
-	p.multiply(b, func(place int) int { return p.Power(p.Root, p.exponent(a, b, place)) })
-	p.sumAndDifference(a, b)
+// forward is a layer of Cooley and Tukey's butterflies. All products come before the first sum, so
+// that the sums do not wait in the processor's queues.
+func (p *pass) forward(apart int) {
+	p.twist(apart, 1)
+	p.pairs(apart, p.sumAndDifference)
 }
 
-// inverse is Gentleman and Sande's butterfly.
-func (p *pass) inverse(a, b *tracked) {
-	p.sumAndDifference(a, b)
-	p.multiply(b, func(place int) int { return p.Power(p.Root, -p.exponent(a, b, place)) })
+// inverse is a layer of Gentleman and Sande's butterflies.
+func (p *pass) inverse(apart int) {
+	p.pairs(apart, p.sumAndDifference)
+	p.twist(apart, -1)
+}
+
+// twist multiplies the second of each pair by its root, or by the inverse for a sign of −1.
+func (p *pass) twist(apart, sign int) {
+	p.pairs(apart, func(a, b *tracked) {
+		p.multiply(b, func(place int) int { return p.Power(p.Root, sign*p.exponent(a, b, place)) })
+	})
 }
 
 // sumAndDifference reduces its operands first, if either result could overflow.
