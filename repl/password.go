@@ -56,7 +56,7 @@ func (t *tuning) flags() []flags.Flag {
 // request takes the words beside "password", which name the hashes, and readies the options for a plan
 // whose lanes each work alone.
 func (t *tuning) request(o *plan.Options, given []string) (request plan.Request, err error) {
-	if len(o.Costs)+len(o.Named)+len(o.Sizes) > 0 || o.Decrypt || o.TestMode || len(o.Multi) > 1 {
+	if len(o.Costs)+len(o.Named)+len(o.Sizes) > 0 || o.Decrypt || o.TestMode || o.Records || len(o.Multi) > 1 {
 		return request, errors.New("password picks its own cells; give it only the names of hashes, a budget, lanes and one count for -multi")
 	}
 	t.hashes = password.Usual()
@@ -150,9 +150,12 @@ func (t *tuning) probe(ctx context.Context, s *session, lane timing.Lane, elapse
 		Tasks: []timing.Task{{Case: password.Case(a), Label: a.Label()}}, Lanes: []timing.Lane{lane},
 		Method: timing.Timed, KeyStretch: stretch, Elapsed: elapsed,
 	}})
+	if err != nil { // a stopped run may have no result
+		return 0, err
+	}
 	result := run.Reports()[0].Results[0]
-	if err != nil || result.Rate == 0 {
-		return 0, cmp.Or(err, errors.New(result.Note))
+	if result.Rate == 0 {
+		return 0, errors.New(result.Note)
 	}
 	fmt.Fprintf(s.err, "Trying %s(%s) on %s: %s\n", a.ID(), a.Cost(), lane.Report.Source, password.Duration(1/result.Rate))
 	return time.Duration(float64(time.Second) / result.Rate), nil

@@ -42,12 +42,14 @@ func (r *speedRun) prepare(ctx context.Context, s *session, given invocation) er
 		s.tellOfLibraries(r.built.Lanes)
 		s.tellOfCores(o, r.built.Lanes)
 		s.warnOfWorkers(slices.Max(o.WorkerCounts()))
-		s.tellOfLength(r.built)
 	}
 	if r.tuning.wanted() {
 		if err := r.tuning.search(ctx, s, o, request, &r.built.Plan); err != nil {
 			return err
 		}
+	}
+	if !o.Terse() {
+		s.tellOfLength(r.built)
 	}
 	stampLanes(r.built.Lanes, given.line)
 	if r.estimate != nil {

@@ -55,6 +55,13 @@ func TestSignalInAScript(t *testing.T) {
 	}
 }
 
+func TestSignalInAPasswordSearch(t *testing.T) {
+	tty := newUser(t).open(standard, binary, "speed", "password", "bcrypt", "-target", "10s")
+	tty.await(`Trying bcrypt`)
+	tty.signal(syscall.SIGINT)
+	tty.exits(130)
+}
+
 func TestHalfTypedLineIsNeverRun(t *testing.T) {
 	for name, end := range map[string]func(*terminal){
 		"SIGINT":  func(tty *terminal) { tty.signal(syscall.SIGINT); tty.awaitLine(""); tty.quit() },
