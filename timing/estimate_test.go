@@ -85,11 +85,12 @@ func TestTheSustainedRateIsAFairSampleOfWallTime(t *testing.T) {
 	plan := sweepOf(m.lane(time.Microsecond))
 	plan.Tasks, plan.Budget = tasks("a", "b", "c", "d", "e"), 20*time.Second
 	var share mean
-	for _, r := range m.finish(t, plan)[0].Results {
+	report := m.finish(t, plan)[0]
+	for _, r := range report.Results {
 		share.add(r.Sustained/r.PerOperation()/1e6, 1)
 	}
-	if !near(share.value(), (0.1+0.9*0.5)/2, 0.06) {
-		t.Errorf("the host gave %.3f of the free rate", share.value())
+	if !near(share.value(), (0.1+0.9*0.5)/2, 0.06) || report.Facts.Free > 0.1/2 {
+		t.Errorf("the host gave %.3f of the free rate, and was free for %.3f of the time", share.value(), report.Facts.Free)
 	}
 }
 

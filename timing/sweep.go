@@ -187,11 +187,11 @@ func (s sweep) revisitCells(cells []*cell, pass int, allowance time.Duration) {
 // tellOf publishes a revisit, and counts it toward the share of the time in which the core was free.
 func (s sweep) tellOf(c *cell, visit []Slice) {
 	for _, slice := range visit {
-		clean := 0.0
+		ours := 0.0
 		if c.core.free(slice.Width) {
-			clean = 1
+			ours = cmp.Or(slice.CPU, slice.Wall).Seconds() / max(slice.Wall, 1).Seconds() // other programs may have had the rest
 		}
-		s.free[c.core].add(clean, 1)
+		s.free[c.core].add(ours, slice.Wall.Seconds())
 	}
 	sum := sumOf(visit)
 	s.update(func(p *Progress) {

@@ -42,7 +42,14 @@ func TestSpareTimeGoesToTheCellsThatNeedIt(t *testing.T) {
 	m := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(1, 12*time.Millisecond, 0.07)}
 	plan := sweepOf(m.lane(time.Microsecond))
 	plan.Tasks, plan.Budget = tasks("a", "b", "c", "d", "e", "f", "g", "h", "i", "j"), 16*time.Second
-	busy := slices.DeleteFunc(m.finish(t, plan)[0].Results, func(r Result) bool { return !r.Has(Busy) })
+	results := m.finish(t, plan)[0].Results
+	// Visits that waited for a free core must not raise the sustained rate, so every cell has had the same time for it.
+	for _, r := range results {
+		if wall, first := total(r.Samples).Wall, total(results[0].Samples).Wall; !near(wall.Seconds(), first.Seconds(), 0.04) {
+			t.Errorf("%v was sampled for %v, and the first cell for %v", r.Case, wall, first)
+		}
+	}
+	busy := slices.DeleteFunc(results, func(r Result) bool { return !r.Has(Busy) })
 	if len(busy) > 2 {
 		t.Errorf("%d of 20 cells did not settle", len(busy))
 	}

@@ -55,7 +55,7 @@ func disturbance(report timing.Report, results []timing.Result) string {
 	some := func(n int) string { return fmt.Sprintf("%d of %s", n, words.Count(figures, "cell")) }
 	var sentences []string
 	switch share := timing.Mean(given).Value; {
-	case share > 0 && share < quietAbove && report.Witnessed() && counts[timing.Shared] == 0 && report.Facts.System != "":
+	case share > 0 && share < quietAbove && report.Witnessed() && report.Facts.System != "": // CSV keeps neither that nor the share
 		sentences = append(sentences, fmt.Sprintf("this core was free %.0f%% of the time; expect about %.0f%% of these figures under such load", 100*report.Facts.Free, 100*share))
 	case share > 0 && share < quietAbove:
 		sentences = append(sentences, fmt.Sprintf("other work had part of this core; expect about %.0f%% of these figures under such load", 100*share))
