@@ -11,6 +11,7 @@ import (
 	"sslspeed/repl/internal/lane/library"
 	"sslspeed/repl/internal/lane/peer"
 	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/lane/tls13"
 	"sslspeed/repl/internal/machine"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
@@ -19,17 +20,19 @@ import (
 )
 
 // newOptions lists the kinds of lane that `speed` has.
-func newOptions(ours *kernels.Provider) *plan.Options {
+func newOptions(ours *kernels.Provider, libraries *library.Provider) *plan.Options {
 	return plan.New(
 		ours,
-		&library.Provider{},
+		libraries,
 		&peer.Provider{},
 	)
 }
 
 // newDrivers lists the kinds of lane that run a protocol's real programs, by the protocol's name.
-func newDrivers(*plan.Options) map[string]plan.Driver {
-	return map[string]plan.Driver{}
+func newDrivers(libraries *library.Provider) map[string]plan.Driver {
+	return map[string]plan.Driver{
+		"tls": &tls13.Driver{Named: libraries},
+	}
 }
 
 // stampLanes records the command, and the clock rate that the lanes on this machine start at.

@@ -10,6 +10,7 @@ import (
 	"sslspeed/repl/internal/file/format"
 	"sslspeed/repl/internal/file/store"
 	"sslspeed/repl/internal/lane/kernels"
+	"sslspeed/repl/internal/lane/library"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/console"
@@ -26,6 +27,8 @@ type speedRun struct {
 	plain    bool
 	baseline baseline
 	tuning   tuning
+
+	libraries library.Provider
 
 	drivers  map[string]plan.Driver
 	protocol *advice.Protocol
@@ -49,8 +52,8 @@ func speedCommand() command {
 		words: flags.Values{Words: func() []string { return slices.Concat(plan.Words(), advice.Names(), []string{passwordWord}) }},
 		setUp: func() (flags.Set, action) {
 			r := &speedRun{}
-			r.options = newOptions(&r.ours)
-			r.drivers = newDrivers(r.options)
+			r.options = newOptions(&r.ours, &r.libraries)
+			r.drivers = newDrivers(&r.libraries)
 			plain := flags.Switch("plain", &r.plain, "print the classic lines in place of the dashboard")
 			return flags.Set{Flags: slices.Concat(r.options.Flags(), r.driverFlags(), r.tuning.flags(), r.baseline.flags(), r.to.flags(), []flags.Flag{plain})}, r.run
 		},

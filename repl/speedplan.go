@@ -85,6 +85,7 @@ func (r *speedRun) request(ctx context.Context, s *session, given []string) (pla
 		return plan.Request{}, fmt.Errorf("%s picks its own algorithms and sizes; give it alone", r.protocol.Name())
 	}
 	r.preferOutside()
+	r.addInstalledLibrary(s)
 	if len(like) == 0 {
 		like = r.protocol.Cases()
 	} else if of := advice.Of([]timing.Report{r.baseline.report}); of == nil || of.Name() != r.protocol.Name() {

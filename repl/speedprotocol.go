@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"sslspeed/repl/internal/lane/library"
+	"sslspeed/repl/internal/lane/library/locate"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
@@ -17,6 +19,17 @@ func (r *speedRun) driverFlags() (all []flags.Flag) {
 		all = append(all, r.drivers[name].Flags()...)
 	}
 	return all
+}
+
+// addInstalledLibrary gives libcrypto a lane where that is a protocol's real program, unless the flags name other lanes.
+func (r *speedRun) addInstalledLibrary(s *session) {
+	if !r.protocol.ThroughLibrary() || r.options.Outside() > 0 {
+		return
+	}
+	var err error
+	if r.libraries.Libraries, err = library.Find(string(locate.Libcrypto)); err != nil {
+		s.warn("only the estimate from primitives is shown: %v", err)
+	}
 }
 
 // build makes the plan. A protocol has two: its real programs', and then the estimate's. Beside a

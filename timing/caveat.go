@@ -20,6 +20,7 @@ const (
 	Fallback    Caveat = "fallback"
 	Unlocked    Caveat = "unlocked"
 	Remeasured  Caveat = "remeasured"
+	Retried     Caveat = "hello-retry"
 )
 
 var caveatMeanings = map[Caveat]string{
@@ -36,6 +37,7 @@ var caveatMeanings = map[Caveat]string{
 	AssumedSize: "the text has no header for the row, so its sizes are assumed",
 	Fallback:    "a faster kernel failed its self-check",
 	Unlocked:    "-mlock did not work, so the buffer was not locked",
+	Retried:     "the library's settings make browsers use this group, which also costs them a round trip",
 	Remeasured:  "the best of several measurements, as the first looked slow or unsettled",
 }
 

@@ -14,6 +14,8 @@ type Protocol struct {
 	name string
 	// prefix starts the id of each cell that the protocol's real programs fill. With none, there are no such cells.
 	prefix string
+	// throughLibrary is set where the real figures are an installed library's, in the estimate's own cells.
+	throughLibrary bool
 	// real writes the advice that comes of those cells, from the reports that hold them and nothing else.
 	real func(w page, lanes []timing.Report)
 
@@ -148,7 +150,13 @@ func Of(reports []timing.Report) *Protocol {
 	return nil
 }
 
+// ThroughLibrary reports whether the protocol's real figures come of giving Cases to an installed library.
+func (p *Protocol) ThroughLibrary() bool { return p.throughLibrary }
+
 func (p *Protocol) isReal(report timing.Report) bool {
+	if p.throughLibrary {
+		return report.Origin == timing.Library && p.isEstimate(report)
+	}
 	return slices.ContainsFunc(report.Results, func(r timing.Result) bool { return p.Owns(r.Case) })
 }
 

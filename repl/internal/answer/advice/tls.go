@@ -18,6 +18,7 @@ func tls() *Protocol {
 	return &Protocol{
 		name:   "tls",
 		prefix: "tls13:",
+		real:   adviseOnServers,
 		rankings: []ranking{
 			{"TLS 1.3 cipher suite", []string{"16 KiB", "1400 B"}, []choice{
 				suite("TLS_AES_256_GCM_SHA384", "aes-256-gcm"), suite("TLS_AES_128_GCM_SHA256", "aes-128-gcm"),
@@ -34,19 +35,24 @@ func tls() *Protocol {
 		},
 		leavesOut: "the network, parsing, key derivation and the client's work, so handshakes are one core's ceiling. " +
 			"Browsers do not take Ed25519 certificates. Keep the post-quantum key exchange whatever its rank",
-		paste: func(best []choice) []snippet {
-			suites := settings(best, 0, ":")
-			return []snippet{{
-				"For nginx, in each server block (the first line also puts your TLS 1.2 order before the client's)",
-				[]string{"ssl_prefer_server_ciphers on;", "ssl_conf_command Ciphersuites " + suites + ";"},
-			}, {
-				"For clients, at the end of an openssl.cnf that has openssl_conf = openssl_init and no system_default " +
-					"(if it has one, put only the last line in the section that it names)",
-				[]string{
-					"[openssl_init]", "ssl_conf = ssl_sect", "[ssl_sect]", "system_default = system_default_sect",
-					"[system_default_sect]", "Ciphersuites = " + suites,
-				},
-			}}
-		},
+		paste: tlsLines,
 	}
+}
+
+// tlsLines name all three of OpenSSL's default suites, so they only reorder.
+func tlsLines(best []choice) []snippet {
+	suites := settings(best, 0, ":")
+	return []snippet{{
+		"For nginx from 1.19.4, in each server block that sets none of these (copy in any ssl_conf_command of the http block, " +
+			"which they hide; your TLS 1.2 order also comes to count)",
+		// Clients without AES instructions ask for ChaCha20 first, and PrioritizeChaCha lets them keep it.
+		[]string{"ssl_prefer_server_ciphers on;", "ssl_conf_command Options PrioritizeChaCha;", "ssl_conf_command Ciphersuites " + suites + ";"},
+	}, {
+		"For clients, at the end of an openssl.cnf that has openssl_conf = openssl_init and no system_default " +
+			"(if it has one, put only the last line in the section that it names)",
+		[]string{
+			"[openssl_init]", "ssl_conf = ssl_sect", "[ssl_sect]", "system_default = system_default_sect",
+			"[system_default_sect]", "Ciphersuites = " + suites,
+		},
+	}}
 }

@@ -1,10 +1,20 @@
 package advice
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sslspeed/themes"
+	"sslspeed/timing"
+)
+
 func vpn() *Protocol {
 	// A full packet in a tunnel over Ethernet, in whole cipher blocks, and an acknowledgement.
 	sizes := []int{1408, 64}
-	return &Protocol{
-		name: "vpn",
+	p := &Protocol{
+		name:           "vpn",
+		throughLibrary: true,
 		rankings: []ranking{
 			{"Cipher and MAC", []string{"1408 B", "64 B"}, []choice{
 				packets("AES-256-GCM", sizes, "aes-256-gcm", "", "AES-256-GCM", "aes256gcm16"),
@@ -35,4 +45,22 @@ func vpn() *Protocol {
 			}}
 		},
 	}
+	p.real = p.adviseOnPackets
+	return p
+}
+
+// adviseOnPackets ranks by each library, and recommends by the first libcrypto, which is what OpenVPN calls.
+func (p *Protocol) adviseOnPackets(w page, lanes []timing.Report) {
+	for _, lane := range lanes {
+		w.paragraph(themes.Accent, "Whole VPN packets, "+whose(lane))
+		for _, r := range slices.Backward(p.rankings) { // which leaves the ciphers on the screen
+			w.table(r, r.rank(byCase(lane)))
+		}
+		fmt.Fprintln(w)
+	}
+	w.paragraph(themes.Muted, "WireGuard, IPsec and OpenVPN with DCO run in the kernel, with ciphers of its own that were not measured, "+
+		"and WireGuard has no choice of cipher. Moving each packet through the system is left out, and often outweighs the cipher. "+
+		"CBC with HMAC is the sum of the two, without making an IV.")
+	first := lanes[max(slices.IndexFunc(lanes, func(r timing.Report) bool { return strings.Contains(r.Source, "libcrypto") }), 0)]
+	p.recommend(w, first, p.rankings[0].rank(byCase(first)))
 }

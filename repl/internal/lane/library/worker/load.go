@@ -22,6 +22,7 @@ type Load struct {
 
 // loaded is the one library of a worker.
 type loaded struct {
+	path string
 	file *native.Library
 	binding.Library
 }
@@ -31,7 +32,7 @@ func load(request Load) (loaded, error) {
 	if err != nil {
 		return loaded{}, fmt.Errorf("could not be loaded: %w", err)
 	}
-	l := loaded{file: file}
+	l := loaded{path: request.Path, file: file}
 	switch request.Kind {
 	case locate.Libcrypto:
 		l.Library, err = libcrypto.Load(file, request.Routing)

@@ -16,6 +16,7 @@ import (
 	"sslspeed/algos"
 	"sslspeed/repl/internal/lane/library/binding"
 	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/lane/tls13/bench"
 	"sslspeed/timing"
 )
 
@@ -35,12 +36,15 @@ type request struct {
 type Open struct {
 	timing.Case
 	Misalign int
+	Threads  int // of a TLS server; zero for the worker's own alone
 }
 
 // Details are what an open cell says of itself.
 type Details struct {
 	Route  binding.Route
 	Rekeys bool
+	// Caveats are those of a TLS server.
+	Caveats []timing.Caveat
 }
 
 type reply struct {
@@ -74,7 +78,7 @@ func serve(in io.Reader, out io.Writer) error {
 			requests <- r
 		}
 	}()
-	s := server{loops: map[int]func(int) error{}}
+	s := server{cells: map[int]visitor{}}
 	for encoder := gob.NewEncoder(out); ; {
 		answer, err := s.answer(<-requests)
 		if err != nil {
@@ -87,28 +91,34 @@ func serve(in io.Reader, out io.Writer) error {
 	}
 }
 
+// visitor carries out a visit to an open cell.
+type visitor func(timing.Visit) ([]timing.Slice, error)
+
 type server struct {
 	library loaded
-	loops   map[int]func(int) error
+	cells   map[int]visitor
 	buffer  []byte // shared by all cells, as in our own lanes
 }
 
 func (s *server) answer(r request) (answer reply, err error) {
 	for _, cell := range r.Closed {
-		delete(s.loops, cell)
+		delete(s.cells, cell)
 	}
 	switch {
 	case r.Load != nil:
 		if s.library, err = load(*r.Load); err == nil {
 			answer.Description = s.library.Describe()
 		}
+	case r.Open != nil && bench.Owns(r.Open.Case):
+		s.cells[r.Cell], answer.Details, err = s.library.openServer(*r.Open)
 	case r.Open != nil:
 		var opened binding.Opened
 		if opened, err = s.open(*r.Open); err == nil {
-			s.loops[r.Cell], answer.Details = opened.Loop, Details{opened.Route, opened.Rekeys}
+			s.cells[r.Cell] = func(v timing.Visit) ([]timing.Slice, error) { return v.Run(opened.Loop) }
+			answer.Details = Details{Route: opened.Route, Rekeys: opened.Rekeys}
 		}
 	case r.Visit != nil:
-		if answer.Slices, err = r.Visit.Run(s.loops[r.Cell]); err != nil {
+		if answer.Slices, err = s.cells[r.Cell](*r.Visit); err != nil {
 			err = fmt.Errorf("went wrong while it was timed: %w", err)
 		}
 	}

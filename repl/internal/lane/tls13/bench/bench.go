@@ -47,10 +47,15 @@ type Bench struct {
 	links   [][]*link // by thread
 }
 
-// Open makes a certificate and a server, and the first connections. With no threads, the work is done on
-// the thread that calls Visit.
-func Open(server Server, spec Spec, threads int) (*Bench, error) {
-	id, err := NewIdentity(spec.Certificate)
+// Open makes a certificate, a server and the first connections, for a case that the package Owns. With no
+// threads, the work is done on the thread that calls Visit.
+func Open(server Server, c timing.Case, threads int) (*Bench, error) {
+	spec, _ := specOf(c)
+	return open(server, spec, threads)
+}
+
+func open(server Server, spec Spec, threads int) (*Bench, error) {
+	id, err := newIdentity(spec.Certificate)
 	if err != nil {
 		return nil, err
 	}
@@ -77,19 +82,18 @@ func Open(server Server, spec Spec, threads int) (*Bench, error) {
 	return b, err
 }
 
-// DefaultGroup returns the group that a server's own settings pick for a client that offers what browsers
-// do. It is empty for one that has no id here.
-func DefaultGroup(server Server) (Group, error) {
-	b, err := Open(server, Spec{Operation: Handshake, Certificate: ECDSAP256, Suite: usualSuite}, 0)
-	if err != nil {
-		return "", err
+// Caveats has timing.Retried if a server's own settings pick the case's group for a client that offers what
+// browsers do, though that sends keys only for X25519, with and without ML-KEM.
+func Caveats(server Server, c timing.Case) []timing.Caveat {
+	spec, _ := specOf(c)
+	if spec.Operation != Handshake || spec.Group == X25519 || spec.Group == X25519MLKEM768 {
+		return nil
 	}
-	for group, known := range groups {
-		if known.number == b.links[0][0].conn.ConnectionState().CurveID {
-			return group, nil
-		}
+	b, err := open(server, Spec{Operation: Handshake, Certificate: ECDSAP256, Suite: usualSuite}, 0)
+	if err != nil || b.links[0][0].conn.ConnectionState().CurveID != groups[spec.Group].number {
+		return nil
 	}
-	return "", nil
+	return []timing.Caveat{timing.Retried}
 }
 
 // Visit is timing.Visit.Run with only the server's time in each slice. Every thread does all of a slice's operations.

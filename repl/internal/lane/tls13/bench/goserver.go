@@ -5,6 +5,9 @@ import (
 	"crypto/x509"
 )
 
+// GoKernel is what results call GoServer.
+const GoKernel = "crypto/tls"
+
 // GoServer is the Server of Go's crypto/tls.
 func GoServer(spec Spec, id Identity) (Listener, error) {
 	key, err := x509.ParsePKCS8PrivateKey(id.Key)

@@ -46,8 +46,7 @@ func (c Certificate) catalogueKey() (crypto.Signer, error) {
 	return key, key.Validate()
 }
 
-// NewIdentity makes a certificate of a kind.
-func NewIdentity(kind Certificate) (id Identity, err error) {
+func newIdentity(kind Certificate) (id Identity, err error) {
 	key, err := keyMakers[kind]()
 	if err != nil {
 		return id, err

@@ -5,14 +5,15 @@ import (
 	"fmt"
 	"strings"
 
+	"sslspeed/algos"
 	"sslspeed/timing"
 )
 
 // The operations.
 const (
-	Handshake timing.Operation = "handshake"
-	Resume    timing.Operation = "resume"
-	Transfer  timing.Operation = "transfer"
+	Handshake = timing.Operation(algos.Handshake)
+	Resume    = timing.Operation(algos.Resume)
+	Transfer  = timing.Operation(algos.Transfer)
 )
 
 // RecordSize is the most that one record carries (RFC 8446, section 5.1).
@@ -85,8 +86,33 @@ type Spec struct {
 	Suite       Suite
 }
 
-// SpecOf reads a case, and reports whether it is one that can be measured here.
-func SpecOf(c timing.Case) (Spec, bool) {
+// Cases lists the cells of a run: each suite, each certificate with X25519, and each group with ECDSA.
+// A resumed handshake uses no certificate, so few are tried.
+func Cases() []timing.Case {
+	var cases []timing.Case
+	for _, suite := range Suites {
+		cases = append(cases, suite.Case())
+	}
+	add := func(c Certificate, groups ...Group) {
+		for _, g := range groups {
+			cases = append(cases, c.Case(g, Handshake), c.Case(g, Resume))
+		}
+	}
+	add(ECDSAP256, X25519, X25519MLKEM768, P256, P384)
+	add(RSA2048, X25519, X25519MLKEM768)
+	for _, c := range []Certificate{RSA3072, RSA4096, ECDSAP384, Ed25519} {
+		cases = append(cases, c.Case(X25519, Handshake))
+	}
+	return cases
+}
+
+// Owns reports whether a case is one that can be measured here.
+func Owns(c timing.Case) bool {
+	_, known := specOf(c)
+	return known
+}
+
+func specOf(c timing.Case) (Spec, bool) {
 	for _, suite := range Suites {
 		if c == suite.Case() {
 			return Spec{Transfer, ECDSAP256, X25519, suite}, true
