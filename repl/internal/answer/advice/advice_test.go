@@ -89,7 +89,7 @@ func TestATieGoesToTheStronger(t *testing.T) {
 		}
 		text := advise(tls(), report)
 		suites, _, _ := strings.Cut(text, "Key exchange")
-		if got := pasted(text)[0][1]; got != "ssl_conf_command Ciphersuites "+test.want+slow+";" || strings.Contains(suites, " tie") != (test.want == strong+weak) {
+		if got := pasted(text)[0][2]; got != "ssl_conf_command Ciphersuites "+test.want+slow+";" || strings.Contains(suites, " tie") != (test.want == strong+weak) {
 			t.Errorf("%+v:\n%s", test, text)
 		}
 	}

@@ -80,7 +80,7 @@ func (d *Driver) Lanes(ctx context.Context, job plan.Job) ([]timing.Lane, error)
 func (d *Driver) Close() { d.servers.Close() }
 
 func goLane(threads int) timing.Lane {
-	report := timing.Report{Source: "Go " + bench.GoKernel, Origin: timing.Library}
+	report := timing.Report{Source: bench.GoName, Origin: timing.Library}
 	report.Facts.Program, report.Facts.Version = "Go", strings.TrimPrefix(runtime.Version(), "go")
 	machine.Describe(&report.Facts, machine.Core{})
 	return timing.Lane{Report: report, Open: func(_ context.Context, c timing.Case, _ int) (timing.Target, error) {
@@ -88,7 +88,7 @@ func goLane(threads int) timing.Lane {
 		if err != nil {
 			return timing.Target{}, fmt.Errorf("the server %w", err)
 		}
-		return timing.Target{Kernel: bench.GoKernel, Remote: local{b}}, nil
+		return timing.Target{Kernel: "crypto/tls", Remote: local{b}}, nil
 	}}
 }
 

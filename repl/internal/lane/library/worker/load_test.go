@@ -119,7 +119,7 @@ func TestAWrongLibraryIsNotTimed(t *testing.T) {
 		"forgery": "aes-128-gcm ecdsap256",
 		"failed":  "rsa1024 ed25519",
 	} {
-		wrong := loaded{l.file, faulty{l.Library, want == "forgery"}}
+		wrong := loaded{file: l.file, Library: faulty{l.Library, want == "forgery"}}
 		for id := range strings.FieldsSeq(ids) {
 			a, _ := algos.Identify(id)
 			if err := wrong.try(a, a.Operations()[0]); err == nil || !strings.Contains(err.Error(), want) {

@@ -5,8 +5,8 @@ import (
 	"crypto/x509"
 )
 
-// GoKernel is what results call GoServer.
-const GoKernel = "crypto/tls"
+// GoName is in the name of any lane of GoServer that has others beside it.
+const GoName = "Go crypto/tls"
 
 // GoServer is the Server of Go's crypto/tls.
 func GoServer(spec Spec, id Identity) (Listener, error) {
