@@ -86,7 +86,7 @@ func TestAFaultCostsOnlyItsCells(t *testing.T) {
 	reports := race(t, "-lib", lib, "-lib", "UNSOUND_START=1 "+lib, "sha256", "sha512", "sha3-256", "sha3-512", "poly1305", "md5")
 	expect(t, reports[0], map[timing.Algorithm]string{
 		"sha256": "ok", "sha512": "failed: wrong answer", "sha3-256": "failed: crashed (SIGSEGV", "md5": "unavailable: does not have it",
-		"sha3-512": "failed: (exit status 7): out of patience", "poly1305": "failed: crypto_onetimeauth_poly1305 failed",
+		"sha3-512": "failed: out of patience", "poly1305": "failed: crypto_onetimeauth_poly1305 failed",
 	})
 	for _, r := range reports[1].Results {
 		if r.Status != timing.Failed || !strings.Contains(r.Note, "SIGABRT") {
