@@ -81,10 +81,24 @@ func result(lane *timing.Report, row timing.Algorithm) timing.Result {
 	}
 	for _, r := range lane.Results {
 		if r.Algorithm == row || row == gcm && r.Algorithm == "aes-128-gcm" { // either key size tells as much
+			r.Rate = reached(r, lane.Clock)
 			return r
 		}
 	}
 	return timing.Result{}
+}
+
+// reached holds an unsettled figure to what the cell really did in its best pass, since a verdict must
+// not rest on an estimate that may be well off.
+func reached(r timing.Result, clock timing.Clock) float64 {
+	if !r.Has(timing.Busy) || len(r.Samples) == 0 {
+		return r.Rate
+	}
+	best := 0.0
+	for _, pass := range r.Samples {
+		best = max(best, pass.PerSecond(clock)*r.PerOperation())
+	}
+	return min(r.Rate, best)
 }
 
 func rate(lane *timing.Report, row timing.Algorithm) float64 { return result(lane, row).Rate }

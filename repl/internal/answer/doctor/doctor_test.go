@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"time"
 
 	"sslspeed/timing"
 )
@@ -78,6 +79,19 @@ func TestDiagnose(t *testing.T) {
 		if err := findings.WriteJSON(&data); err != nil || !json.Valid([]byte(data.String())) || !strings.Contains(data.String(), string(c.verdict)) {
 			t.Errorf("%s: %v\n%s", name, err, &data)
 		}
+	}
+}
+
+func TestAnUnsettledYardstickAccusesNobody(t *testing.T) {
+	y := zen3
+	y.Narrow = *lane(host, 4000, 5500, 2600, 1700, 9000, 60000, 30000)
+	y.Narrow.Clock = timing.CPU
+	rsa := &y.Narrow.Results[4]
+	rsa.Add(timing.Busy)
+	rsa.Samples = []timing.Sample{{Ops: 1200, CPU: time.Second}, {Ops: 1900, CPU: time.Second}}
+	y.Best = y.Narrow
+	if d := Diagnose(y, []Subject{{Lane: *lane(openssl("3.0.19", ""), healthy...)}})[0]; d.Verdict != Healthy || d.Rows[4].Ceiling != 1900 {
+		t.Errorf("the library is %s, under a ceiling of %v", d.Verdict, d.Rows[4].Ceiling)
 	}
 }
 
