@@ -40,14 +40,18 @@ func TestANeighbourThatComesAndGoes(t *testing.T) {
 
 func TestSpareTimeGoesToTheCellsThatNeedIt(t *testing.T) {
 	m := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(1, 12*time.Millisecond, 0.07)}
-	plan := sweepOf(m.lane(time.Microsecond))
+	var unsampled int64
+	plan := sweepOf(loopLane(func(Case, int) error { return nil }, func(n int) {
+		unsampled += int64(n)
+		m.work(time.Duration(n) * time.Microsecond)
+	}))
 	plan.Tasks, plan.Budget = tasks("a", "b", "c", "d", "e", "f", "g", "h", "i", "j"), 16*time.Second
 	results := m.finish(t, plan)[0].Results
-	// Visits that waited for a free core must not raise the sustained rate, so every cell has had the same time for it.
 	for _, r := range results {
-		if wall, first := total(r.Samples).Wall, total(results[0].Samples).Wall; !near(wall.Seconds(), first.Seconds(), 0.04) {
-			t.Errorf("%v was sampled for %v, and the first cell for %v", r.Case, wall, first)
-		}
+		unsampled -= total(r.Samples).Ops
+	}
+	if unsampled < 200_000 {
+		t.Errorf("only %d operations were left out of the sustained rates, as those that waited for a free core must be", unsampled)
 	}
 	busy := slices.DeleteFunc(results, func(r Result) bool { return !r.Has(Busy) })
 	if len(busy) > 2 {
