@@ -6,6 +6,7 @@ package main
 
 import (
 	"math/bits"
+	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -68,9 +69,19 @@ func block(state merkle.Words, x *expansion) {
 		if group+2 < rounds/4 {
 			x.store(group+2, slot(group+2))
 		}
+		shares := 4 * strings.Count(order, "v")
 		for i := range 4 {
-			s = round(4*group+i, s, slot(group).Offset(4*i))
-			x.flush(len(x.pending) / (4 - i))
+			round, next := chains(4*group+i, s, slot(group).Offset(4*i))
+			for _, chain := range order {
+				if chain == 'v' {
+					x.flush(len(x.pending) / shares)
+					shares--
+				} else {
+					round[chain][0]()
+					round[chain] = round[chain][1:]
+				}
+			}
+			s = next
 		}
 	}
 	for i, word := range s {
@@ -79,52 +90,37 @@ func block(state merkle.Words, x *expansion) {
 	state.Load(before)
 }
 
-// round is a step of section 5.3.3, which finds W at word and W' 16 bytes on. It rotates b and f into
-// new registers, and so may compute FF and GG in the old ones.
-func round(j int, s merkle.Words, word Mem) merkle.Words {
+// order says which chain of a round emits its next instruction: see chains, and v is a share of the
+// expansion. It is the fastest that a timed search found on Zen 3, which deals operations to its ALUs as
+// they arrive.
+const order = "vESGFGGvSFSSFAvGAEEEEEvvFEASvvAv"
+
+// chains is a step of section 5.3.3, which finds W at word and W' 16 bytes on, and the state after it.
+// It rotates b and f into new registers, and so may compute FF and GG in the old ones.
+func chains(j int, s merkle.Words, word Mem) (map[rune][]func(), merkle.Words) {
 	a, b, c, d, e, f, g, h := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
+	a12, ss1, newC, newG, by9, by17, both := GP32(), GP32(), GP32(), GP32(), GP32(), GP32(), GP32()
+	op := func(instruction func(src, dst Op), src, dst Op) func() { return func() { instruction(src, dst) } }
+	rotate := func(src Op, left int, dst Op) func() { return func() { RORXL(U8(32-left), src, dst) } }
+	nothing := func() {}
+
 	constant := uint32(0x79cc4519)
+	ff, gg, addBoth := []func(){nothing, op(XORL, a, b)}, []func(){op(XORL, e, f), nothing}, nothing
 	if j >= earlyRounds {
 		constant = 0x7a879d8a
-	}
-	a12, newG, ss1 := rotated(a, 12), rotated(f, 19), GP64()
-	ADDL(word, h)
-	XORL(g, f)
-	LEAL(Mem{Base: a12.As64(), Disp: int(int32(bits.RotateLeft32(constant, j)))}, ss1.As32())
-	if j < earlyRounds {
-		XORL(e, f)
-	} else {
-		ANDL(e, f)
-		XORL(g, f)
-	}
-	ADDL(e, ss1.As32())
-	RORXL(U8(32-7), ss1.As32(), ss1.As32())
-	ADDL(f, h)
-	ADDL(ss1.As32(), h)
-
-	ADDL(word.Offset(16), d)
-	newC := rotated(b, 9)
-	XORL(c, b)
-	XORL(ss1.As32(), a12)
-	by9, by17 := rotated(h, 9), rotated(h, 17)
-	XORL(by9, h)
-	XORL(by17, h)
-	if j < earlyRounds {
-		XORL(a, b)
-	} else {
 		// The majority's two terms share no bit, so each is added by itself.
-		both := GP32()
-		ANDNL(c, b, both)
-		ADDL(both, d)
-		ANDL(a, b)
+		ff, addBoth = []func(){func() { ANDNL(c, b, both) }, op(ANDL, a, b)}, op(ADDL, both, d)
+		gg = []func(){op(ANDL, e, f), op(XORL, g, f)}
 	}
-	ADDL(b, d)
-	ADDL(a12, d)
-	return merkle.Words{d, a, newC, c, h, e, newG, g}
-}
-
-func rotated(x Register, left int) GPVirtual {
-	result := GP32()
-	RORXL(U8(32-left), x, result)
-	return result
+	withConstant := Mem{Base: a12.As64(), Disp: int(int32(bits.RotateLeft32(constant, j)))}
+	return map[rune][]func(){
+		// SS1 and SS2
+		'S': {rotate(a, 12, a12), op(LEAL, withConstant, ss1), op(ADDL, e, ss1), rotate(ss1, 7, ss1), op(XORL, ss1, a12)},
+		// FF and GG
+		'F': {rotate(b, 9, newC), op(XORL, c, b), ff[0], ff[1]},
+		'G': {rotate(f, 19, newG), op(XORL, g, f), gg[0], gg[1]},
+		// The new a and the new e
+		'A': {op(ADDL, word.Offset(16), d), addBoth, op(ADDL, b, d), op(ADDL, a12, d)},
+		'E': {op(ADDL, word, h), op(ADDL, f, h), op(ADDL, ss1, h), rotate(h, 17, by17), rotate(h, 9, by9), op(XORL, by9, h), op(XORL, by17, h)},
+	}, merkle.Words{d, a, newC, c, h, e, newG, g}
 }

@@ -167,1947 +167,1947 @@ block:
 	VPXOR    X1, X2, X4
 	VMOVDQA  X1, 32(R11)
 	VMOVDQA  X4, 48(R11)
-	RORXL    $0x14, AX, R12
-	RORXL    $0x0d, DI, R13
+	VPALIGNR $0x0c, X0, X1, X4
 	ADDL     (R11), R9
+	RORXL    $0x14, AX, R12
+	RORXL    $0x0d, DI, R15
+	RORXL    $0x17, CX, R14
 	XORL     R8, DI
-	LEAL     2043430169(R12), R14
 	XORL     SI, DI
-	ADDL     SI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DI, R9
-	ADDL     R14, R9
-	ADDL     16(R11), BX
-	RORXL    $0x17, CX, DI
+	VPALIGNR $0x0c, X1, X2, X5
+	LEAL     2043430169(R12), R13
 	XORL     DX, CX
-	XORL     R14, R12
-	RORXL    $0x17, R9, R14
-	RORXL    $0x0f, R9, R15
-	XORL     R14, R9
-	XORL     R15, R9
+	ADDL     SI, R13
+	RORXL    $0x19, R13, R13
+	ADDL     16(R11), BX
+	VPALIGNR $0x08, X2, X3, X6
+	ADDL     DI, R9
+	ADDL     R13, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, DI
+	XORL     DI, R9
+	VPSRLDQ  $0x04, X3, X7
+	VPSLLD   $0x07, X4, X8
 	XORL     AX, CX
+	XORL     BP, R9
 	ADDL     CX, BX
-	ADDL     R12, BX
-	VPALIGNR $0x0c, X0, X1, X4
-	VPALIGNR $0x0c, X1, X2, X5
-	VPALIGNR $0x08, X2, X3, X6
-	VPSRLDQ  $0x04, X3, X7
-	VPSLLD   $0x07, X4, X8
+	XORL     R13, R12
 	VPSRLD   $0x19, X4, X4
 	VPXOR    X4, X8, X4
+	ADDL     R12, BX
 	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, BX, CX
-	RORXL    $0x0d, SI, R12
+	VPSRLD   $0x11, X7, X7
 	ADDL     4(R11), R8
-	XORL     R13, SI
-	LEAL     -208106958(CX), R14
+	RORXL    $0x14, BX, CX
+	RORXL    $0x0d, SI, R13
+	RORXL    $0x17, AX, R12
+	XORL     R15, SI
 	XORL     R9, SI
-	ADDL     R9, R14
-	RORXL    $0x19, R14, R14
-	ADDL     SI, R8
-	ADDL     R14, R8
+	VPXOR    X7, X8, X7
+	LEAL     -208106958(CX), DI
+	XORL     R14, AX
+	ADDL     R9, DI
+	RORXL    $0x19, DI, DI
 	ADDL     20(R11), DX
-	RORXL    $0x17, AX, SI
-	XORL     DI, AX
-	XORL     R14, CX
-	RORXL    $0x17, R8, R14
-	RORXL    $0x0f, R8, R15
-	XORL     R14, R8
-	XORL     R15, R8
+	VPXOR    X5, X0, X0
+	ADDL     SI, R8
+	ADDL     DI, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, SI
+	XORL     SI, R8
+	VPXOR    X7, X0, X0
+	VPSLLD   $0x0f, X0, X5
 	XORL     BX, AX
+	XORL     BP, R8
 	ADDL     AX, DX
-	ADDL     CX, DX
-	VPSRLD   $0x11, X7, X7
-	VPXOR    X7, X8, X7
-	VPXOR    X5, X0, X0
-	VPXOR    X7, X0, X0
-	VPSLLD   $0x0f, X0, X5
+	XORL     DI, CX
 	VPSRLD   $0x11, X0, X7
 	VPXOR    X7, X5, X5
+	ADDL     CX, DX
 	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, DX, AX
-	RORXL    $0x0d, R9, CX
-	ADDL     8(R11), R13
-	XORL     R12, R9
-	LEAL     -416213915(AX), R14
-	XORL     R8, R9
-	ADDL     R8, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R9, R13
-	ADDL     R14, R13
-	ADDL     24(R11), DI
-	RORXL    $0x17, BX, R9
-	XORL     SI, BX
-	XORL     R14, AX
-	RORXL    $0x17, R13, R14
-	RORXL    $0x0f, R13, R15
-	XORL     R14, R13
-	XORL     R15, R13
-	XORL     DX, BX
-	ADDL     BX, DI
-	ADDL     AX, DI
 	VPXOR    X5, X0, X0
+	ADDL     8(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	XORL     R8, R9
 	VPXOR    X7, X0, X0
+	LEAL     -416213915(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ADDL     24(R11), R14
 	VPXOR    X6, X4, X4
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
 	VPXOR    X0, X4, X0
 	VPSLLDQ  $0x0c, X0, X4
+	XORL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
 	VPSLLD   $0x0f, X4, X5
 	VPSRLD   $0x11, X4, X4
+	ADDL     AX, R14
 	VPXOR    X4, X5, X4
 	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, DI, AX
-	RORXL    $0x0d, R8, BX
-	ADDL     12(R11), R12
-	XORL     CX, R8
-	LEAL     -832427829(AX), R14
-	XORL     R13, R8
-	ADDL     R13, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R8, R12
-	ADDL     R14, R12
-	ADDL     28(R11), SI
-	RORXL    $0x17, DX, R8
-	XORL     R9, DX
-	XORL     R14, AX
-	RORXL    $0x17, R12, R14
-	RORXL    $0x0f, R12, R15
-	XORL     R14, R12
-	XORL     R15, R12
-	XORL     DI, DX
-	ADDL     DX, SI
-	ADDL     AX, SI
+	ADDL     12(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	XORL     R15, R8
 	VPSRLD   $0x11, X4, X6
+	LEAL     -832427829(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ADDL     28(R11), R12
 	VPXOR    X6, X5, X5
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
 	VPSHUFB  rotate8<>+0(SB), X5, X6
 	VPXOR    X5, X4, X4
+	XORL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
 	VPXOR    X6, X4, X4
 	VPXOR    X4, X0, X0
 	VPXOR    X2, X3, X4
+	ADDL     AX, R12
 	VMOVDQA  X2, 64(R11)
 	VMOVDQA  X4, 80(R11)
-	RORXL    $0x14, SI, AX
-	RORXL    $0x0d, R13, DX
-	ADDL     32(R11), CX
-	XORL     BX, R13
-	LEAL     -1664855657(AX), R14
-	XORL     R12, R13
-	ADDL     R12, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R13, CX
-	ADDL     R14, CX
-	ADDL     48(R11), R9
-	RORXL    $0x17, DI, R13
-	XORL     R8, DI
-	XORL     R14, AX
-	RORXL    $0x17, CX, R14
-	RORXL    $0x0f, CX, R15
-	XORL     R14, CX
-	XORL     R15, CX
-	XORL     SI, DI
-	ADDL     DI, R9
-	ADDL     AX, R9
 	VPALIGNR $0x0c, X1, X2, X4
+	ADDL     32(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	XORL     R13, R15
 	VPALIGNR $0x0c, X2, X3, X5
+	LEAL     -1664855657(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ADDL     48(R11), SI
 	VPALIGNR $0x08, X3, X0, X6
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
 	VPSRLDQ  $0x04, X0, X7
 	VPSLLD   $0x07, X4, X8
+	XORL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
 	VPSRLD   $0x19, X4, X4
 	VPXOR    X4, X8, X4
+	ADDL     AX, SI
 	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, R9, AX
-	RORXL    $0x0d, R12, DI
-	ADDL     36(R11), BX
-	XORL     DX, R12
-	LEAL     965255983(AX), R14
-	XORL     CX, R12
-	ADDL     CX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R12, BX
-	ADDL     R14, BX
-	ADDL     52(R11), R8
-	RORXL    $0x17, SI, R12
-	XORL     R13, SI
-	XORL     R14, AX
-	RORXL    $0x17, BX, R14
-	RORXL    $0x0f, BX, R15
-	XORL     R14, BX
-	XORL     R15, BX
-	XORL     R9, SI
-	ADDL     SI, R8
-	ADDL     AX, R8
 	VPSRLD   $0x11, X7, X7
+	ADDL     36(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	XORL     DI, R13
 	VPXOR    X7, X8, X7
+	LEAL     965255983(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ADDL     52(R11), BX
 	VPXOR    X5, X1, X1
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
 	VPXOR    X7, X1, X1
 	VPSLLD   $0x0f, X1, X5
+	XORL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
 	VPSRLD   $0x11, X1, X7
 	VPXOR    X7, X5, X5
+	ADDL     AX, BX
 	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, R8, AX
-	RORXL    $0x0d, CX, SI
-	ADDL     40(R11), DX
-	XORL     DI, CX
-	LEAL     1930511966(AX), R14
-	XORL     BX, CX
-	ADDL     BX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     CX, DX
-	ADDL     R14, DX
-	ADDL     56(R11), R13
-	RORXL    $0x17, R9, CX
-	XORL     R12, R9
-	XORL     R14, AX
-	RORXL    $0x17, DX, R14
-	RORXL    $0x0f, DX, R15
-	XORL     R14, DX
-	XORL     R15, DX
-	XORL     R8, R9
-	ADDL     R9, R13
-	ADDL     AX, R13
 	VPXOR    X5, X1, X1
+	ADDL     40(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	XORL     R9, DI
 	VPXOR    X7, X1, X1
+	LEAL     1930511966(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ADDL     56(R11), DX
 	VPXOR    X6, X4, X4
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
 	VPXOR    X1, X4, X1
 	VPSLLDQ  $0x0c, X1, X4
+	XORL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
 	VPSLLD   $0x0f, X4, X5
 	VPSRLD   $0x11, X4, X4
+	ADDL     AX, DX
 	VPXOR    X4, X5, X4
 	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, R13, AX
-	RORXL    $0x0d, BX, R9
-	ADDL     44(R11), DI
-	XORL     SI, BX
-	LEAL     -433943364(AX), R14
-	XORL     DX, BX
-	ADDL     DX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     BX, DI
-	ADDL     R14, DI
-	ADDL     60(R11), R12
-	RORXL    $0x17, R8, BX
-	XORL     CX, R8
-	XORL     R14, AX
-	RORXL    $0x17, DI, R14
-	RORXL    $0x0f, DI, R15
-	XORL     R14, DI
-	XORL     R15, DI
-	XORL     R13, R8
-	ADDL     R8, R12
-	ADDL     AX, R12
+	ADDL     44(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	XORL     R8, R9
 	VPSRLD   $0x11, X4, X6
+	LEAL     -433943364(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ADDL     60(R11), R14
 	VPXOR    X6, X5, X5
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
 	VPSHUFB  rotate8<>+0(SB), X5, X6
 	VPXOR    X5, X4, X4
+	XORL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
 	VPXOR    X6, X4, X4
 	VPXOR    X4, X1, X1
 	VPXOR    X3, X0, X4
+	ADDL     AX, R14
 	VMOVDQA  X3, 96(R11)
 	VMOVDQA  X4, 112(R11)
-	RORXL    $0x14, R12, AX
-	RORXL    $0x0d, DX, R8
-	ADDL     64(R11), SI
-	XORL     R9, DX
-	LEAL     -867886727(AX), R14
-	XORL     DI, DX
-	ADDL     DI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DX, SI
-	ADDL     R14, SI
-	ADDL     80(R11), CX
-	RORXL    $0x17, R13, DX
-	XORL     BX, R13
-	XORL     R14, AX
-	RORXL    $0x17, SI, R14
-	RORXL    $0x0f, SI, R15
-	XORL     R14, SI
-	XORL     R15, SI
-	XORL     R12, R13
-	ADDL     R13, CX
-	ADDL     AX, CX
 	VPALIGNR $0x0c, X2, X3, X4
+	ADDL     64(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	XORL     R15, R8
 	VPALIGNR $0x0c, X3, X0, X5
+	LEAL     -867886727(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ADDL     80(R11), R12
 	VPALIGNR $0x08, X0, X1, X6
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
 	VPSRLDQ  $0x04, X1, X7
 	VPSLLD   $0x07, X4, X8
-	VPSRLD   $0x19, X4, X4
-	VPXOR    X4, X8, X4
-	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, CX, AX
-	RORXL    $0x0d, DI, R13
-	ADDL     68(R11), R9
-	XORL     R8, DI
-	LEAL     -1735773453(AX), R14
-	XORL     SI, DI
-	ADDL     SI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DI, R9
-	ADDL     R14, R9
-	ADDL     84(R11), BX
-	RORXL    $0x17, R12, DI
-	XORL     DX, R12
-	XORL     R14, AX
-	RORXL    $0x17, R9, R14
-	RORXL    $0x0f, R9, R15
-	XORL     R14, R9
-	XORL     R15, R9
-	XORL     CX, R12
-	ADDL     R12, BX
-	ADDL     AX, BX
-	VPSRLD   $0x11, X7, X7
-	VPXOR    X7, X8, X7
-	VPXOR    X5, X2, X2
-	VPXOR    X7, X2, X2
-	VPSLLD   $0x0f, X2, X5
-	VPSRLD   $0x11, X2, X7
-	VPXOR    X7, X5, X5
-	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, BX, AX
-	RORXL    $0x0d, SI, R12
-	ADDL     72(R11), R8
-	XORL     R13, SI
-	LEAL     823420391(AX), R14
-	XORL     R9, SI
-	ADDL     R9, R14
-	RORXL    $0x19, R14, R14
-	ADDL     SI, R8
-	ADDL     R14, R8
-	ADDL     88(R11), DX
-	RORXL    $0x17, CX, SI
-	XORL     DI, CX
-	XORL     R14, AX
-	RORXL    $0x17, R8, R14
-	RORXL    $0x0f, R8, R15
-	XORL     R14, R8
-	XORL     R15, R8
-	XORL     BX, CX
-	ADDL     CX, DX
-	ADDL     AX, DX
-	VPXOR    X5, X2, X2
-	VPXOR    X7, X2, X2
-	VPXOR    X6, X4, X4
-	VPXOR    X2, X4, X2
-	VPSLLDQ  $0x0c, X2, X4
-	VPSLLD   $0x0f, X4, X5
-	VPSRLD   $0x11, X4, X4
-	VPXOR    X4, X5, X4
-	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, DX, AX
-	RORXL    $0x0d, R9, CX
-	ADDL     76(R11), R13
-	XORL     R12, R9
-	LEAL     1646840782(AX), R14
-	XORL     R8, R9
-	ADDL     R8, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R9, R13
-	ADDL     R14, R13
-	ADDL     92(R11), DI
-	RORXL    $0x17, BX, R9
-	XORL     SI, BX
-	XORL     R14, AX
-	RORXL    $0x17, R13, R14
-	RORXL    $0x0f, R13, R15
-	XORL     R14, R13
-	XORL     R15, R13
-	XORL     DX, BX
-	ADDL     BX, DI
-	ADDL     AX, DI
-	VPSRLD   $0x11, X4, X6
-	VPXOR    X6, X5, X5
-	VPSHUFB  rotate8<>+0(SB), X5, X6
-	VPXOR    X5, X4, X4
-	VPXOR    X6, X4, X4
-	VPXOR    X4, X2, X2
-	VPXOR    X0, X1, X4
-	VMOVDQA  X0, (R11)
-	VMOVDQA  X4, 16(R11)
-	RORXL    $0x14, DI, AX
-	RORXL    $0x0d, R8, BX
-	ADDL     96(R11), R12
-	XORL     CX, R8
-	LEAL     -1001285732(AX), R14
-	XORL     R13, R8
-	ADDL     R13, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R8, R12
-	ADDL     R14, R12
-	ADDL     112(R11), SI
-	RORXL    $0x17, DX, R8
-	XORL     R9, DX
-	XORL     R14, AX
-	RORXL    $0x17, R12, R14
-	RORXL    $0x0f, R12, R15
-	XORL     R14, R12
-	XORL     R15, R12
-	XORL     DI, DX
-	ADDL     DX, SI
-	ADDL     AX, SI
-	VPALIGNR $0x0c, X3, X0, X4
-	VPALIGNR $0x0c, X0, X1, X5
-	VPALIGNR $0x08, X1, X2, X6
-	VPSRLDQ  $0x04, X2, X7
-	VPSLLD   $0x07, X4, X8
-	VPSRLD   $0x19, X4, X4
-	VPXOR    X4, X8, X4
-	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, SI, AX
-	RORXL    $0x0d, R13, DX
-	ADDL     100(R11), CX
-	XORL     BX, R13
-	LEAL     -2002571463(AX), R14
-	XORL     R12, R13
-	ADDL     R12, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R13, CX
-	ADDL     R14, CX
-	ADDL     116(R11), R9
-	RORXL    $0x17, DI, R13
-	XORL     R8, DI
-	XORL     R14, AX
-	RORXL    $0x17, CX, R14
-	RORXL    $0x0f, CX, R15
-	XORL     R14, CX
-	XORL     R15, CX
-	XORL     SI, DI
-	ADDL     DI, R9
-	ADDL     AX, R9
-	VPSRLD   $0x11, X7, X7
-	VPXOR    X7, X8, X7
-	VPXOR    X5, X3, X3
-	VPXOR    X7, X3, X3
-	VPSLLD   $0x0f, X3, X5
-	VPSRLD   $0x11, X3, X7
-	VPXOR    X7, X5, X5
-	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, R9, AX
-	RORXL    $0x0d, R12, DI
-	ADDL     104(R11), BX
-	XORL     DX, R12
-	LEAL     289824371(AX), R14
-	XORL     CX, R12
-	ADDL     CX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R12, BX
-	ADDL     R14, BX
-	ADDL     120(R11), R8
-	RORXL    $0x17, SI, R12
-	XORL     R13, SI
-	XORL     R14, AX
-	RORXL    $0x17, BX, R14
-	RORXL    $0x0f, BX, R15
-	XORL     R14, BX
-	XORL     R15, BX
-	XORL     R9, SI
-	ADDL     SI, R8
-	ADDL     AX, R8
-	VPXOR    X5, X3, X3
-	VPXOR    X7, X3, X3
-	VPXOR    X6, X4, X4
-	VPXOR    X3, X4, X3
-	VPSLLDQ  $0x0c, X3, X4
-	VPSLLD   $0x0f, X4, X5
-	VPSRLD   $0x11, X4, X4
-	VPXOR    X4, X5, X4
-	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, R8, AX
-	RORXL    $0x0d, CX, SI
-	ADDL     108(R11), DX
-	XORL     DI, CX
-	LEAL     579648742(AX), R14
-	XORL     BX, CX
-	ADDL     BX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     CX, DX
-	ADDL     R14, DX
-	ADDL     124(R11), R13
-	RORXL    $0x17, R9, CX
-	XORL     R12, R9
-	XORL     R14, AX
-	RORXL    $0x17, DX, R14
-	RORXL    $0x0f, DX, R15
 	XORL     R14, DX
-	XORL     R15, DX
-	XORL     R8, R9
-	ADDL     R9, R13
-	ADDL     AX, R13
-	VPSRLD   $0x11, X4, X6
-	VPXOR    X6, X5, X5
-	VPSHUFB  rotate8<>+0(SB), X5, X6
-	VPXOR    X5, X4, X4
-	VPXOR    X6, X4, X4
-	VPXOR    X4, X3, X3
-	VPXOR    X1, X2, X4
-	VMOVDQA  X1, 32(R11)
-	VMOVDQA  X4, 48(R11)
-	RORXL    $0x14, R13, AX
-	RORXL    $0x0d, BX, R9
-	ADDL     (R11), DI
-	XORL     SI, BX
-	LEAL     -1651869049(AX), R14
-	ANDL     DX, BX
-	XORL     SI, BX
-	ADDL     DX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     BX, DI
-	ADDL     R14, DI
-	ADDL     16(R11), R12
-	RORXL    $0x17, R8, BX
-	XORL     CX, R8
-	XORL     R14, AX
-	RORXL    $0x17, DI, R14
-	RORXL    $0x0f, DI, R15
-	XORL     R14, DI
-	XORL     R15, DI
-	ANDNL    CX, R8, R14
-	ADDL     R14, R12
-	ANDL     R13, R8
-	ADDL     R8, R12
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
+	VPSRLD   $0x19, X4, X4
+	VPXOR    X4, X8, X4
 	ADDL     AX, R12
-	VPALIGNR $0x0c, X0, X1, X4
-	VPALIGNR $0x0c, X1, X2, X5
-	VPALIGNR $0x08, X2, X3, X6
-	VPSRLDQ  $0x04, X3, X7
-	VPSLLD   $0x07, X4, X8
-	VPSRLD   $0x19, X4, X4
-	VPXOR    X4, X8, X4
 	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, R12, AX
-	RORXL    $0x0d, DX, R8
-	ADDL     4(R11), SI
-	XORL     R9, DX
-	LEAL     991229199(AX), R14
-	ANDL     DI, DX
-	XORL     R9, DX
-	ADDL     DI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DX, SI
-	ADDL     R14, SI
-	ADDL     20(R11), CX
-	RORXL    $0x17, R13, DX
-	XORL     BX, R13
-	XORL     R14, AX
-	RORXL    $0x17, SI, R14
-	RORXL    $0x0f, SI, R15
-	XORL     R14, SI
-	XORL     R15, SI
-	ANDNL    BX, R13, R14
-	ADDL     R14, CX
-	ANDL     R12, R13
-	ADDL     R13, CX
-	ADDL     AX, CX
 	VPSRLD   $0x11, X7, X7
-	VPXOR    X7, X8, X7
-	VPXOR    X5, X0, X0
-	VPXOR    X7, X0, X0
-	VPSLLD   $0x0f, X0, X5
-	VPSRLD   $0x11, X0, X7
-	VPXOR    X7, X5, X5
-	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, CX, AX
-	RORXL    $0x0d, DI, R13
-	ADDL     8(R11), R9
-	XORL     R8, DI
-	LEAL     1982458398(AX), R14
-	ANDL     SI, DI
-	XORL     R8, DI
-	ADDL     SI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DI, R9
-	ADDL     R14, R9
-	ADDL     24(R11), BX
-	RORXL    $0x17, R12, DI
-	XORL     DX, R12
-	XORL     R14, AX
-	RORXL    $0x17, R9, R14
-	RORXL    $0x0f, R9, R15
-	XORL     R14, R9
-	XORL     R15, R9
-	ANDNL    DX, R12, R14
-	ADDL     R14, BX
-	ANDL     CX, R12
-	ADDL     R12, BX
-	ADDL     AX, BX
-	VPXOR    X5, X0, X0
-	VPXOR    X7, X0, X0
-	VPXOR    X6, X4, X4
-	VPXOR    X0, X4, X0
-	VPSLLDQ  $0x0c, X0, X4
-	VPSLLD   $0x0f, X4, X5
-	VPSRLD   $0x11, X4, X4
-	VPXOR    X4, X5, X4
-	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, BX, AX
-	RORXL    $0x0d, SI, R12
-	ADDL     12(R11), R8
-	XORL     R13, SI
-	LEAL     -330050500(AX), R14
-	ANDL     R9, SI
-	XORL     R13, SI
-	ADDL     R9, R14
-	RORXL    $0x19, R14, R14
-	ADDL     SI, R8
-	ADDL     R14, R8
-	ADDL     28(R11), DX
-	RORXL    $0x17, CX, SI
-	XORL     DI, CX
-	XORL     R14, AX
-	RORXL    $0x17, R8, R14
-	RORXL    $0x0f, R8, R15
-	XORL     R14, R8
-	XORL     R15, R8
-	ANDNL    DI, CX, R14
-	ADDL     R14, DX
-	ANDL     BX, CX
-	ADDL     CX, DX
-	ADDL     AX, DX
-	VPSRLD   $0x11, X4, X6
-	VPXOR    X6, X5, X5
-	VPSHUFB  rotate8<>+0(SB), X5, X6
-	VPXOR    X5, X4, X4
-	VPXOR    X6, X4, X4
-	VPXOR    X4, X0, X0
-	VPXOR    X2, X3, X4
-	VMOVDQA  X2, 64(R11)
-	VMOVDQA  X4, 80(R11)
-	RORXL    $0x14, DX, AX
-	RORXL    $0x0d, R9, CX
-	ADDL     32(R11), R13
-	XORL     R12, R9
-	LEAL     -660100999(AX), R14
-	ANDL     R8, R9
-	XORL     R12, R9
-	ADDL     R8, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R9, R13
-	ADDL     R14, R13
-	ADDL     48(R11), DI
-	RORXL    $0x17, BX, R9
-	XORL     SI, BX
-	XORL     R14, AX
-	RORXL    $0x17, R13, R14
-	RORXL    $0x0f, R13, R15
-	XORL     R14, R13
-	XORL     R15, R13
-	ANDNL    SI, BX, R14
-	ADDL     R14, DI
-	ANDL     DX, BX
-	ADDL     BX, DI
-	ADDL     AX, DI
-	VPALIGNR $0x0c, X1, X2, X4
-	VPALIGNR $0x0c, X2, X3, X5
-	VPALIGNR $0x08, X3, X0, X6
-	VPSRLDQ  $0x04, X0, X7
-	VPSLLD   $0x07, X4, X8
-	VPSRLD   $0x19, X4, X4
-	VPXOR    X4, X8, X4
-	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, DI, AX
-	RORXL    $0x0d, R8, BX
-	ADDL     36(R11), R12
-	XORL     CX, R8
-	LEAL     -1320201997(AX), R14
-	ANDL     R13, R8
-	XORL     CX, R8
-	ADDL     R13, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R8, R12
-	ADDL     R14, R12
-	ADDL     52(R11), SI
-	RORXL    $0x17, DX, R8
-	XORL     R9, DX
-	XORL     R14, AX
-	RORXL    $0x17, R12, R14
-	RORXL    $0x0f, R12, R15
-	XORL     R14, R12
-	XORL     R15, R12
-	ANDNL    R9, DX, R14
-	ADDL     R14, SI
-	ANDL     DI, DX
-	ADDL     DX, SI
-	ADDL     AX, SI
-	VPSRLD   $0x11, X7, X7
-	VPXOR    X7, X8, X7
-	VPXOR    X5, X1, X1
-	VPXOR    X7, X1, X1
-	VPSLLD   $0x0f, X1, X5
-	VPSRLD   $0x11, X1, X7
-	VPXOR    X7, X5, X5
-	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, SI, AX
-	RORXL    $0x0d, R13, DX
-	ADDL     40(R11), CX
-	XORL     BX, R13
-	LEAL     1654563303(AX), R14
-	ANDL     R12, R13
-	XORL     BX, R13
-	ADDL     R12, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R13, CX
-	ADDL     R14, CX
-	ADDL     56(R11), R9
-	RORXL    $0x17, DI, R13
-	XORL     R8, DI
-	XORL     R14, AX
-	RORXL    $0x17, CX, R14
-	RORXL    $0x0f, CX, R15
-	XORL     R14, CX
-	XORL     R15, CX
-	ANDNL    R8, DI, R14
-	ADDL     R14, R9
-	ANDL     SI, DI
-	ADDL     DI, R9
-	ADDL     AX, R9
-	VPXOR    X5, X1, X1
-	VPXOR    X7, X1, X1
-	VPXOR    X6, X4, X4
-	VPXOR    X1, X4, X1
-	VPSLLDQ  $0x0c, X1, X4
-	VPSLLD   $0x0f, X4, X5
-	VPSRLD   $0x11, X4, X4
-	VPXOR    X4, X5, X4
-	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, R9, AX
-	RORXL    $0x0d, R12, DI
-	ADDL     44(R11), BX
-	XORL     DX, R12
-	LEAL     -985840690(AX), R14
-	ANDL     CX, R12
-	XORL     DX, R12
-	ADDL     CX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R12, BX
-	ADDL     R14, BX
-	ADDL     60(R11), R8
-	RORXL    $0x17, SI, R12
-	XORL     R13, SI
-	XORL     R14, AX
-	RORXL    $0x17, BX, R14
-	RORXL    $0x0f, BX, R15
-	XORL     R14, BX
-	XORL     R15, BX
-	ANDNL    R13, SI, R14
-	ADDL     R14, R8
-	ANDL     R9, SI
-	ADDL     SI, R8
-	ADDL     AX, R8
-	VPSRLD   $0x11, X4, X6
-	VPXOR    X6, X5, X5
-	VPSHUFB  rotate8<>+0(SB), X5, X6
-	VPXOR    X5, X4, X4
-	VPXOR    X6, X4, X4
-	VPXOR    X4, X1, X1
-	VPXOR    X3, X0, X4
-	VMOVDQA  X3, 96(R11)
-	VMOVDQA  X4, 112(R11)
-	RORXL    $0x14, R8, AX
-	RORXL    $0x0d, CX, SI
-	ADDL     64(R11), DX
-	XORL     DI, CX
-	LEAL     -1971681379(AX), R14
-	ANDL     BX, CX
-	XORL     DI, CX
-	ADDL     BX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     CX, DX
-	ADDL     R14, DX
-	ADDL     80(R11), R13
-	RORXL    $0x17, R9, CX
-	XORL     R12, R9
-	XORL     R14, AX
-	RORXL    $0x17, DX, R14
-	RORXL    $0x0f, DX, R15
-	XORL     R14, DX
-	XORL     R15, DX
-	ANDNL    R12, R9, R14
-	ADDL     R14, R13
-	ANDL     R8, R9
-	ADDL     R9, R13
-	ADDL     AX, R13
-	VPALIGNR $0x0c, X2, X3, X4
-	VPALIGNR $0x0c, X3, X0, X5
-	VPALIGNR $0x08, X0, X1, X6
-	VPSRLDQ  $0x04, X1, X7
-	VPSLLD   $0x07, X4, X8
-	VPSRLD   $0x19, X4, X4
-	VPXOR    X4, X8, X4
-	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, R13, AX
-	RORXL    $0x0d, BX, R9
 	ADDL     68(R11), DI
-	XORL     SI, BX
-	LEAL     351604539(AX), R14
-	ANDL     DX, BX
-	XORL     SI, BX
-	ADDL     DX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     BX, DI
-	ADDL     R14, DI
-	ADDL     84(R11), R12
-	RORXL    $0x17, R8, BX
-	XORL     CX, R8
-	XORL     R14, AX
-	RORXL    $0x17, DI, R14
-	RORXL    $0x0f, DI, R15
-	XORL     R14, DI
-	XORL     R15, DI
-	ANDNL    CX, R8, R14
-	ADDL     R14, R12
-	ANDL     R13, R8
-	ADDL     R8, R12
-	ADDL     AX, R12
-	VPSRLD   $0x11, X7, X7
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	XORL     R13, R15
 	VPXOR    X7, X8, X7
+	LEAL     -1735773453(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ADDL     84(R11), SI
 	VPXOR    X5, X2, X2
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
 	VPXOR    X7, X2, X2
 	VPSLLD   $0x0f, X2, X5
+	XORL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
 	VPSRLD   $0x11, X2, X7
 	VPXOR    X7, X5, X5
+	ADDL     AX, SI
 	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, R12, AX
-	RORXL    $0x0d, DX, R8
-	ADDL     72(R11), SI
-	XORL     R9, DX
-	LEAL     703209078(AX), R14
-	ANDL     DI, DX
-	XORL     R9, DX
-	ADDL     DI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DX, SI
-	ADDL     R14, SI
-	ADDL     88(R11), CX
-	RORXL    $0x17, R13, DX
-	XORL     BX, R13
-	XORL     R14, AX
-	RORXL    $0x17, SI, R14
-	RORXL    $0x0f, SI, R15
-	XORL     R14, SI
-	XORL     R15, SI
-	ANDNL    BX, R13, R14
-	ADDL     R14, CX
-	ANDL     R12, R13
-	ADDL     R13, CX
-	ADDL     AX, CX
 	VPXOR    X5, X2, X2
+	ADDL     72(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	XORL     DI, R13
 	VPXOR    X7, X2, X2
+	LEAL     823420391(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ADDL     88(R11), BX
 	VPXOR    X6, X4, X4
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
 	VPXOR    X2, X4, X2
 	VPSLLDQ  $0x0c, X2, X4
+	XORL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
 	VPSLLD   $0x0f, X4, X5
 	VPSRLD   $0x11, X4, X4
+	ADDL     AX, BX
 	VPXOR    X4, X5, X4
 	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, CX, AX
+	ADDL     76(R11), R8
+	RORXL    $0x14, BX, AX
 	RORXL    $0x0d, DI, R13
-	ADDL     76(R11), R9
-	XORL     R8, DI
-	LEAL     1406418156(AX), R14
-	ANDL     SI, DI
-	XORL     R8, DI
-	ADDL     SI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DI, R9
-	ADDL     R14, R9
-	ADDL     92(R11), BX
-	RORXL    $0x17, R12, DI
-	XORL     DX, R12
-	XORL     R14, AX
-	RORXL    $0x17, R9, R14
-	RORXL    $0x0f, R9, R15
-	XORL     R14, R9
-	XORL     R15, R9
-	ANDNL    DX, R12, R14
-	ADDL     R14, BX
-	ANDL     CX, R12
-	ADDL     R12, BX
-	ADDL     AX, BX
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	XORL     R9, DI
 	VPSRLD   $0x11, X4, X6
+	LEAL     1646840782(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ADDL     92(R11), DX
 	VPXOR    X6, X5, X5
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
 	VPSHUFB  rotate8<>+0(SB), X5, X6
 	VPXOR    X5, X4, X4
+	XORL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
 	VPXOR    X6, X4, X4
 	VPXOR    X4, X2, X2
 	VPXOR    X0, X1, X4
+	ADDL     AX, DX
 	VMOVDQA  X0, (R11)
 	VMOVDQA  X4, 16(R11)
-	RORXL    $0x14, BX, AX
-	RORXL    $0x0d, SI, R12
-	ADDL     96(R11), R8
-	XORL     R13, SI
-	LEAL     -1482130984(AX), R14
-	ANDL     R9, SI
-	XORL     R13, SI
-	ADDL     R9, R14
-	RORXL    $0x19, R14, R14
-	ADDL     SI, R8
-	ADDL     R14, R8
-	ADDL     112(R11), DX
-	RORXL    $0x17, CX, SI
-	XORL     DI, CX
-	XORL     R14, AX
-	RORXL    $0x17, R8, R14
-	RORXL    $0x0f, R8, R15
-	XORL     R14, R8
-	XORL     R15, R8
-	ANDNL    DI, CX, R14
-	ADDL     R14, DX
-	ANDL     BX, CX
-	ADDL     CX, DX
-	ADDL     AX, DX
 	VPALIGNR $0x0c, X3, X0, X4
+	ADDL     96(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	XORL     R8, R9
 	VPALIGNR $0x0c, X0, X1, X5
+	LEAL     -1001285732(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ADDL     112(R11), R14
 	VPALIGNR $0x08, X1, X2, X6
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
 	VPSRLDQ  $0x04, X2, X7
 	VPSLLD   $0x07, X4, X8
+	XORL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
 	VPSRLD   $0x19, X4, X4
 	VPXOR    X4, X8, X4
+	ADDL     AX, R14
 	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, DX, AX
-	RORXL    $0x0d, R9, CX
-	ADDL     100(R11), R13
-	XORL     R12, R9
-	LEAL     1330705329(AX), R14
-	ANDL     R8, R9
-	XORL     R12, R9
-	ADDL     R8, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R9, R13
-	ADDL     R14, R13
-	ADDL     116(R11), DI
-	RORXL    $0x17, BX, R9
-	XORL     SI, BX
-	XORL     R14, AX
-	RORXL    $0x17, R13, R14
-	RORXL    $0x0f, R13, R15
-	XORL     R14, R13
-	XORL     R15, R13
-	ANDNL    SI, BX, R14
-	ADDL     R14, DI
-	ANDL     DX, BX
-	ADDL     BX, DI
-	ADDL     AX, DI
 	VPSRLD   $0x11, X7, X7
+	ADDL     100(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	XORL     R15, R8
 	VPXOR    X7, X8, X7
+	LEAL     -2002571463(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ADDL     116(R11), R12
 	VPXOR    X5, X3, X3
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
 	VPXOR    X7, X3, X3
 	VPSLLD   $0x0f, X3, X5
+	XORL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
 	VPSRLD   $0x11, X3, X7
 	VPXOR    X7, X5, X5
+	ADDL     AX, R12
 	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, DI, AX
-	RORXL    $0x0d, R8, BX
-	ADDL     104(R11), R12
-	XORL     CX, R8
-	LEAL     -1633556638(AX), R14
-	ANDL     R13, R8
-	XORL     CX, R8
-	ADDL     R13, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R8, R12
-	ADDL     R14, R12
-	ADDL     120(R11), SI
-	RORXL    $0x17, DX, R8
-	XORL     R9, DX
-	XORL     R14, AX
-	RORXL    $0x17, R12, R14
-	RORXL    $0x0f, R12, R15
-	XORL     R14, R12
-	XORL     R15, R12
-	ANDNL    R9, DX, R14
-	ADDL     R14, SI
-	ANDL     DI, DX
-	ADDL     DX, SI
-	ADDL     AX, SI
 	VPXOR    X5, X3, X3
+	ADDL     104(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	XORL     R13, R15
 	VPXOR    X7, X3, X3
+	LEAL     289824371(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ADDL     120(R11), SI
 	VPXOR    X6, X4, X4
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
 	VPXOR    X3, X4, X3
 	VPSLLDQ  $0x0c, X3, X4
+	XORL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
 	VPSLLD   $0x0f, X4, X5
 	VPSRLD   $0x11, X4, X4
+	ADDL     AX, SI
 	VPXOR    X4, X5, X4
 	VPSLLD   $0x0f, X4, X5
+	ADDL     108(R11), R9
 	RORXL    $0x14, SI, AX
-	RORXL    $0x0d, R13, DX
-	ADDL     108(R11), CX
-	XORL     BX, R13
-	LEAL     1027854021(AX), R14
-	ANDL     R12, R13
-	XORL     BX, R13
-	ADDL     R12, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R13, CX
-	ADDL     R14, CX
-	ADDL     124(R11), R9
-	RORXL    $0x17, DI, R13
-	XORL     R8, DI
-	XORL     R14, AX
-	RORXL    $0x17, CX, R14
-	RORXL    $0x0f, CX, R15
-	XORL     R14, CX
-	XORL     R15, CX
-	ANDNL    R8, DI, R14
-	ADDL     R14, R9
-	ANDL     SI, DI
-	ADDL     DI, R9
-	ADDL     AX, R9
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	XORL     DI, R13
 	VPSRLD   $0x11, X4, X6
+	LEAL     579648742(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ADDL     124(R11), BX
 	VPXOR    X6, X5, X5
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
 	VPSHUFB  rotate8<>+0(SB), X5, X6
 	VPXOR    X5, X4, X4
+	XORL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
 	VPXOR    X6, X4, X4
 	VPXOR    X4, X3, X3
 	VPXOR    X1, X2, X4
+	ADDL     AX, BX
 	VMOVDQA  X1, 32(R11)
 	VMOVDQA  X4, 48(R11)
-	RORXL    $0x14, R9, AX
-	RORXL    $0x0d, R12, DI
-	ADDL     (R11), BX
-	XORL     DX, R12
-	LEAL     2055708042(AX), R14
-	ANDL     CX, R12
-	XORL     DX, R12
-	ADDL     CX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R12, BX
-	ADDL     R14, BX
-	ADDL     16(R11), R8
-	RORXL    $0x17, SI, R12
-	XORL     R13, SI
-	XORL     R14, AX
-	RORXL    $0x17, BX, R14
-	RORXL    $0x0f, BX, R15
-	XORL     R14, BX
-	XORL     R15, BX
-	ANDNL    R13, SI, R14
-	ADDL     R14, R8
-	ANDL     R9, SI
-	ADDL     SI, R8
-	ADDL     AX, R8
 	VPALIGNR $0x0c, X0, X1, X4
+	ADDL     (R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
 	VPALIGNR $0x0c, X1, X2, X5
+	LEAL     -1651869049(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     16(R11), DX
 	VPALIGNR $0x08, X2, X3, X6
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
 	VPSRLDQ  $0x04, X3, X7
 	VPSLLD   $0x07, X4, X8
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
 	VPSRLD   $0x19, X4, X4
 	VPXOR    X4, X8, X4
+	ADDL     AX, DX
 	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, R8, AX
-	RORXL    $0x0d, CX, SI
-	ADDL     4(R11), DX
-	XORL     DI, CX
-	LEAL     -183551212(AX), R14
-	ANDL     BX, CX
-	XORL     DI, CX
-	ADDL     BX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     CX, DX
-	ADDL     R14, DX
-	ADDL     20(R11), R13
-	RORXL    $0x17, R9, CX
-	XORL     R12, R9
-	XORL     R14, AX
-	RORXL    $0x17, DX, R14
-	RORXL    $0x0f, DX, R15
-	XORL     R14, DX
-	XORL     R15, DX
-	ANDNL    R12, R9, R14
-	ADDL     R14, R13
-	ANDL     R8, R9
-	ADDL     R9, R13
-	ADDL     AX, R13
 	VPSRLD   $0x11, X7, X7
+	ADDL     4(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
 	VPXOR    X7, X8, X7
+	LEAL     991229199(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     20(R11), R14
 	VPXOR    X5, X0, X0
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
 	VPXOR    X7, X0, X0
 	VPSLLD   $0x0f, X0, X5
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
 	VPSRLD   $0x11, X0, X7
 	VPXOR    X7, X5, X5
+	ADDL     AX, R14
 	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, R13, AX
-	RORXL    $0x0d, BX, R9
-	ADDL     8(R11), DI
-	XORL     SI, BX
-	LEAL     -367102423(AX), R14
-	ANDL     DX, BX
-	XORL     SI, BX
-	ADDL     DX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     BX, DI
-	ADDL     R14, DI
-	ADDL     24(R11), R12
-	RORXL    $0x17, R8, BX
-	XORL     CX, R8
-	XORL     R14, AX
-	RORXL    $0x17, DI, R14
-	RORXL    $0x0f, DI, R15
-	XORL     R14, DI
-	XORL     R15, DI
-	ANDNL    CX, R8, R14
-	ADDL     R14, R12
-	ANDL     R13, R8
-	ADDL     R8, R12
-	ADDL     AX, R12
 	VPXOR    X5, X0, X0
+	ADDL     8(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
 	VPXOR    X7, X0, X0
+	LEAL     1982458398(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     24(R11), R12
 	VPXOR    X6, X4, X4
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
 	VPXOR    X0, X4, X0
 	VPSLLDQ  $0x0c, X0, X4
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
 	VPSLLD   $0x0f, X4, X5
 	VPSRLD   $0x11, X4, X4
+	ADDL     AX, R12
 	VPXOR    X4, X5, X4
 	VPSLLD   $0x0f, X4, X5
+	ADDL     12(R11), DI
 	RORXL    $0x14, R12, AX
-	RORXL    $0x0d, DX, R8
-	ADDL     12(R11), SI
-	XORL     R9, DX
-	LEAL     -734204845(AX), R14
-	ANDL     DI, DX
-	XORL     R9, DX
-	ADDL     DI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DX, SI
-	ADDL     R14, SI
-	ADDL     28(R11), CX
-	RORXL    $0x17, R13, DX
-	XORL     BX, R13
-	XORL     R14, AX
-	RORXL    $0x17, SI, R14
-	RORXL    $0x0f, SI, R15
-	XORL     R14, SI
-	XORL     R15, SI
-	ANDNL    BX, R13, R14
-	ADDL     R14, CX
-	ANDL     R12, R13
-	ADDL     R13, CX
-	ADDL     AX, CX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
 	VPSRLD   $0x11, X4, X6
+	LEAL     -330050500(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     28(R11), SI
 	VPXOR    X6, X5, X5
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
 	VPSHUFB  rotate8<>+0(SB), X5, X6
 	VPXOR    X5, X4, X4
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
 	VPXOR    X6, X4, X4
 	VPXOR    X4, X0, X0
 	VPXOR    X2, X3, X4
+	ADDL     AX, SI
 	VMOVDQA  X2, 64(R11)
 	VMOVDQA  X4, 80(R11)
-	RORXL    $0x14, CX, AX
-	RORXL    $0x0d, DI, R13
-	ADDL     32(R11), R9
-	XORL     R8, DI
-	LEAL     -1468409689(AX), R14
-	ANDL     SI, DI
-	XORL     R8, DI
-	ADDL     SI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DI, R9
-	ADDL     R14, R9
-	ADDL     48(R11), BX
-	RORXL    $0x17, R12, DI
-	XORL     DX, R12
-	XORL     R14, AX
-	RORXL    $0x17, R9, R14
-	RORXL    $0x0f, R9, R15
-	XORL     R14, R9
-	XORL     R15, R9
-	ANDNL    DX, R12, R14
-	ADDL     R14, BX
-	ANDL     CX, R12
-	ADDL     R12, BX
-	ADDL     AX, BX
 	VPALIGNR $0x0c, X1, X2, X4
+	ADDL     32(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
 	VPALIGNR $0x0c, X2, X3, X5
+	LEAL     -660100999(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     48(R11), BX
 	VPALIGNR $0x08, X3, X0, X6
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
 	VPSRLDQ  $0x04, X0, X7
 	VPSLLD   $0x07, X4, X8
+	ANDL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
 	VPSRLD   $0x19, X4, X4
 	VPXOR    X4, X8, X4
+	ADDL     AX, BX
 	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, BX, AX
-	RORXL    $0x0d, SI, R12
-	ADDL     36(R11), R8
-	XORL     R13, SI
-	LEAL     1358147919(AX), R14
-	ANDL     R9, SI
-	XORL     R13, SI
-	ADDL     R9, R14
-	RORXL    $0x19, R14, R14
-	ADDL     SI, R8
-	ADDL     R14, R8
-	ADDL     52(R11), DX
-	RORXL    $0x17, CX, SI
-	XORL     DI, CX
-	XORL     R14, AX
-	RORXL    $0x17, R8, R14
-	RORXL    $0x0f, R8, R15
-	XORL     R14, R8
-	XORL     R15, R8
-	ANDNL    DI, CX, R14
-	ADDL     R14, DX
-	ANDL     BX, CX
-	ADDL     CX, DX
-	ADDL     AX, DX
 	VPSRLD   $0x11, X7, X7
+	ADDL     36(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
 	VPXOR    X7, X8, X7
+	LEAL     -1320201997(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     52(R11), DX
 	VPXOR    X5, X1, X1
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
 	VPXOR    X7, X1, X1
 	VPSLLD   $0x0f, X1, X5
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
 	VPSRLD   $0x11, X1, X7
 	VPXOR    X7, X5, X5
+	ADDL     AX, DX
 	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, DX, AX
-	RORXL    $0x0d, R9, CX
-	ADDL     40(R11), R13
-	XORL     R12, R9
-	LEAL     -1578671458(AX), R14
-	ANDL     R8, R9
-	XORL     R12, R9
-	ADDL     R8, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R9, R13
-	ADDL     R14, R13
-	ADDL     56(R11), DI
-	RORXL    $0x17, BX, R9
-	XORL     SI, BX
-	XORL     R14, AX
-	RORXL    $0x17, R13, R14
-	RORXL    $0x0f, R13, R15
-	XORL     R14, R13
-	XORL     R15, R13
-	ANDNL    SI, BX, R14
-	ADDL     R14, DI
-	ANDL     DX, BX
-	ADDL     BX, DI
-	ADDL     AX, DI
 	VPXOR    X5, X1, X1
+	ADDL     40(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
 	VPXOR    X7, X1, X1
+	LEAL     1654563303(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     56(R11), R14
 	VPXOR    X6, X4, X4
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
 	VPXOR    X1, X4, X1
 	VPSLLDQ  $0x0c, X1, X4
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
 	VPSLLD   $0x0f, X4, X5
 	VPSRLD   $0x11, X4, X4
+	ADDL     AX, R14
 	VPXOR    X4, X5, X4
 	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, DI, AX
-	RORXL    $0x0d, R8, BX
-	ADDL     44(R11), R12
-	XORL     CX, R8
-	LEAL     1137624381(AX), R14
-	ANDL     R13, R8
-	XORL     CX, R8
-	ADDL     R13, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R8, R12
-	ADDL     R14, R12
-	ADDL     60(R11), SI
-	RORXL    $0x17, DX, R8
-	XORL     R9, DX
-	XORL     R14, AX
-	RORXL    $0x17, R12, R14
-	RORXL    $0x0f, R12, R15
-	XORL     R14, R12
-	XORL     R15, R12
-	ANDNL    R9, DX, R14
-	ADDL     R14, SI
-	ANDL     DI, DX
-	ADDL     DX, SI
-	ADDL     AX, SI
+	ADDL     44(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
 	VPSRLD   $0x11, X4, X6
+	LEAL     -985840690(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     60(R11), R12
 	VPXOR    X6, X5, X5
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
 	VPSHUFB  rotate8<>+0(SB), X5, X6
 	VPXOR    X5, X4, X4
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
 	VPXOR    X6, X4, X4
 	VPXOR    X4, X1, X1
 	VPXOR    X3, X0, X4
+	ADDL     AX, R12
 	VMOVDQA  X3, 96(R11)
 	VMOVDQA  X4, 112(R11)
-	RORXL    $0x14, SI, AX
-	RORXL    $0x0d, R13, DX
-	ADDL     64(R11), CX
-	XORL     BX, R13
-	LEAL     -2019718534(AX), R14
-	ANDL     R12, R13
-	XORL     BX, R13
-	ADDL     R12, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R13, CX
-	ADDL     R14, CX
-	ADDL     80(R11), R9
-	RORXL    $0x17, DI, R13
-	XORL     R8, DI
-	XORL     R14, AX
-	RORXL    $0x17, CX, R14
-	RORXL    $0x0f, CX, R15
-	XORL     R14, CX
-	XORL     R15, CX
-	ANDNL    R8, DI, R14
-	ADDL     R14, R9
-	ANDL     SI, DI
-	ADDL     DI, R9
-	ADDL     AX, R9
 	VPALIGNR $0x0c, X2, X3, X4
+	ADDL     64(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
 	VPALIGNR $0x0c, X3, X0, X5
+	LEAL     -1971681379(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     80(R11), SI
 	VPALIGNR $0x08, X0, X1, X6
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
 	VPSRLDQ  $0x04, X1, X7
 	VPSLLD   $0x07, X4, X8
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
 	VPSRLD   $0x19, X4, X4
 	VPXOR    X4, X8, X4
+	ADDL     AX, SI
 	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, R9, AX
-	RORXL    $0x0d, R12, DI
-	ADDL     68(R11), BX
-	XORL     DX, R12
-	LEAL     255530229(AX), R14
-	ANDL     CX, R12
-	XORL     DX, R12
-	ADDL     CX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R12, BX
-	ADDL     R14, BX
-	ADDL     84(R11), R8
-	RORXL    $0x17, SI, R12
-	XORL     R13, SI
-	XORL     R14, AX
-	RORXL    $0x17, BX, R14
-	RORXL    $0x0f, BX, R15
-	XORL     R14, BX
-	XORL     R15, BX
-	ANDNL    R13, SI, R14
-	ADDL     R14, R8
-	ANDL     R9, SI
-	ADDL     SI, R8
-	ADDL     AX, R8
 	VPSRLD   $0x11, X7, X7
+	ADDL     68(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
 	VPXOR    X7, X8, X7
+	LEAL     351604539(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     84(R11), BX
 	VPXOR    X5, X2, X2
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
 	VPXOR    X7, X2, X2
 	VPSLLD   $0x0f, X2, X5
+	ANDL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
 	VPSRLD   $0x11, X2, X7
 	VPXOR    X7, X5, X5
+	ADDL     AX, BX
 	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, R8, AX
-	RORXL    $0x0d, CX, SI
-	ADDL     72(R11), DX
-	XORL     DI, CX
-	LEAL     511060458(AX), R14
-	ANDL     BX, CX
-	XORL     DI, CX
-	ADDL     BX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     CX, DX
-	ADDL     R14, DX
-	ADDL     88(R11), R13
-	RORXL    $0x17, R9, CX
-	XORL     R12, R9
-	XORL     R14, AX
-	RORXL    $0x17, DX, R14
-	RORXL    $0x0f, DX, R15
-	XORL     R14, DX
-	XORL     R15, DX
-	ANDNL    R12, R9, R14
-	ADDL     R14, R13
-	ANDL     R8, R9
-	ADDL     R9, R13
-	ADDL     AX, R13
 	VPXOR    X5, X2, X2
+	ADDL     72(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
 	VPXOR    X7, X2, X2
+	LEAL     703209078(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     88(R11), DX
 	VPXOR    X6, X4, X4
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
 	VPXOR    X2, X4, X2
 	VPSLLDQ  $0x0c, X2, X4
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
 	VPSLLD   $0x0f, X4, X5
 	VPSRLD   $0x11, X4, X4
+	ADDL     AX, DX
 	VPXOR    X4, X5, X4
 	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, R13, AX
-	RORXL    $0x0d, BX, R9
-	ADDL     76(R11), DI
-	XORL     SI, BX
-	LEAL     1022120916(AX), R14
-	ANDL     DX, BX
-	XORL     SI, BX
-	ADDL     DX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     BX, DI
-	ADDL     R14, DI
-	ADDL     92(R11), R12
-	RORXL    $0x17, R8, BX
-	XORL     CX, R8
-	XORL     R14, AX
-	RORXL    $0x17, DI, R14
-	RORXL    $0x0f, DI, R15
-	XORL     R14, DI
-	XORL     R15, DI
-	ANDNL    CX, R8, R14
-	ADDL     R14, R12
-	ANDL     R13, R8
-	ADDL     R8, R12
-	ADDL     AX, R12
+	ADDL     76(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
 	VPSRLD   $0x11, X4, X6
+	LEAL     1406418156(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     92(R11), R14
 	VPXOR    X6, X5, X5
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
 	VPSHUFB  rotate8<>+0(SB), X5, X6
 	VPXOR    X5, X4, X4
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
 	VPXOR    X6, X4, X4
 	VPXOR    X4, X2, X2
 	VPXOR    X0, X1, X4
+	ADDL     AX, R14
 	VMOVDQA  X0, (R11)
 	VMOVDQA  X4, 16(R11)
-	RORXL    $0x14, R12, AX
-	RORXL    $0x0d, DX, R8
-	ADDL     96(R11), SI
-	XORL     R9, DX
-	LEAL     2044241832(AX), R14
-	ANDL     DI, DX
-	XORL     R9, DX
-	ADDL     DI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DX, SI
-	ADDL     R14, SI
-	ADDL     112(R11), CX
-	RORXL    $0x17, R13, DX
-	XORL     BX, R13
-	XORL     R14, AX
-	RORXL    $0x17, SI, R14
-	RORXL    $0x0f, SI, R15
-	XORL     R14, SI
-	XORL     R15, SI
-	ANDNL    BX, R13, R14
-	ADDL     R14, CX
-	ANDL     R12, R13
-	ADDL     R13, CX
-	ADDL     AX, CX
 	VPALIGNR $0x0c, X3, X0, X4
+	ADDL     96(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
 	VPALIGNR $0x0c, X0, X1, X5
+	LEAL     -1482130984(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     112(R11), R12
 	VPALIGNR $0x08, X1, X2, X6
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
 	VPSRLDQ  $0x04, X2, X7
 	VPSLLD   $0x07, X4, X8
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
 	VPSRLD   $0x19, X4, X4
 	VPXOR    X4, X8, X4
+	ADDL     AX, R12
 	VPSLLD   $0x0f, X7, X8
-	RORXL    $0x14, CX, AX
-	RORXL    $0x0d, DI, R13
-	ADDL     100(R11), R9
-	XORL     R8, DI
-	LEAL     -206483632(AX), R14
-	ANDL     SI, DI
-	XORL     R8, DI
-	ADDL     SI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DI, R9
-	ADDL     R14, R9
-	ADDL     116(R11), BX
-	RORXL    $0x17, R12, DI
-	XORL     DX, R12
-	XORL     R14, AX
-	RORXL    $0x17, R9, R14
-	RORXL    $0x0f, R9, R15
-	XORL     R14, R9
-	XORL     R15, R9
-	ANDNL    DX, R12, R14
-	ADDL     R14, BX
-	ANDL     CX, R12
-	ADDL     R12, BX
-	ADDL     AX, BX
 	VPSRLD   $0x11, X7, X7
+	ADDL     100(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
 	VPXOR    X7, X8, X7
+	LEAL     1330705329(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     116(R11), SI
 	VPXOR    X5, X3, X3
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
 	VPXOR    X7, X3, X3
 	VPSLLD   $0x0f, X3, X5
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
 	VPSRLD   $0x11, X3, X7
 	VPXOR    X7, X5, X5
+	ADDL     AX, SI
 	VPSHUFB  rotate8<>+0(SB), X5, X7
-	RORXL    $0x14, BX, AX
-	RORXL    $0x0d, SI, R12
-	ADDL     104(R11), R8
-	XORL     R13, SI
-	LEAL     -412967263(AX), R14
-	ANDL     R9, SI
-	XORL     R13, SI
-	ADDL     R9, R14
-	RORXL    $0x19, R14, R14
-	ADDL     SI, R8
-	ADDL     R14, R8
-	ADDL     120(R11), DX
-	RORXL    $0x17, CX, SI
-	XORL     DI, CX
-	XORL     R14, AX
-	RORXL    $0x17, R8, R14
-	RORXL    $0x0f, R8, R15
-	XORL     R14, R8
-	XORL     R15, R8
-	ANDNL    DI, CX, R14
-	ADDL     R14, DX
-	ANDL     BX, CX
-	ADDL     CX, DX
-	ADDL     AX, DX
 	VPXOR    X5, X3, X3
+	ADDL     104(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
 	VPXOR    X7, X3, X3
+	LEAL     -1633556638(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     120(R11), BX
 	VPXOR    X6, X4, X4
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
 	VPXOR    X3, X4, X3
 	VPSLLDQ  $0x0c, X3, X4
+	ANDL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
 	VPSLLD   $0x0f, X4, X5
 	VPSRLD   $0x11, X4, X4
+	ADDL     AX, BX
 	VPXOR    X4, X5, X4
 	VPSLLD   $0x0f, X4, X5
-	RORXL    $0x14, DX, AX
-	RORXL    $0x0d, R9, CX
-	ADDL     108(R11), R13
-	XORL     R12, R9
-	LEAL     -825934525(AX), R14
-	ANDL     R8, R9
-	XORL     R12, R9
-	ADDL     R8, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R9, R13
-	ADDL     R14, R13
-	ADDL     124(R11), DI
-	RORXL    $0x17, BX, R9
-	XORL     SI, BX
-	XORL     R14, AX
-	RORXL    $0x17, R13, R14
-	RORXL    $0x0f, R13, R15
-	XORL     R14, R13
-	XORL     R15, R13
-	ANDNL    SI, BX, R14
-	ADDL     R14, DI
-	ANDL     DX, BX
-	ADDL     BX, DI
-	ADDL     AX, DI
+	ADDL     108(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
 	VPSRLD   $0x11, X4, X6
+	LEAL     1027854021(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     124(R11), DX
 	VPXOR    X6, X5, X5
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
 	VPSHUFB  rotate8<>+0(SB), X5, X6
 	VPXOR    X5, X4, X4
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
 	VPXOR    X6, X4, X4
 	VPXOR    X4, X3, X3
 	VPXOR    X1, X2, X4
+	ADDL     AX, DX
 	VMOVDQA  X1, 32(R11)
 	VMOVDQA  X4, 48(R11)
-	RORXL    $0x14, DI, AX
-	RORXL    $0x0d, R8, BX
-	ADDL     (R11), R12
-	XORL     CX, R8
-	LEAL     -1651869049(AX), R14
-	ANDL     R13, R8
-	XORL     CX, R8
-	ADDL     R13, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R8, R12
-	ADDL     R14, R12
-	ADDL     16(R11), SI
-	RORXL    $0x17, DX, R8
-	XORL     R9, DX
-	XORL     R14, AX
-	RORXL    $0x17, R12, R14
-	RORXL    $0x0f, R12, R15
-	XORL     R14, R12
-	XORL     R15, R12
-	ANDNL    R9, DX, R14
-	ADDL     R14, SI
-	ANDL     DI, DX
-	ADDL     DX, SI
-	ADDL     AX, SI
 	VPALIGNR $0x0c, X0, X1, X4
+	ADDL     (R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
+	VPALIGNR $0x0c, X1, X2, X5
+	LEAL     2055708042(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     16(R11), R14
+	VPALIGNR $0x08, X2, X3, X6
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
+	VPSRLDQ  $0x04, X3, X7
+	VPSLLD   $0x07, X4, X8
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
+	VPSRLD   $0x19, X4, X4
+	VPXOR    X4, X8, X4
+	ADDL     AX, R14
+	VPSLLD   $0x0f, X7, X8
+	VPSRLD   $0x11, X7, X7
+	ADDL     4(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
+	VPXOR    X7, X8, X7
+	LEAL     -183551212(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     20(R11), R12
+	VPXOR    X5, X0, X0
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
+	VPXOR    X7, X0, X0
+	VPSLLD   $0x0f, X0, X5
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
+	VPSRLD   $0x11, X0, X7
+	VPXOR    X7, X5, X5
+	ADDL     AX, R12
+	VPSHUFB  rotate8<>+0(SB), X5, X7
+	VPXOR    X5, X0, X0
+	ADDL     8(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
+	VPXOR    X7, X0, X0
+	LEAL     -367102423(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     24(R11), SI
+	VPXOR    X6, X4, X4
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
+	VPXOR    X0, X4, X0
+	VPSLLDQ  $0x0c, X0, X4
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
+	VPSLLD   $0x0f, X4, X5
+	VPSRLD   $0x11, X4, X4
+	ADDL     AX, SI
+	VPXOR    X4, X5, X4
+	VPSLLD   $0x0f, X4, X5
+	ADDL     12(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
+	VPSRLD   $0x11, X4, X6
+	LEAL     -734204845(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     28(R11), BX
+	VPXOR    X6, X5, X5
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
+	VPSHUFB  rotate8<>+0(SB), X5, X6
+	VPXOR    X5, X4, X4
+	ANDL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
+	VPXOR    X6, X4, X4
+	VPXOR    X4, X0, X0
+	VPXOR    X2, X3, X4
+	ADDL     AX, BX
+	VMOVDQA  X2, 64(R11)
+	VMOVDQA  X4, 80(R11)
+	VPALIGNR $0x0c, X1, X2, X4
+	ADDL     32(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
+	VPALIGNR $0x0c, X2, X3, X5
+	LEAL     -1468409689(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     48(R11), DX
+	VPALIGNR $0x08, X3, X0, X6
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
+	VPSRLDQ  $0x04, X0, X7
+	VPSLLD   $0x07, X4, X8
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
+	VPSRLD   $0x19, X4, X4
+	VPXOR    X4, X8, X4
+	ADDL     AX, DX
+	VPSLLD   $0x0f, X7, X8
+	VPSRLD   $0x11, X7, X7
+	ADDL     36(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
+	VPXOR    X7, X8, X7
+	LEAL     1358147919(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     52(R11), R14
+	VPXOR    X5, X1, X1
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
+	VPXOR    X7, X1, X1
+	VPSLLD   $0x0f, X1, X5
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
+	VPSRLD   $0x11, X1, X7
+	VPXOR    X7, X5, X5
+	ADDL     AX, R14
+	VPSHUFB  rotate8<>+0(SB), X5, X7
+	VPXOR    X5, X1, X1
+	ADDL     40(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
+	VPXOR    X7, X1, X1
+	LEAL     -1578671458(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     56(R11), R12
+	VPXOR    X6, X4, X4
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
+	VPXOR    X1, X4, X1
+	VPSLLDQ  $0x0c, X1, X4
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
+	VPSLLD   $0x0f, X4, X5
+	VPSRLD   $0x11, X4, X4
+	ADDL     AX, R12
+	VPXOR    X4, X5, X4
+	VPSLLD   $0x0f, X4, X5
+	ADDL     44(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
+	VPSRLD   $0x11, X4, X6
+	LEAL     1137624381(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     60(R11), SI
+	VPXOR    X6, X5, X5
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
+	VPSHUFB  rotate8<>+0(SB), X5, X6
+	VPXOR    X5, X4, X4
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
+	VPXOR    X6, X4, X4
+	VPXOR    X4, X1, X1
+	VPXOR    X3, X0, X4
+	ADDL     AX, SI
+	VMOVDQA  X3, 96(R11)
+	VMOVDQA  X4, 112(R11)
+	VPALIGNR $0x0c, X2, X3, X4
+	ADDL     64(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
+	VPALIGNR $0x0c, X3, X0, X5
+	LEAL     -2019718534(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     80(R11), BX
+	VPALIGNR $0x08, X0, X1, X6
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
+	VPSRLDQ  $0x04, X1, X7
+	VPSLLD   $0x07, X4, X8
+	ANDL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
+	VPSRLD   $0x19, X4, X4
+	VPXOR    X4, X8, X4
+	ADDL     AX, BX
+	VPSLLD   $0x0f, X7, X8
+	VPSRLD   $0x11, X7, X7
+	ADDL     68(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
+	VPXOR    X7, X8, X7
+	LEAL     255530229(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     84(R11), DX
+	VPXOR    X5, X2, X2
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
+	VPXOR    X7, X2, X2
+	VPSLLD   $0x0f, X2, X5
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
+	VPSRLD   $0x11, X2, X7
+	VPXOR    X7, X5, X5
+	ADDL     AX, DX
+	VPSHUFB  rotate8<>+0(SB), X5, X7
+	VPXOR    X5, X2, X2
+	ADDL     72(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
+	VPXOR    X7, X2, X2
+	LEAL     511060458(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     88(R11), R14
+	VPXOR    X6, X4, X4
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
+	VPXOR    X2, X4, X2
+	VPSLLDQ  $0x0c, X2, X4
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
+	VPSLLD   $0x0f, X4, X5
+	VPSRLD   $0x11, X4, X4
+	ADDL     AX, R14
+	VPXOR    X4, X5, X4
+	VPSLLD   $0x0f, X4, X5
+	ADDL     76(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
+	VPSRLD   $0x11, X4, X6
+	LEAL     1022120916(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     92(R11), R12
+	VPXOR    X6, X5, X5
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
+	VPSHUFB  rotate8<>+0(SB), X5, X6
+	VPXOR    X5, X4, X4
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
+	VPXOR    X6, X4, X4
+	VPXOR    X4, X2, X2
+	VPXOR    X0, X1, X4
+	ADDL     AX, R12
+	VMOVDQA  X0, (R11)
+	VMOVDQA  X4, 16(R11)
+	VPALIGNR $0x0c, X3, X0, X4
+	ADDL     96(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
+	VPALIGNR $0x0c, X0, X1, X5
+	LEAL     2044241832(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     112(R11), SI
+	VPALIGNR $0x08, X1, X2, X6
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
+	VPSRLDQ  $0x04, X2, X7
+	VPSLLD   $0x07, X4, X8
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
+	VPSRLD   $0x19, X4, X4
+	VPXOR    X4, X8, X4
+	ADDL     AX, SI
+	VPSLLD   $0x0f, X7, X8
+	VPSRLD   $0x11, X7, X7
+	ADDL     100(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
+	VPXOR    X7, X8, X7
+	LEAL     -206483632(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     116(R11), BX
+	VPXOR    X5, X3, X3
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
+	VPXOR    X7, X3, X3
+	VPSLLD   $0x0f, X3, X5
+	ANDL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
+	VPSRLD   $0x11, X3, X7
+	VPXOR    X7, X5, X5
+	ADDL     AX, BX
+	VPSHUFB  rotate8<>+0(SB), X5, X7
+	VPXOR    X5, X3, X3
+	ADDL     104(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
+	VPXOR    X7, X3, X3
+	LEAL     -412967263(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     120(R11), DX
+	VPXOR    X6, X4, X4
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
+	VPXOR    X3, X4, X3
+	VPSLLDQ  $0x0c, X3, X4
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
+	VPSLLD   $0x0f, X4, X5
+	VPSRLD   $0x11, X4, X4
+	ADDL     AX, DX
+	VPXOR    X4, X5, X4
+	VPSLLD   $0x0f, X4, X5
+	ADDL     108(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
+	VPSRLD   $0x11, X4, X6
+	LEAL     -825934525(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     124(R11), R14
+	VPXOR    X6, X5, X5
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
+	VPSHUFB  rotate8<>+0(SB), X5, X6
+	VPXOR    X5, X4, X4
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
+	VPXOR    X6, X4, X4
+	VPXOR    X4, X3, X3
+	VPXOR    X1, X2, X4
+	ADDL     AX, R14
+	VMOVDQA  X1, 32(R11)
+	VMOVDQA  X4, 48(R11)
+	VPALIGNR $0x0c, X0, X1, X4
+	ADDL     (R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
 	VPALIGNR $0x0c, X1, X2, X1
+	LEAL     -1651869049(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     16(R11), R12
 	VPALIGNR $0x08, X2, X3, X5
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
 	VPSRLDQ  $0x04, X3, X6
 	VPSLLD   $0x07, X4, X7
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
 	VPSRLD   $0x19, X4, X4
 	VPXOR    X4, X7, X4
+	ADDL     AX, R12
 	VPSLLD   $0x0f, X6, X7
-	RORXL    $0x14, SI, AX
-	RORXL    $0x0d, R13, DX
-	ADDL     4(R11), CX
-	XORL     BX, R13
-	LEAL     991229199(AX), R14
-	ANDL     R12, R13
-	XORL     BX, R13
-	ADDL     R12, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R13, CX
-	ADDL     R14, CX
-	ADDL     20(R11), R9
-	RORXL    $0x17, DI, R13
-	XORL     R8, DI
-	XORL     R14, AX
-	RORXL    $0x17, CX, R14
-	RORXL    $0x0f, CX, R15
-	XORL     R14, CX
-	XORL     R15, CX
-	ANDNL    R8, DI, R14
-	ADDL     R14, R9
-	ANDL     SI, DI
-	ADDL     DI, R9
-	ADDL     AX, R9
 	VPSRLD   $0x11, X6, X6
+	ADDL     4(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
 	VPXOR    X6, X7, X6
+	LEAL     991229199(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     20(R11), SI
 	VPXOR    X1, X0, X0
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
 	VPXOR    X6, X0, X0
 	VPSLLD   $0x0f, X0, X1
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
 	VPSRLD   $0x11, X0, X6
 	VPXOR    X6, X1, X1
+	ADDL     AX, SI
 	VPSHUFB  rotate8<>+0(SB), X1, X6
-	RORXL    $0x14, R9, AX
-	RORXL    $0x0d, R12, DI
-	ADDL     8(R11), BX
-	XORL     DX, R12
-	LEAL     1982458398(AX), R14
-	ANDL     CX, R12
-	XORL     DX, R12
-	ADDL     CX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R12, BX
-	ADDL     R14, BX
-	ADDL     24(R11), R8
-	RORXL    $0x17, SI, R12
-	XORL     R13, SI
-	XORL     R14, AX
-	RORXL    $0x17, BX, R14
-	RORXL    $0x0f, BX, R15
-	XORL     R14, BX
-	XORL     R15, BX
-	ANDNL    R13, SI, R14
-	ADDL     R14, R8
-	ANDL     R9, SI
-	ADDL     SI, R8
-	ADDL     AX, R8
 	VPXOR    X1, X0, X0
+	ADDL     8(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
 	VPXOR    X6, X0, X0
+	LEAL     1982458398(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     24(R11), BX
 	VPXOR    X5, X4, X1
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
 	VPXOR    X0, X1, X0
 	VPSLLDQ  $0x0c, X0, X1
+	ANDL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
 	VPSLLD   $0x0f, X1, X4
 	VPSRLD   $0x11, X1, X1
+	ADDL     AX, BX
 	VPXOR    X1, X4, X1
 	VPSLLD   $0x0f, X1, X4
-	RORXL    $0x14, R8, AX
-	RORXL    $0x0d, CX, SI
-	ADDL     12(R11), DX
-	XORL     DI, CX
-	LEAL     -330050500(AX), R14
-	ANDL     BX, CX
-	XORL     DI, CX
-	ADDL     BX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     CX, DX
-	ADDL     R14, DX
-	ADDL     28(R11), R13
-	RORXL    $0x17, R9, CX
-	XORL     R12, R9
-	XORL     R14, AX
-	RORXL    $0x17, DX, R14
-	RORXL    $0x0f, DX, R15
-	XORL     R14, DX
-	XORL     R15, DX
-	ANDNL    R12, R9, R14
-	ADDL     R14, R13
-	ANDL     R8, R9
-	ADDL     R9, R13
-	ADDL     AX, R13
+	ADDL     12(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
 	VPSRLD   $0x11, X1, X5
+	LEAL     -330050500(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     28(R11), DX
 	VPXOR    X5, X4, X4
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
 	VPSHUFB  rotate8<>+0(SB), X4, X5
 	VPXOR    X4, X1, X1
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
 	VPXOR    X5, X1, X1
 	VPXOR    X1, X0, X0
 	VPXOR    X2, X3, X1
+	ADDL     AX, DX
 	VMOVDQA  X2, 64(R11)
 	VMOVDQA  X1, 80(R11)
-	RORXL    $0x14, R13, AX
-	RORXL    $0x0d, BX, R9
-	ADDL     32(R11), DI
-	XORL     SI, BX
-	LEAL     -660100999(AX), R14
-	ANDL     DX, BX
-	XORL     SI, BX
-	ADDL     DX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     BX, DI
-	ADDL     R14, DI
-	ADDL     48(R11), R12
-	RORXL    $0x17, R8, BX
-	XORL     CX, R8
-	XORL     R14, AX
-	RORXL    $0x17, DI, R14
-	RORXL    $0x0f, DI, R15
-	XORL     R14, DI
-	XORL     R15, DI
-	ANDNL    CX, R8, R14
-	ADDL     R14, R12
-	ANDL     R13, R8
-	ADDL     R8, R12
-	ADDL     AX, R12
-	RORXL    $0x14, R12, AX
-	RORXL    $0x0d, DX, R8
-	ADDL     36(R11), SI
-	XORL     R9, DX
-	LEAL     -1320201997(AX), R14
-	ANDL     DI, DX
-	XORL     R9, DX
-	ADDL     DI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DX, SI
-	ADDL     R14, SI
-	ADDL     52(R11), CX
-	RORXL    $0x17, R13, DX
-	XORL     BX, R13
-	XORL     R14, AX
-	RORXL    $0x17, SI, R14
-	RORXL    $0x0f, SI, R15
-	XORL     R14, SI
-	XORL     R15, SI
-	ANDNL    BX, R13, R14
-	ADDL     R14, CX
-	ANDL     R12, R13
-	ADDL     R13, CX
-	ADDL     AX, CX
-	VPXOR    X3, X0, X0
-	RORXL    $0x14, CX, AX
-	RORXL    $0x0d, DI, R13
-	ADDL     40(R11), R9
-	XORL     R8, DI
-	LEAL     1654563303(AX), R14
-	ANDL     SI, DI
-	XORL     R8, DI
-	ADDL     SI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DI, R9
-	ADDL     R14, R9
-	ADDL     56(R11), BX
-	RORXL    $0x17, R12, DI
-	XORL     DX, R12
-	XORL     R14, AX
-	RORXL    $0x17, R9, R14
-	RORXL    $0x0f, R9, R15
-	XORL     R14, R9
-	XORL     R15, R9
-	ANDNL    DX, R12, R14
-	ADDL     R14, BX
-	ANDL     CX, R12
-	ADDL     R12, BX
-	ADDL     AX, BX
-	VMOVDQA  X3, 96(R11)
-	RORXL    $0x14, BX, AX
-	RORXL    $0x0d, SI, R12
-	ADDL     44(R11), R8
-	XORL     R13, SI
-	LEAL     -985840690(AX), R14
-	ANDL     R9, SI
-	XORL     R13, SI
-	ADDL     R9, R14
-	RORXL    $0x19, R14, R14
-	ADDL     SI, R8
-	ADDL     R14, R8
-	ADDL     60(R11), DX
-	RORXL    $0x17, CX, SI
-	XORL     DI, CX
-	XORL     R14, AX
-	RORXL    $0x17, R8, R14
-	RORXL    $0x0f, R8, R15
-	XORL     R14, R8
-	XORL     R15, R8
-	ANDNL    DI, CX, R14
-	ADDL     R14, DX
-	ANDL     BX, CX
-	ADDL     CX, DX
-	ADDL     AX, DX
-	VMOVDQA  X0, 112(R11)
+	ADDL     32(R11), R15
 	RORXL    $0x14, DX, AX
-	RORXL    $0x0d, R9, CX
-	ADDL     64(R11), R13
-	XORL     R12, R9
-	LEAL     -1971681379(AX), R14
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
 	ANDL     R8, R9
-	XORL     R12, R9
-	ADDL     R8, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R9, R13
-	ADDL     R14, R13
-	ADDL     80(R11), DI
-	RORXL    $0x17, BX, R9
-	XORL     SI, BX
-	XORL     R14, AX
-	RORXL    $0x17, R13, R14
-	RORXL    $0x0f, R13, R15
-	XORL     R14, R13
-	XORL     R15, R13
-	ANDNL    SI, BX, R14
-	ADDL     R14, DI
+	LEAL     -660100999(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     48(R11), R14
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
 	ANDL     DX, BX
-	ADDL     BX, DI
-	ADDL     AX, DI
-	RORXL    $0x14, DI, AX
-	RORXL    $0x0d, R8, BX
-	ADDL     68(R11), R12
-	XORL     CX, R8
-	LEAL     351604539(AX), R14
-	ANDL     R13, R8
-	XORL     CX, R8
-	ADDL     R13, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R8, R12
-	ADDL     R14, R12
-	ADDL     84(R11), SI
-	RORXL    $0x17, DX, R8
-	XORL     R9, DX
-	XORL     R14, AX
-	RORXL    $0x17, R12, R14
-	RORXL    $0x0f, R12, R15
-	XORL     R14, R12
-	XORL     R15, R12
-	ANDNL    R9, DX, R14
-	ADDL     R14, SI
-	ANDL     DI, DX
-	ADDL     DX, SI
-	ADDL     AX, SI
-	RORXL    $0x14, SI, AX
-	RORXL    $0x0d, R13, DX
-	ADDL     72(R11), CX
-	XORL     BX, R13
-	LEAL     703209078(AX), R14
-	ANDL     R12, R13
-	XORL     BX, R13
-	ADDL     R12, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R13, CX
-	ADDL     R14, CX
-	ADDL     88(R11), R9
-	RORXL    $0x17, DI, R13
-	XORL     R8, DI
-	XORL     R14, AX
-	RORXL    $0x17, CX, R14
-	RORXL    $0x0f, CX, R15
-	XORL     R14, CX
-	XORL     R15, CX
-	ANDNL    R8, DI, R14
-	ADDL     R14, R9
-	ANDL     SI, DI
-	ADDL     DI, R9
-	ADDL     AX, R9
-	RORXL    $0x14, R9, AX
-	RORXL    $0x0d, R12, DI
-	ADDL     76(R11), BX
-	XORL     DX, R12
-	LEAL     1406418156(AX), R14
-	ANDL     CX, R12
-	XORL     DX, R12
-	ADDL     CX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     R12, BX
-	ADDL     R14, BX
-	ADDL     92(R11), R8
-	RORXL    $0x17, SI, R12
-	XORL     R13, SI
-	XORL     R14, AX
-	RORXL    $0x17, BX, R14
-	RORXL    $0x0f, BX, R15
-	XORL     R14, BX
-	XORL     R15, BX
-	ANDNL    R13, SI, R14
-	ADDL     R14, R8
-	ANDL     R9, SI
-	ADDL     SI, R8
-	ADDL     AX, R8
-	RORXL    $0x14, R8, AX
-	RORXL    $0x0d, CX, SI
-	ADDL     96(R11), DX
-	XORL     DI, CX
-	LEAL     -1482130984(AX), R14
-	ANDL     BX, CX
-	XORL     DI, CX
+	XORL     BP, R15
 	ADDL     BX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     CX, DX
-	ADDL     R14, DX
-	ADDL     112(R11), R13
-	RORXL    $0x17, R9, CX
-	XORL     R12, R9
-	XORL     R14, AX
-	RORXL    $0x17, DX, R14
-	RORXL    $0x0f, DX, R15
-	XORL     R14, DX
-	XORL     R15, DX
-	ANDNL    R12, R9, R14
-	ADDL     R14, R13
-	ANDL     R8, R9
-	ADDL     R9, R13
-	ADDL     AX, R13
-	RORXL    $0x14, R13, AX
-	RORXL    $0x0d, BX, R9
-	ADDL     100(R11), DI
-	XORL     SI, BX
-	LEAL     1330705329(AX), R14
-	ANDL     DX, BX
-	XORL     SI, BX
-	ADDL     DX, R14
-	RORXL    $0x19, R14, R14
-	ADDL     BX, DI
-	ADDL     R14, DI
-	ADDL     116(R11), R12
-	RORXL    $0x17, R8, BX
-	XORL     CX, R8
-	XORL     R14, AX
-	RORXL    $0x17, DI, R14
-	RORXL    $0x0f, DI, R15
-	XORL     R14, DI
-	XORL     R15, DI
-	ANDNL    CX, R8, R14
-	ADDL     R14, R12
-	ANDL     R13, R8
-	ADDL     R8, R12
+	XORL     CX, AX
+	ADDL     AX, R14
+	ADDL     36(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
+	LEAL     -1320201997(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     52(R11), R12
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
 	ADDL     AX, R12
+	ADDL     40(R11), DI
 	RORXL    $0x14, R12, AX
-	RORXL    $0x0d, DX, R8
-	ADDL     104(R11), SI
-	XORL     R9, DX
-	LEAL     -1633556638(AX), R14
-	ANDL     DI, DX
-	XORL     R9, DX
-	ADDL     DI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DX, SI
-	ADDL     R14, SI
-	ADDL     120(R11), CX
-	RORXL    $0x17, R13, DX
-	XORL     BX, R13
-	XORL     R14, AX
-	RORXL    $0x17, SI, R14
-	RORXL    $0x0f, SI, R15
-	XORL     R14, SI
-	XORL     R15, SI
-	ANDNL    BX, R13, R14
-	ADDL     R14, CX
-	ANDL     R12, R13
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
+	LEAL     1654563303(AX), CX
+	XORL     BX, R14
 	ADDL     R13, CX
-	ADDL     AX, CX
-	RORXL    $0x14, CX, AX
-	RORXL    $0x0d, DI, R13
-	ADDL     108(R11), R9
-	XORL     R8, DI
-	LEAL     1027854021(AX), R14
-	ANDL     SI, DI
-	XORL     R8, DI
-	ADDL     SI, R14
-	RORXL    $0x19, R14, R14
-	ADDL     DI, R9
-	ADDL     R14, R9
-	ADDL     124(R11), BX
-	RORXL    $0x17, R12, DI
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     56(R11), SI
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
+	ADDL     AX, SI
+	ADDL     44(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
+	LEAL     -985840690(AX), CX
 	XORL     DX, R12
-	XORL     R14, AX
-	RORXL    $0x17, R9, R11
-	RORXL    $0x0f, R9, R14
-	XORL     R11, R9
-	XORL     R14, R9
-	ANDNL    DX, R12, R11
-	ADDL     R11, BX
-	ANDL     CX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     60(R11), BX
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
+	ANDL     SI, R12
+	XORL     BP, R9
 	ADDL     R12, BX
+	XORL     CX, AX
+	VPXOR    X3, X0, X0
+	VMOVDQA  X3, 96(R11)
 	ADDL     AX, BX
-	XORL     BX, 184(SP)
-	XORL     CX, 188(SP)
-	XORL     DI, 192(SP)
-	XORL     DX, 196(SP)
-	XORL     R9, 200(SP)
-	XORL     SI, 204(SP)
-	XORL     R13, 208(SP)
-	XORL     R8, 212(SP)
+	VMOVDQA  X0, 112(R11)
+	ADDL     64(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
+	LEAL     -1971681379(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     80(R11), DX
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
+	ADDL     AX, DX
+	ADDL     68(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
+	LEAL     351604539(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     84(R11), R14
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
+	ADDL     AX, R14
+	ADDL     72(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
+	LEAL     703209078(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     88(R11), R12
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, BP
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
+	ANDL     R14, DX
+	XORL     BP, R13
+	ADDL     DX, R12
+	XORL     CX, AX
+	ADDL     AX, R12
+	ADDL     76(R11), DI
+	RORXL    $0x14, R12, AX
+	RORXL    $0x0d, R15, R8
+	RORXL    $0x17, R14, DX
+	XORL     R9, R15
+	ANDL     R13, R15
+	LEAL     1406418156(AX), CX
+	XORL     BX, R14
+	ADDL     R13, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    BX, R14, BP
+	ADDL     92(R11), SI
+	XORL     R9, R15
+	ADDL     BP, SI
+	ADDL     R15, DI
+	ADDL     CX, DI
+	RORXL    $0x0f, DI, BP
+	RORXL    $0x17, DI, R15
+	XORL     R15, DI
+	ANDL     R12, R14
+	XORL     BP, DI
+	ADDL     R14, SI
+	XORL     CX, AX
+	ADDL     AX, SI
+	ADDL     96(R11), R9
+	RORXL    $0x14, SI, AX
+	RORXL    $0x0d, R13, R15
+	RORXL    $0x17, R12, R14
+	XORL     R8, R13
+	ANDL     DI, R13
+	LEAL     -1482130984(AX), CX
+	XORL     DX, R12
+	ADDL     DI, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    DX, R12, BP
+	ADDL     112(R11), BX
+	XORL     R8, R13
+	ADDL     BP, BX
+	ADDL     R13, R9
+	ADDL     CX, R9
+	RORXL    $0x0f, R9, BP
+	RORXL    $0x17, R9, R13
+	XORL     R13, R9
+	ANDL     SI, R12
+	XORL     BP, R9
+	ADDL     R12, BX
+	XORL     CX, AX
+	ADDL     AX, BX
+	ADDL     100(R11), R8
+	RORXL    $0x14, BX, AX
+	RORXL    $0x0d, DI, R13
+	RORXL    $0x17, SI, R12
+	XORL     R15, DI
+	ANDL     R9, DI
+	LEAL     1330705329(AX), CX
+	XORL     R14, SI
+	ADDL     R9, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R14, SI, BP
+	ADDL     116(R11), DX
+	XORL     R15, DI
+	ADDL     BP, DX
+	ADDL     DI, R8
+	ADDL     CX, R8
+	RORXL    $0x0f, R8, BP
+	RORXL    $0x17, R8, DI
+	XORL     DI, R8
+	ANDL     BX, SI
+	XORL     BP, R8
+	ADDL     SI, DX
+	XORL     CX, AX
+	ADDL     AX, DX
+	ADDL     104(R11), R15
+	RORXL    $0x14, DX, AX
+	RORXL    $0x0d, R9, DI
+	RORXL    $0x17, BX, SI
+	XORL     R13, R9
+	ANDL     R8, R9
+	LEAL     -1633556638(AX), CX
+	XORL     R12, BX
+	ADDL     R8, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    R12, BX, BP
+	ADDL     120(R11), R14
+	XORL     R13, R9
+	ADDL     BP, R14
+	ADDL     R9, R15
+	ADDL     CX, R15
+	RORXL    $0x0f, R15, BP
+	RORXL    $0x17, R15, R9
+	XORL     R9, R15
+	ANDL     DX, BX
+	XORL     BP, R15
+	ADDL     BX, R14
+	XORL     CX, AX
+	ADDL     AX, R14
+	ADDL     108(R11), R13
+	RORXL    $0x14, R14, AX
+	RORXL    $0x0d, R8, R9
+	RORXL    $0x17, DX, BX
+	XORL     DI, R8
+	ANDL     R15, R8
+	LEAL     1027854021(AX), CX
+	XORL     SI, DX
+	ADDL     R15, CX
+	RORXL    $0x19, CX, CX
+	ANDNL    SI, DX, BP
+	ADDL     124(R11), R12
+	XORL     DI, R8
+	ADDL     BP, R12
+	ADDL     R8, R13
+	ADDL     CX, R13
+	RORXL    $0x0f, R13, R11
+	RORXL    $0x17, R13, R8
+	XORL     R8, R13
+	ANDL     R14, DX
+	XORL     R11, R13
+	ADDL     DX, R12
+	XORL     CX, AX
+	ADDL     AX, R12
+	XORL     R12, 184(SP)
+	XORL     R14, 188(SP)
+	XORL     BX, 192(SP)
+	XORL     SI, 196(SP)
+	XORL     R13, 200(SP)
+	XORL     R15, 204(SP)
+	XORL     R9, 208(SP)
+	XORL     DI, 212(SP)
 	MOVL     184(SP), AX
 	MOVL     188(SP), CX
 	MOVL     192(SP), DX
