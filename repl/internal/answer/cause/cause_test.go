@@ -36,6 +36,8 @@ func TestBetween(t *testing.T) {
 		"no flags, but no gap":          {openssl("0.9.8e", "cc -O2 -Werror"), old, []Gap{{"md5", 1.1}}, ""},
 		"3.0 never has those flags":     {current, old, gcm, ""},
 		"only the compiler's name":      {openssl("1.1.1w", "clang"), old, gcm, ""},
+		"flags cut out":                 {openssl("1.1.1w", "cc [flags left out]"), old, gcm, ""},
+		"flags cut short":               {openssl("1.1.1w", "cc -fPIC ..."), old, gcm, ""},
 		"neither has assembly":          {openssl("1.0.2", "cc -O2"), openssl("1.0.2", "cc -O3"), gcm, ""},
 		"3.0 without assembly":          {openssl("3.0.19", flags+" -O3", cpu("N/A")), current, gcm, "has no assembly"},
 		"a mask on the CPUINFO line":    {openssl("3.0.19", "", cpu(zen3AES+" env:~0x200000200000000:~0")), current, gcm, "has AES-NI and PCLMULQDQ masked by OPENSSL_ia32cap in its environment"},

@@ -83,8 +83,8 @@ func WithoutAssembly(f timing.Facts) string {
 		return "Its compiler line has -DOPENSSL_NO_ASM."
 	case r.AtLeast(3, 0, 0) && f.CPUInfo == "N/A" && regexp.MustCompile(`amd64|x86|386|arm64|aarch64`).MatchString(f.System):
 		return "Its CPUINFO line is N/A, so it never asks what the processor has."
-	// Some systems give only the compiler's name, whatever the build.
-	case r.Before(3, 0, 0) && len(strings.Fields(f.Compiler)) > 1 && len(assemblyFlags(f)) == 0:
+	// Some systems give only the compiler's name, whatever the build, and people cut the flags out of a paste.
+	case r.Before(3, 0, 0) && strings.Contains(f.Compiler, " -") && !strings.Contains(f.Compiler, "...") && len(assemblyFlags(f)) == 0:
 		return "Its compiler line has no -D…_ASM flag."
 	}
 	return ""

@@ -158,9 +158,10 @@ func TestALargeComparisonStaysShort(t *testing.T) {
 
 func TestOnlyFlagsThatMeanSomethingDiffer(t *testing.T) {
 	old, recent := lane("old", "a", 1), lane("new", "a", 1)
-	old.Facts = timing.Facts{Program: "OpenSSL", Version: "1.1.1w", Compiler: "cc -O2 -DAES_ASM -DOPENSSL_CPUID_OBJ"}
-	recent.Facts = timing.Facts{Program: "OpenSSL", Version: "4.0.1", Compiler: "cc -O3"}
-	if got := fmt.Sprint(explain(old, recent).Differences); !strings.Contains(got, "{compiler [-O2 -O3]}") {
+	old.Facts = timing.Facts{Program: "OpenSSL", Version: "1.1.1w", Options: "bn(64,64) rc4(8x,int) aes(partial)",
+		Compiler: "/build/1/cc -O2 -I/build/1 -DAES_ASM -DOPENSSL_CPUID_OBJ"}
+	recent.Facts = timing.Facts{Program: "OpenSSL", Version: "4.0.1", Options: "bn(64,64)", Compiler: "/build/2/cc -O3 -I/build/2"}
+	if got := fmt.Sprint(explain(old, recent).Differences); !strings.Contains(got, "{compiler [-O2 -O3]}") || strings.Contains(got, "options") {
 		t.Errorf("got %s", got)
 	}
 }

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,8 +34,8 @@ func differences(lanes []timing.Report) []Difference {
 	add("variables", ofOutsiders(lanes, func(f timing.Facts) string { return strings.Join(f.Environment, " ") }))
 	add("engine", ofOutsiders(lanes, func(f timing.Facts) string { return f.Engine }))
 	add("provider", ofOutsiders(lanes, func(f timing.Facts) string { return f.Provider }))
-	add("options", distinctWords(ofOneKind(lanes, func(f timing.Facts) string { return f.Options })))
-	add("compiler", distinctWords(comparableFlags(lanes, ofOneKind(lanes, func(f timing.Facts) string { return f.Compiler }))))
+	add("options", distinctWords(stillPrinted(lanes, cipherOption, ofOneKind(lanes, func(f timing.Facts) string { return f.Options }))))
+	add("compiler", distinctWords(stillPrinted(lanes, assemblyFlag, ofOneKind(lanes, withoutPaths))))
 	add("processor", each(lanes, func(r timing.Report) string { return r.Facts.Processor }))
 	add("core", each(lanes, func(r timing.Report) string { return r.Facts.Design }))
 	add("features", distinctWords(each(lanes, func(r timing.Report) string { return strings.Join(r.Facts.Features, " ") })))
@@ -82,19 +83,33 @@ func ofOutsiders(lanes []timing.Report, value func(timing.Facts) string) []strin
 	})
 }
 
-// comparableFlags drops the flags that name assembly if any lane is OpenSSL 3 or later, which lists none
-// whether it has assembly or not.
-func comparableFlags(lanes []timing.Report, compilers []string) []string {
+// stillPrinted drops some words from the lanes' texts if any lane is OpenSSL 3 or later, which prints none
+// of them however it was built.
+func stillPrinted(lanes []timing.Report, dropped *regexp.Regexp, texts []string) []string {
 	if !slices.ContainsFunc(lanes, func(r timing.Report) bool { return release.Parse(r.Facts.Program, r.Facts.Version).AtLeast(3, 0, 0) }) {
-		return compilers
+		return texts
 	}
-	for i, compiler := range compilers {
-		compilers[i] = strings.Join(slices.DeleteFunc(strings.Fields(compiler), assemblyFlag.MatchString), " ")
+	for i, text := range texts {
+		texts[i] = strings.Join(slices.DeleteFunc(strings.Fields(text), dropped.MatchString), " ")
 	}
-	return compilers
+	return texts
 }
 
-var assemblyFlag = regexp.MustCompile(`^[-/]D\w*(_ASM|IA32_SSE2|CPUID_OBJ)`)
+var (
+	assemblyFlag = regexp.MustCompile(`^[-/]D\w*(_ASM|IA32_SSE2|CPUID_OBJ)`)
+	cipherOption = regexp.MustCompile(`^(md2|rc4|des|aes|idea|blowfish)\(`)
+)
+
+// withoutPaths returns a compiler's line without the folders that it was built in, which say nothing of speed.
+func withoutPaths(f timing.Facts) string {
+	line := strings.Fields(f.Compiler)
+	if f.Program == "sslspeed" || len(line) == 0 { // ours has "linux/amd64"
+		return f.Compiler
+	}
+	// A slash that comes first and alone starts a flag of Microsoft's compiler.
+	flags := slices.DeleteFunc(line[1:], func(word string) bool { return strings.ContainsAny(word[1:], `/\`) })
+	return strings.Join(append([]string{path.Base(line[0])}, flags...), " ")
+}
 
 // distinctWords reduces each stated text to the words that not all have, those that bear on speed first.
 func distinctWords(texts []string) []string {
