@@ -28,6 +28,9 @@ const (
 	ExplicitRejection timing.WorkCode = "rsa-decrypt-explicit"
 )
 
+// Unrecorded is for a row in a file of format 1 that does not tell which of several loops was timed.
+const Unrecorded timing.WorkCode = "unrecorded"
+
 var meanings = map[timing.WorkCode]string{
 	Endless:           "one endless message, with no nonce and no tag",
 	Rekeyed:           "a new key for each message",
@@ -38,6 +41,7 @@ var meanings = map[timing.WorkCode]string{
 	RekeyedMAC:        "a MAC that takes its key in again for each message",
 	PlainDSA:          "DSA with no table for the group's generator",
 	PlainMLDSA:        "ML-DSA signing that expands the key's matrix each time",
+	Unrecorded:        "work that its file does not record",
 	KeyTable:          "a known public key, with tables for it made before",
 	ExplicitRejection: "RSA decryption without implicit rejection",
 }

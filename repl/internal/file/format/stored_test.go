@@ -42,7 +42,7 @@ func TestStoredFilesStillOpen(t *testing.T) {
 		"ed25519 sign sign-message; ed25519 verify key-table"
 	const peer = "aes-128-gcm encrypt rekeyed; sm3 hash digest; x25519mlkem768 keygen keygen; x25519mlkem768 encaps encaps; x25519mlkem768 decaps decaps"
 	for name, want := range map[string]string{
-		"paste.json": fmt.Sprintf(pasted, "rekeyed"), "paste.csv": fmt.Sprintf(pasted, "seal"), // the CSV of a paste did not keep its work
+		"paste.json": fmt.Sprintf(pasted, "rekeyed"), "paste.csv": fmt.Sprintf(pasted, "rekeyed"),
 		"own.json": own, "own.csv": own, "own.txt": own, "own.md": own, "peer.json": peer, "peer.csv": peer,
 	} {
 		if got := cellsAndWork(readStored(t, "format1/"+name)); got != want {
@@ -51,6 +51,24 @@ func TestStoredFilesStillOpen(t *testing.T) {
 	}
 	if r := readStored(t, "format1/paste.json")[0].Results[0]; !r.Has(timing.Offloaded) || r.Rate != 3e6 {
 		t.Errorf("a figure timed under an engine came back as %+v", r)
+	}
+}
+
+// Text and Markdown of format 1 did not keep a row's work, nor did the CSV of a paste. It is worked out from
+// the release where it can be, and is never taken for our own.
+func TestOldTablesDoNotPassForEqualWork(t *testing.T) {
+	for _, test := range []struct{ file, release, want string }{
+		{"race.md", "3.6.5", "rekeyed"}, {"race.txt", "3.6.5", "rekeyed"},
+		{"race.md", "1.0.2u", "endless"}, {"race.txt", "1.0.2u", "endless"},
+		{"race.md", "1.1.1w", "seal"},        // a race passed -aead
+		{"race.txt", "1.1.1w", "unrecorded"}, // text does not tell a race from a paste
+	} {
+		if r := readStored(t, "format1/"+test.file, "3.6.5", test.release)[1].Results[0]; string(r.WorkCode) != test.want {
+			t.Errorf("%+v: got %s", test, r.WorkCode)
+		}
+	}
+	if lane := readStored(t, "format1/multi.csv")[1]; lane.Workers != 2 {
+		t.Errorf("%s has %d workers", lane.Source, lane.Workers)
 	}
 }
 

@@ -108,7 +108,7 @@ func Read(data []byte) (File, error) {
 		// Only a measured run had a start.
 		f.Pasted = f.Reports[0].Started.IsZero()
 		for i := range f.Reports {
-			legacy.Upgrade(&f.Reports[i])
+			legacy.UpgradeJSON(&f.Reports[i])
 		}
 	}
 	return f, validate(f.Reports)

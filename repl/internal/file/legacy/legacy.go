@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sslspeed/algos"
+	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/openssl/release"
 	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
@@ -41,8 +42,19 @@ var caveatNotes = []struct {
 	{"the best of several measurements", timing.Remeasured},
 }
 
-// Upgrade changes a report of format 1 in place.
+// UpgradeJSON changes a report of format 1 in place. JSON stated each row's work.
+func UpgradeJSON(report *timing.Report) { upgrade(report, true) }
+
+// Upgrade is UpgradeJSON for the other formats. They kept the work only in a race's CSV, and a CSV kept
+// the workers only in a lane's name.
 func Upgrade(report *timing.Report) {
+	if _, count, several := strings.Cut(report.Source, " ×"); several && report.Workers == 0 {
+		report.Workers = harvest.ParseSize(count)
+	}
+	upgrade(report, false)
+}
+
+func upgrade(report *timing.Report, workStated bool) {
 	offloaded := report.Clock != timing.Wall && report.Origin != timing.Own &&
 		(strings.Contains(report.Command, " -engine") || strings.Contains(report.Facts.Options, "engine(") ||
 			slices.ContainsFunc(report.Results, func(r timing.Result) bool { return strings.HasSuffix(r.Note, "infk") }))
@@ -55,7 +67,7 @@ func Upgrade(report *timing.Report) {
 			r.Algorithm += "-again"
 		}
 		taken[r.Case] = true
-		work.Set(r, workOf(*report, *r))
+		work.Set(r, workOf(*report, *r, workStated || r.Kernel != ""))
 		if r.Rate == 0 {
 			continue
 		}
@@ -92,21 +104,47 @@ func rename(r *timing.Result) {
 	}
 }
 
-func workOf(report timing.Report, r timing.Result) timing.WorkCode {
+func workOf(report timing.Report, r timing.Result, stated bool) timing.WorkCode {
 	if report.Origin == timing.Own {
 		return ownWork(r)
 	}
 	if code := cmp.Or(workSentences[r.Work], workSentences[strings.TrimPrefix(r.Note, otherWorkNote)]); code != "" {
 		return code
 	}
-	// Format 1 stated every departure of an AEAD or of AES, so those without one had none.
-	call := release.Call{EVP: r.Kernel == "evp" || r.Kernel == "" && !strings.Contains(r.Label, " ")}
-	code := release.Parse(report.Facts.Program, report.Facts.Version).Work(r.Algorithm, call)
+	program, version, _ := strings.Cut(report.Source, " ") // all that a CSV has of the release
+	itsRelease := release.Parse(cmp.Or(report.Facts.Program, program), cmp.Or(report.Facts.Version, version))
 	a, _ := algos.Identify(string(r.Algorithm))
-	if r.Work == "" && (a.Family() == algos.AEAD || a.Family() == algos.Cipher) {
+	if a.Family() != algos.AEAD && a.Family() != algos.Cipher {
+		return itsRelease.Work(r.Algorithm, release.Call{})
+	}
+	// Where format 1 stated the work of AEADs and of AES, it stated every departure.
+	if stated && r.Work == "" {
 		return ""
 	}
-	return code
+	var codes []timing.WorkCode
+	for _, call := range possibleCalls(report, r, itsRelease) {
+		codes = append(codes, itsRelease.Work(r.Algorithm, call))
+	}
+	if len(slices.Compact(codes)) > 1 {
+		return work.Unrecorded
+	}
+	return codes[0]
+}
+
+// possibleCalls lists the ways in which an outside row may have been asked for.
+func possibleCalls(report timing.Report, r timing.Result, itsRelease release.Release) []release.Call {
+	command := strings.Fields(report.Command)
+	a, _ := algos.Identify(string(r.Algorithm))
+	switch {
+	case report.Origin == timing.Peer: // a race asked for the work that is nearest to ours
+		plainWord := itsRelease.Family == release.LibreSSL && a.Family() == algos.AEAD && r.Operation != timing.Operation(algos.Decrypt)
+		return []release.Call{{EVP: !plainWord, AEAD: true}}
+	case len(command) > 0:
+		return []release.Call{{EVP: slices.Contains(command, "-evp") && !strings.Contains(r.Label, " "), AEAD: slices.Contains(command, "-aead")}}
+	case a.Family() == algos.Cipher && !strings.Contains(r.Label, " "): // a plain word's label is as "aes-128 cbc"
+		return []release.Call{{EVP: true}}
+	}
+	return []release.Call{{}, {EVP: true}, {EVP: true, AEAD: true}}
 }
 
 // ownWork knows which of our kernels kept more of a public key than OpenSSL does. Go's kept nothing.

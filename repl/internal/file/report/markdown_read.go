@@ -231,6 +231,8 @@ func setReportFact(r *timing.Report, topic, value string) {
 	case "Figures":
 		if strings.Contains(value, "sslspeed's own kernels") {
 			r.Origin = timing.Own
+		} else if strings.Contains(value, "own speed command") {
+			r.Origin = timing.Peer
 		}
 	case "Program":
 		r.Facts.Program, r.Facts.Version, _ = strings.Cut(clean.Line(value, harvest.MaxLabel), " ")
