@@ -2,6 +2,7 @@ package format
 
 import (
 	"context"
+	"strings"
 
 	"sslspeed/repl/internal/file/csvrun"
 	"sslspeed/repl/internal/file/harvest"
@@ -14,13 +15,21 @@ import (
 // Read returns the runs in a file of any format, in order, and what it had to leave out.
 func Read(ctx context.Context, data []byte) ([]timing.Report, []harvest.Omission, error) {
 	text := harvest.Decode(data)
-	if json, ok := jsonrun.Find(text); ok {
+	// A thread of posts may hold several exports, and tables beside them.
+	var exported []timing.Report
+	for json, found := jsonrun.Find(text); found && len(exported) <= harvest.MaxRuns; json, found = jsonrun.Find(text) {
 		file, err := jsonrun.Read([]byte(json))
-		return file.Reports, nil, err
+		if err != nil {
+			return nil, nil, err
+		}
+		exported = append(exported, file.Reports...)
+		text = strings.Replace(text, json, strings.Repeat("\n", strings.Count(json, "\n")), 1)
 	}
 	h := harvest.New(ctx)
-	if !csvrun.Read(text, h) && !report.ReadMarkdown(text, h) {
+	if csvrun.Read(text, h) || report.ReadMarkdown(text, h) {
+		paste.ReadBeside(text, h)
+	} else {
 		paste.Read(text, h)
 	}
-	return h.Runs, h.Omissions(), ctx.Err()
+	return append(exported, h.Runs...), h.Omissions(), ctx.Err()
 }

@@ -2,6 +2,7 @@ package format
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -98,8 +99,10 @@ func figuresOf(report timing.Report) (rates map[timing.Case]float64, rest map[ti
 	return rates, rest
 }
 
+var seeds = flag.Uint64("seeds", 150, "how many inputs the round trip invents")
+
 func TestWhateverIsReadSurvivesEveryFormat(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range *seeds {
 		r := inventor{rand.New(rand.NewPCG(seed, 10))}
 		source := pick(r, r.posted, r.sheet)()
 		want, _ := read([]byte(source))
@@ -169,6 +172,20 @@ func TestJSONIsFoundInAPost(t *testing.T) {
 	post := fmt.Sprintf("Here is mine:\n\n```json\n%s```\n\nAnd yours?\n", written(t, JSON, race(t)...))
 	got, _ := read([]byte(post))
 	sameFigures(t, got, race(t))
+}
+
+func TestATableBesideAnExportIsRead(t *testing.T) {
+	const reply = "\nRaspberry Pi 4\n\ntype 16 bytes 64 bytes\nsm3 1.00k 2.00k\n"
+	for _, f := range []Format{JSON, CSV, Markdown} {
+		post := fmt.Sprintf("Mine:\n```\n%s```\n", written(t, f, race(t)...))
+		got, omitted := read([]byte(post + reply))
+		if n := len(race(t)); len(got) != n+1 || len(omitted) > 0 || got[n].Source != "Raspberry Pi 4" || got[n].Results[1].Rate != 2000 {
+			t.Errorf("%s: read %+v, omitted %v", f, got, omitted)
+		}
+		if got, _ := read([]byte(post + post)); len(got) != 2*len(race(t)) {
+			t.Errorf("%s: read %d runs from two exports", f, len(got))
+		}
+	}
 }
 
 func TestReadingStopsWhenCancelled(t *testing.T) {

@@ -19,26 +19,37 @@ var (
 
 func isVersion(word string) bool { return versionPattern.MatchString(word) }
 
+// programNamed returns the proper spelling of a program's name, or nothing for any other word.
+func programNamed(word string) string {
+	for _, program := range []string{"OpenSSL", "LibreSSL", "SSLeay"} {
+		if strings.EqualFold(strings.TrimSuffix(word, ":"), program) {
+			return program
+		}
+	}
+	return ""
+}
+
 // readBanner reads "OpenSSL 1.1.1w 11 Sep 2023", "LibreSSL 2.8.3" or "version: 3.0.19".
 func (p *parser) readBanner() bool {
-	program := p.word(0)
-	switch program {
-	case "OpenSSL", "LibreSSL", "SSLeay":
-	case "version:":
+	program, n := programNamed(p.word(0)), 2 // the words up to the version
+	switch {
+	case p.word(0) == "version:":
 		program = "OpenSSL"
-	default:
+	case program == "":
 		return false
+	case p.at(1, "version"), p.at(1, "version:"):
+		n++
 	}
-	version := strings.TrimSuffix(p.word(1), ":")
+	version := strings.TrimPrefix(strings.TrimRight(p.word(n-1), ":,"), "v")
 	if !isVersion(version) {
 		return false
 	}
 	// Prose names releases too. A banner has a date, or more of the banner, or its line to itself.
-	dated := datePattern.MatchString(p.word(2) + " " + p.word(3) + " " + p.word(4))
-	if !dated && !p.at(2, "built") && (!p.peek(0).first || !p.peek(2).first) {
+	dated := datePattern.MatchString(strings.TrimPrefix(p.word(n), "(") + " " + p.word(n+1) + " " + p.word(n+2))
+	if !dated && !p.at(n, "built") && (!p.peek(0).first || !p.peek(n).first) {
 		return false
 	}
-	p.skip(2)
+	p.skip(n)
 	if dated {
 		p.restOfLine()
 	}
@@ -56,6 +67,7 @@ func (p *parser) beginBanner(program, version string) {
 		p.run.facts = timing.Facts{}
 	}
 	p.run.facts.Program, p.run.facts.Version = program, version
+	p.grid = nil
 }
 
 // atLandmark reports whether the token i places ahead begins another part of speed's output.
@@ -97,7 +109,7 @@ func (p *parser) restOfLine() (text string, last token) {
 func (p *parser) readFact() bool {
 	word := p.word(0)
 	switch {
-	case word == "built" && (p.at(1, "on:") || p.at(1, "on") && p.run.facts.Program == "SSLeay"):
+	case word == "built" && (p.at(1, "on:") || p.at(1, "on") && p.run.facts.Program != "" && !p.run.hadTable()):
 		p.skip(2)
 		p.afterTable()
 		p.run.facts.Built = p.fact()
@@ -201,6 +213,12 @@ func (p *parser) readRemark() bool {
 		p.skip(7)
 		p.afterProgress()
 		p.run.clock = timing.Wall
+	case word == "The" && strings.Contains(p.word(1), "numbers") && p.at(2, "are", "in", "1000s", "of", "bytes", "per", "second"):
+		p.skip(9)
+		if strings.HasPrefix(p.word(0), "processed") {
+			p.skip(1)
+		}
+		p.caption = meaning{unit: thousands}
 	case word == "Forked" && p.at(1, "child") && harvest.IsInteger(p.word(2)):
 		p.afterTable()
 		p.run.sawChild(harvest.ParseSize(p.word(2)) + 1)

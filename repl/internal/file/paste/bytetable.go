@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -37,10 +38,13 @@ func (p *parser) readSizes() bool {
 		p.nextRun()
 	}
 	if len(sizes) > maxSizes || !rising(sizes) || beheaded {
-		p.out.Omit(line, "the header's sizes are damaged")
-		sizes = []int{}
+		p.omit(line, "the header's sizes are damaged")
+		sizes, p.grid = []int{}, nil
 	}
 	p.run.sizes, p.sizes, p.sharedSizes = sizes, sizes, false
+	if p.grid != nil && p.grid.line != line {
+		p.grid = nil
+	}
 	return true
 }
 
@@ -78,27 +82,33 @@ func (p *parser) readByteRow() bool {
 	if !isByteCell(p.figureAt(0, bare)) {
 		return false
 	}
-	label, line := clean.Line(p.label(), harvest.MaxLabel), p.peek(0).line
+	written, line := clean.Line(p.label(), harvest.MaxLabel), p.peek(0).line
+	label, inLabel := written, tag{}
+	if !p.run.ours {
+		label, inLabel = cutTag(written)
+	}
 	if c := p.run.command; len(p.words) == 0 && len(p.run.table.entries) == 0 && len(c.evp) == 1 && len(c.plain) == 0 {
 		label = c.evp[0] // the only row that there can be
 	}
 	cells := p.takeCells()
-	if !p.isRow(label, cells) {
+	if !p.isRow(label, len(strings.Fields(written)), cells) {
 		return true
 	}
-	switch sizes, note := p.sizesFor(label, len(cells)); {
+	sizes, note := p.sizesFor(label, len(cells))
+	switch {
 	case label == "":
-		p.out.Omit(line, "%s without the name of a row", words.Count(len(cells), "figure"))
+		p.omit(line, "%s without the name of a row", words.Count(len(cells), "figure"))
 	case len(sizes) == 0:
-		p.out.Omit(line, "%s: no header says which sizes its figures are for", label)
+		p.omit(line, "%s: no header says which sizes its figures are for", label)
 	case len(sizes) != len(cells):
-		p.out.Omit(line, "%s: %s for %s, so which is which cannot be told", label, words.Count(len(cells), "figure"), words.Count(len(sizes), "size"))
+		p.omit(line, "%s: %s for %s, so which is which cannot be told", label, words.Count(len(cells), "figure"), words.Count(len(sizes), "size"))
 		if p.run.unread == nil && p.run.sizes != nil {
 			e := byteEntry(label, sizes[0], line)
-			e.Result, p.run.unread = harvest.NoFigure(e.Result, "the row could not be read"), &e
+			e.Result = harvest.NoFigure(e.Result, "the row could not be read")
+			p.run.unread = &e
 		}
 	default:
-		p.addRow(p.byteEntries(label, line, sizes, cells, note))
+		p.addRow(p.byteEntries(label, line, sizes, cells, note), cmp.Or(inLabel, p.tagAfter(), p.tagBefore(written)))
 	}
 	return true
 }
@@ -135,13 +145,14 @@ func (p *parser) interruption() (tokens int) {
 	return 0
 }
 
-// isRow tells a row from other numbers, and from a sentence that quotes a figure or two.
-func (p *parser) isRow(label string, cells []cell) bool {
+// isRow tells a row from other numbers, and from a sentence that quotes a figure or two. The label was
+// written as the last few loose words.
+func (p *parser) isRow(label string, labelLength int, cells []cell) bool {
 	printed := slices.ContainsFunc(cells, func(c cell) bool { return c.unit == kilo }) || !slices.ContainsFunc(cells, cell.usable) || p.run.ours && p.run.sizes != nil
 	if len(cells) > 2 {
 		return printed && (label != "" || cells[0].unit == kilo) || known(label) && p.run.sizes != nil
 	}
-	start := len(p.words) - len(strings.Fields(label))
+	start := len(p.words) - labelLength
 	begins := start <= 0 || start < len(p.words) && (p.words[start].first || endsPrefix(p.words[start-1], p.words[start]))
 	if known(p.run.trueLabel(label)) {
 		return printed && begins
@@ -150,7 +161,8 @@ func (p *parser) isRow(label string, cells []cell) bool {
 	return printed && (p.run.sizes != nil || p.run.recordSizes != nil) && p.peek(0).first && (label == "" && cells[0].unit == kilo || begins && strings.Count(label, " ") <= 1 && (start <= 0 || len(p.words)-start == 1))
 }
 
-// sizesFor finds the sizes of a row's n figures. A -multi table has no header, and a post may drop it.
+// sizesFor finds the sizes of a row's n figures, and says how if it had to assume them. A -multi table has
+// no header, and a post may drop it. A size of zero is unknown.
 func (p *parser) sizesFor(label string, n int) (sizes []int, note string) {
 	run := p.run
 	switch {
@@ -165,22 +177,29 @@ func (p *parser) sizesFor(label string, n int) (sizes []int, note string) {
 	}
 	r := run.release()
 	a, found := algos.Identify(run.trueLabel(label))
+	usual := release.Release{}.UsualSizes()
 	switch {
 	case n == len(p.sizes) && p.sharedSizes:
 		return p.sizes, ""
-	// An AEAD may have been given sizes of its own, six of them too.
+	// An AEAD may have been given six sizes of its own, of which only the last three are the usual ones.
 	case n == 6 && (run.command.aead || (!found || a.Family() == algos.AEAD) && (run.command.text == "" || r.AtLeast(3, 0, 0))):
+		if found && (p.sizes == nil || len(p.sizes) == n && slices.Equal(p.sizes[3:], usual[3:])) {
+			return slices.Concat(make([]int, 3), usual[3:]), "the sizes are speed's usual ones"
+		}
 	case n == len(p.sizes) && (found || n > 2):
 		return p.sizes, "the sizes are those of the header above"
-	case n == 6 && (r.AtLeast(1, 1, 0) || run.command.text != "" && r.Family == release.Unknown):
+	case n == 6 && (r.AtLeast(1, 1, 0) || r.Family == release.Unknown):
 		return r.UsualSizes(), "the sizes are speed's usual ones"
 	case n == 5 && (r.AtLeast(0, 9, 7) && r.Before(1, 1, 0) || r.Family == release.LibreSSL && r.Major < 4):
 		return r.UsualSizes(), "the sizes are that release's usual ones"
+	// The first size was 8 until 0.9.7, which brought AES.
+	case n == 5 && r.Family == release.Unknown && p.sizes == nil && strings.HasPrefix(string(a.ID()), "aes-"):
+		return usual[:n], "the sizes are speed's usual ones"
 	}
 	return nil, ""
 }
 
-// assume says so if sizesFor had to assume the entry's size.
+// assume adds the caveat for a size that sizesFor had to assume.
 func (e *entry) assume(how string) {
 	if how != "" {
 		e.Note = how
@@ -190,12 +209,17 @@ func (e *entry) assume(how string) {
 
 func (p *parser) byteEntries(label string, line int, sizes []int, cells []cell, note string) []entry {
 	var row []entry
+	if sizes[0] == 0 {
+		p.omit(line, "%s: no header says which sizes its first three figures are for", label)
+	}
 	for i, c := range cells {
 		e := byteEntry(label, sizes[i], line)
 		e.assume(note)
 		switch {
+		case sizes[i] == 0:
+			continue
 		case !c.valid:
-			p.out.Omit(line, "%s at %s: a progress line was written into the middle of the figure", label, words.Count(sizes[i], "byte"))
+			p.omit(line, "%s at %s: a progress line was written into the middle of the figure", label, words.Count(sizes[i], "byte"))
 			continue
 		case c.text == "-":
 			e.Result = harvest.NoFigure(e.Result, "the table has no figure")
@@ -207,7 +231,7 @@ func (p *parser) byteEntries(label string, line int, sizes []int, cells []cell, 
 		case p.run.ours, trulyBare(i, sizes, cells):
 			e.Rate = c.value
 		default:
-			p.out.Omit(line, "%s at %s: %s has no k, so its unit is unknown", label, words.Count(sizes[i], "byte"), c.text)
+			p.omit(line, "%s at %s: %s has no k, so its unit is unknown", label, words.Count(sizes[i], "byte"), c.text)
 			continue
 		}
 		row = append(row, e)
@@ -215,10 +239,13 @@ func (p *parser) byteEntries(label string, line int, sizes []int, cells []cell, 
 	return row
 }
 
+// largestBare is the highest rate that speed prints without a k.
+const largestBare = 10_000
+
 // trulyBare tells a rate of under 10,000 bytes a second, which is printed as it is, from one that has
 // lost its k: the row's other figures must make so low a rate believable.
 func trulyBare(i int, sizes []int, cells []cell) bool {
-	const largestBare, leeway = 10_000, 10
+	const leeway = 10
 	if cells[i].value > largestBare {
 		return false
 	}

@@ -82,6 +82,10 @@ func (p *parser) readCommand() bool {
 		p.sharedSizes = p.sharedSizes || before.sizes != nil && before.command.text == ""
 	}
 	p.run.command, p.run.multi = c, c.multi
+	p.caption = meaning{}
+	if !p.sharedSizes {
+		p.grid = nil
+	}
 	return true
 }
 
@@ -140,6 +144,15 @@ func (c *command) set(flag, value string) {
 	case "-aead":
 		c.aead = true
 	}
+}
+
+// subject is the algorithm and the size that the command measured, where it names only one.
+func (c *command) subject() meaning {
+	m := meaning{size: only(c.sizes)}
+	if label := only(slices.Concat(c.evp, c.macs, c.plain)); known(label) {
+		m.label = label
+	}
+	return m
 }
 
 // asksFor reports whether -evp named the row.

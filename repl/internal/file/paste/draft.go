@@ -19,6 +19,7 @@ type entry struct {
 	timing.Result
 	line    int
 	scheme  record.Topic
+	retyped bool // its label is a person's, and so does not show how speed was called
 	guessed bool // the text gives the size of its curve, but not the name
 
 	children, lastChild int // of a sum over -multi's processes
@@ -55,6 +56,8 @@ func (l *entryList) add(e entry) {
 
 // draft is the evidence about one run. The table is the best of it, and the other lists fill its gaps.
 type draft struct {
+	rows     []row // as the table has them, before it is split into runs
+	title    title
 	table    entryList
 	progress entryList
 	shares   entryList // the sums of what -multi's processes reported
@@ -82,7 +85,7 @@ type draft struct {
 	recordUnitKnown, recordsInSeconds bool
 	largestCurve                      map[timing.Operation]int
 
-	// Doubts, which matter only if the table does not settle them. Zero is no line.
+	// Faults that are reported only if the table does not make up for them. A line of zero means none.
 	doubts   []doubt
 	unread   *entry // a cell of the first row that was left out under the run's own header
 	tangled  int    // where the lines of several processes begin
@@ -118,8 +121,25 @@ func (d *draft) noteLabel(label string) {
 	}
 }
 
-// finish adds the run to the harvest, if it has any results.
+// hasUntagged reports whether the table has a row that is not of a named run.
+func (d *draft) hasUntagged() bool {
+	return len(d.rows) > 0 && d.rows[0].tag.kind != columnTag
+}
+
+// finish adds to the harvest each run that the table holds.
 func (d *draft) finish(out *output) {
+	if len(d.rows) == 0 {
+		d.finishOne(out)
+		return
+	}
+	parts := d.split(out)
+	for i, p := range parts {
+		d.draftOf(p, i == 0, len(parts) == 1).finishOne(out)
+	}
+}
+
+// finishOne adds the draft of a single run to the harvest, if it has any results.
+func (d *draft) finishOne(out *output) {
 	if len(d.table.entries) == 0 {
 		for _, doubt := range d.doubts {
 			out.Omit(doubt.line, "%s: %s", doubt.Label, doubt.why)
@@ -142,6 +162,10 @@ func (d *draft) finish(out *output) {
 	if d.command.contradicts(slices.Concat(d.table.entries, d.progress.entries, d.shares.entries)) {
 		d.command = command{}
 	}
+	if d.lane != "" {
+		d.title = title{}
+	}
+	d.readTitle()
 	report := d.describe()
 	for _, e := range d.cells() {
 		if !out.Fits(len(out.Runs)+1, e.Case, e.line) {
@@ -157,7 +181,7 @@ func (d *draft) finish(out *output) {
 	echo := len(d.table.entries) == 0 && d.command.text == "" && len(out.Runs) > 0 && !out.echoed && repeats(report, out.Runs[len(out.Runs)-1])
 	out.echoed = echo
 	if !echo {
-		out.Runs = append(out.Runs, report)
+		out.Runs, out.titles = append(out.Runs, report), append(out.titles, d.title)
 	}
 }
 
@@ -217,7 +241,7 @@ func (d *draft) cells() []entry {
 		case taken && e.Has(timing.Offloaded) && cells[i].Status == timing.OK:
 			cells[i].Note = e.Note
 			cells[i].Add(timing.Offloaded)
-		// The table may have an unknown row under another name, and has the last word on curves.
+		// Beside a table, an unknown label or a guessed curve may be one of its rows under another name.
 		case !taken && (len(table) == 0 || !e.guessed && (known(e.Label) || e.scheme != "")):
 			place[e.Case], cells = len(cells), append(cells, e)
 		}

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -75,7 +76,7 @@ func (p *parser) keyLabel(n int) (label string, implied []algos.Operation) {
 		}
 		return m[1], signing
 	}
-	label = p.label()
+	label = respelled(p.label())
 	if a, ok := algos.Identify(label); ok && record.TopicOf(a.Operations()) != "" && (!p.run.ours || p.keyHeader.operations == nil) {
 		return label, a.Operations()
 	}
@@ -84,7 +85,7 @@ func (p *parser) keyLabel(n int) (label string, implied []algos.Operation) {
 
 func (p *parser) readKeyRow() bool {
 	times := p.figuresAt(0, seconds)
-	rates := p.figuresAt(len(times), bare)
+	rates := p.ratesAt(len(times), len(times))
 	// Seconds come with three decimals or more, which sets them apart from those of progress and prose.
 	if times[0].usable() && times[0].decimals < 3 {
 		return false
@@ -104,13 +105,13 @@ func (p *parser) readKeyRow() bool {
 	p.skip(len(times) + min(len(rates), len(times)))
 	switch {
 	case label == "":
-		p.out.Omit(line, "public-key figures without the name of a row")
+		p.omit(line, "public-key figures without the name of a row")
 	case operations == nil && p.keyHeader.operations == nil:
-		p.out.Omit(line, "%s: no header says which operations its figures are for", label)
+		p.omit(line, "%s: no header says which operations its figures are for", label)
 	case len(operations) != len(times) || len(rates) < len(times):
-		p.out.Omit(line, "%s: the row is incomplete", label)
+		p.omit(line, "%s: the row is incomplete", label)
 	default:
-		p.addRow(p.keyEntries(label, line, operations, times, rates))
+		p.addRow(p.keyEntries(label, line, operations, times, rates), cmp.Or(p.tagAfter(), p.tagBefore(label)))
 	}
 	return true
 }
@@ -128,6 +129,22 @@ func (p *parser) figuresAt(i int, u unit) []figure {
 	return figures
 }
 
+// ratesAt returns the rates that stand from i places ahead. If the row has fewer than n, a whole number on
+// the same line counts too: the seconds will show whether it is a rate that has lost its ".0".
+func (p *parser) ratesAt(i, n int) []figure {
+	rates := p.figuresAt(i, bare)
+	for len(rates) < n {
+		t := p.peek(i + len(rates))
+		value, whole := harvest.ParseCount(harvest.Ungroup(t.text, ","))
+		if !whole || t.first {
+			break
+		}
+		rates = append(rates, figure{valid: true, value: value})
+		rates = append(rates, p.figuresAt(i+len(rates), bare)...)
+	}
+	return rates
+}
+
 func (p *parser) keyEntries(label string, line int, operations []algos.Operation, times, rates []figure) []entry {
 	// Below this a rate's one decimal is over 1% of it, and the seconds say more.
 	const coarseRate = 5
@@ -140,7 +157,7 @@ func (p *parser) keyEntries(label string, line int, operations []algos.Operation
 		case !(rate.value >= 0 && time.value >= 0) || rate.value == 0 && time.value == 0:
 			e.Result = harvest.NoFigure(e.Result, "the table has no positive, finite rate")
 		case !reciprocal(time, rate):
-			p.out.Omit(line, "%s, %s: %gs each and %g a second disagree", label, operation, time.value, rate.value)
+			p.omit(line, "%s, %s: %gs each and %g a second disagree", label, operation, time.value, rate.value)
 			continue
 		case rate.value < coarseRate && time.usable() && time.rounding()*rate.value < rate.rounding()*time.value || rate.value == 0:
 			e.Rate = 1 / time.value
@@ -171,7 +188,7 @@ func (p *parser) readSSLeayRow(label string, times, rates []figure) bool {
 		row = append(row, timedEntry(label, signing[i], p.peek(0).line, time))
 	}
 	p.skip(len(times))
-	p.addRow(row)
+	p.addRow(row, tag{})
 	return true
 }
 
@@ -190,10 +207,10 @@ func timedEntry(label string, operation algos.Operation, line int, time figure) 
 	return e
 }
 
-// roundedTo says so if a rate was worked out from a time with too few digits.
-func (e *entry) roundedTo(time figure) {
+// roundedTo adds a caveat if the rate comes from a figure with too few digits.
+func (e *entry) roundedTo(f figure) {
 	const worthSaying = 0.02
-	if doubt := time.rounding() / time.value; doubt > worthSaying {
+	if doubt := f.rounding() / f.value; doubt > worthSaying {
 		e.Note = fmt.Sprintf("only good to %.0f%%", 100*doubt)
 		e.Add(timing.Rounded)
 	}

@@ -10,9 +10,10 @@ import (
 type token struct {
 	text  string // empty past the end
 	line  int
-	first bool // on its line
-	gap   int  // the spaces before it on its line
-	flush bool // the line ends right after it, without even a space
+	first bool   // on its line
+	gap   int    // the spaces before it on its line
+	marks string // the quoting and the heading's marks before the first word of a line
+	flush bool   // the line ends right after it, without even a space
 }
 
 // lookahead is the most tokens that the parser examines at once. It is a power of two.
@@ -27,6 +28,7 @@ type lexer struct {
 	line       string // what remains of the current one
 	number     int
 	first      bool
+	marks      string
 	held       token // read, but not yet checked for being half of a word
 	window     [lookahead]token
 	head, size int
@@ -96,15 +98,17 @@ const quoteMarks = ">#%*;!$"
 func (l *lexer) scan() token {
 	for {
 		for l.line == "" {
-			var ok bool
-			if l.line, l.number, ok = l.lines.next(); !ok {
+			if l.lines.rest == "" {
 				return token{first: true}
 			}
-			l.first = true
+			l.line, l.number = l.lines.next()
+			l.first, l.marks = true, ""
 		}
 		start := 0
 		for ; start < len(l.line) && l.line[start] <= ' '; start++ {
-			l.first = l.first || l.line[start] == '\n'
+			if l.line[start] == '\n' {
+				l.first, l.marks = true, ""
+			}
 		}
 		end := start
 		for end < len(l.line) && l.line[end] > ' ' {
@@ -114,7 +118,11 @@ func (l *lexer) scan() token {
 		l.line = l.line[end:]
 		t.flush = l.line == "" || l.line[0] == '\n'
 		if t.first {
-			t.text = trimQuoting(t.text)
+			word := trimQuoting(t.text)
+			if len(l.marks) < lookahead {
+				l.marks += t.text[:len(t.text)-len(word)]
+			}
+			t.text, t.marks = word, l.marks
 		}
 		if t.text != "" {
 			l.first = false

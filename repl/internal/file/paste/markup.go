@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"sslspeed/repl/internal/file/harvest"
 )
 
 // lineSource hands out the lines of a text without what mail, wikis and terminals added to them.
@@ -23,15 +25,13 @@ func newLineSource(text string) lineSource {
 }
 
 // next returns a line and its number. The line has line feeds of its own where markup stood for them.
-func (s *lineSource) next() (line string, number int, ok bool) {
-	if s.rest == "" {
-		return "", 0, false
-	}
-	line, number = s.cut(), s.number
+func (s *lineSource) next() (line string, number int) {
+	line = s.cut()
+	number = s.number
 	if s.printable {
 		line = s.unquote(line)
 	}
-	return stripMarkup(line), number, true
+	return stripMarkup(line), number
 }
 
 func (s *lineSource) cut() (line string) {
@@ -61,8 +61,8 @@ func (s *lineSource) unquote(line string) string {
 
 var decoration = strings.NewReplacer(
 	"**", "", "__", "", "`", " ", `\_`, "_", `\*`, "", `\-`, "-", `\+`, "+", `\.`, ".", `\(`, "(", `\)`, ")",
-	`\#`, "#", `\>`, ">", `\|`, " ", `\'`, "'", `\r\n`, "\n", `\n`, "\n", `\t`, " ", `\/`, "/",
-	"'''", "", "{{{", " ", "}}}", " ", `"`, " ", "|", " ", "│", " ", "┃", " ", "║", " ",
+	`\#`, "#", `\>`, ">", `\|`, "  ", `\'`, "'", `\r\n`, "\n", `\n`, "\n", `\t`, "  ", "\t", "  ", `\/`, "/",
+	"'''", "", "{{{", " ", "}}}", " ", `"`, " ", "|", "  ", "│", "  ", "┃", "  ", "║", "  ",
 	"’", "'", "‘", "'", "‐", "-", "‑", "-", "–", "-", "−", "-",
 	"\u00a0", " ", "\u2002", " ", "\u2003", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u3000", " ", "\ufffd", " ",
 	"\u200b", "", "\u200e", "", "\u00ad", "", "\u2028", "\n", "\u0085", "\n",
@@ -86,7 +86,30 @@ func stripMarkup(line string) string {
 	if strings.Contains(line, "<") {
 		line = stripTags(line)
 	}
-	return decoration.Replace(html.UnescapeString(line))
+	if inner, bold := strings.CutPrefix(line, "**"); bold && strings.HasSuffix(strings.TrimRight(inner, ": "), "**") {
+		line = headingMark(labelLevel) + inner
+	}
+	return decoration.Replace(partCells(html.UnescapeString(line)))
+}
+
+func headingMark(level int) string { return strings.Repeat("#", level) + " " }
+
+var (
+	// A size of seven digits, or a rate of twelve, leaves no space before it in speed's table.
+	touching = regexp.MustCompile(`(\d bytes|\d\.\d\dk)(\d)`)
+	// separated is a header or a row that a spreadsheet saved.
+	separated = regexp.MustCompile(`(?:\d ?bytes|[.,]\d\dk)"?([,;])"?\d`)
+)
+
+// partCells puts spaces between cells that have none.
+func partCells(line string) string {
+	if !strings.Contains(line, "k") && !strings.Contains(line, "bytes") {
+		return line
+	}
+	if m := separated.FindStringSubmatch(line); m != nil && !strings.Contains(line, ", ") {
+		line = strings.ReplaceAll(line, m[1], "  ")
+	}
+	return touching.ReplaceAllString(touching.ReplaceAllString(line, "$1 $2"), "$1 $2") // twice, since matches may overlap
 }
 
 // stripBrackets drops a forum's tags, and colour codes whose escape character was spelled out or lost.
@@ -142,6 +165,9 @@ func stripTags(line string) string {
 			name, _, _ := strings.Cut(strings.Trim(after[:end], "/"), " ")
 			if standsFor, known := tagText(strings.ToLower(name)); known {
 				out.WriteString(standsFor)
+				if after[0]|0x20 == 'h' && harvest.IsDigit(after[1]) {
+					out.WriteString(headingMark(int(after[1] - '0')))
+				}
 				line = after[end+1:]
 				continue
 			}

@@ -72,8 +72,8 @@ func (n namer) resolve(e entry) entry {
 	} else {
 		e = n.resolveKey(e)
 	}
-	// A table that we set out does not say how the program was called.
-	if !n.run.ours {
+	// A table that we set out does not say how the program was called, and nor does a retyped label.
+	if !n.run.ours && (!e.retyped || len(n.run.command.evp) > 0) {
 		work.Set(&e.Result, cmp.Or(n.release.Work(e.Algorithm, call), work.Outside(e.Case)))
 	}
 	return e

@@ -35,7 +35,7 @@ func (p *parser) readWikiRow() bool {
 	p.skip(len(row) + 1)
 	p.afterTable()
 	p.run.facts.Program, p.run.facts.Version = "OpenSSL", clean.Line(version.text, harvest.MaxLabel)
-	p.addRow(row)
+	p.addRow(row, tag{})
 	p.nextRun()
 	return true
 }

@@ -19,16 +19,29 @@ type parser struct {
 	sizes       []int   // of the last header, which rows of later runs may lean on
 	sharedSizes bool    // that header stands above several commands
 	keyHeader   keyHeader
+
+	line      wholeLine
+	noGrids   bool
+	grid      *grid   // the last line that may be a header
+	caption   meaning // what the prose since the last table says of the next
+	headings  headings
+	accounted int // how many rows have been read or spoken of
 }
 
-// labelWords is how many loose words are remembered. The longest label has four.
-const labelWords = 6
+// labelWords is how many loose words are remembered: a label, and a tag before it.
+const labelWords = 2 * longestLabel
 
-func readText(text string, out *output) {
-	p := &parser{lexer: newLexer(text), out: out, run: newDraft()}
-	for p.word(0) != "" && !out.Full() {
-		if p.readAny() {
-			p.words = p.words[:0]
+func newParser(text string, h *harvest.Harvest) *parser {
+	return &parser{lexer: newLexer(text), out: &output{Harvest: h}, run: newDraft()}
+}
+
+func (p *parser) readAll() {
+	afterBullet := false
+	for p.word(0) != "" && !p.out.Full() {
+		begins := p.peek(0).first && !afterBullet
+		afterBullet = false
+		if begins && p.startLine() || p.readAny() {
+			p.words, p.line.taken = p.words[:0], true
 			continue
 		}
 		t := p.take()
@@ -39,9 +52,11 @@ func readText(text string, out *output) {
 		if strings.ContainsFunc(t.text, isAlphanumeric) {
 			p.words = append(p.words, t)
 		} else if t.first {
+			afterBullet = !p.peek(0).first
 			p.beginLine()
 		}
 	}
+	p.endLine()
 	p.nextRun()
 }
 
@@ -83,22 +98,26 @@ func (p *parser) nextRun() {
 	p.run, p.keyHeader = newDraft(), keyHeader{}
 }
 
-// afterTable begins another run if this one has had its table, which nothing of a run follows.
+// afterTable begins another run if this one has had its table, which is the last thing that speed prints.
 func (p *parser) afterTable() {
 	if p.run.hadTable() {
 		p.nextRun()
 	}
 }
 
-// addRow adds the cells of one row to the table. A row that the table has already begins another
-// run: people post one header over the rows of several.
-func (p *parser) addRow(row []entry) {
-	if len(row) > 0 && p.run.table.has(row[0]) {
-		header, sizes := p.keyHeader, p.run.sizes
-		p.nextRun()
-		p.keyHeader, p.run.sizes = header, sizes
+// omit says why something on a line is left out.
+func (p *parser) omit(line int, format string, args ...any) {
+	p.accounted++
+	p.out.Omit(line, format, args...)
+}
+
+// addRow adds the cells of one row to the table.
+func (p *parser) addRow(entries []entry, t tag) {
+	if len(entries) == 0 {
+		return
 	}
-	for _, e := range row {
+	p.run.rows = append(p.run.rows, row{entries, t, p.headings.use()})
+	for _, e := range entries {
 		p.add(&p.run.table, e)
 	}
 }
@@ -109,27 +128,31 @@ func (p *parser) add(to *entryList, e entry) {
 		p.out.Stop(e.line, "rows")
 		return
 	}
+	if !p.run.hasResults() {
+		p.run.title.headings = p.headings.use()
+	}
+	p.accounted++
 	to.add(e)
 }
 
 // label returns the name of the row whose first figure is next, or nothing if it has none.
 func (p *parser) label() string {
 	words := p.words
-	for n := min(len(words), 4); n > 0; n-- {
+	for n := min(len(words), longestLabel); n > 0; n-- {
 		// "hmac sha1" is found whole, and a MAC that we lack must not pass for its digest.
-		if label := join(words[len(words)-n:]); known(label) && (n == len(words) || !isMACWord(words[len(words)-n-1].text)) {
+		if label := join(words[len(words)-n:]); known(label) && !strings.HasPrefix(label, "(") && strings.Count(label, "(") == strings.Count(label, ")") && (n == len(words) || !isMACWord(words[len(words)-n-1].text)) {
 			return label
 		}
 	}
 	// An unknown label begins its line or follows the row before, and comes after any prefix of a log.
-	if len(words) == 0 || p.peek(0).first && len(words) > 4 {
+	if len(words) == 0 || p.peek(0).first && len(words) > longestLabel {
 		return ""
 	}
 	start := len(words) - 1
 	for start > 0 && !words[start].first && !endsPrefix(words[start-1], words[start]) {
 		start--
 	}
-	if len(words)-start > 4 {
+	if len(words)-start > longestLabel {
 		start = len(words) - 1
 	}
 	// A number there may be the first half of the figure.

@@ -3,23 +3,55 @@
 //
 // Mail programs, wikis and terminals rearrange lines, so the text is read as a stream of words. The
 // lexer undoes markup, the parser gathers each run's evidence in a draft, and the draft becomes a
-// report. Whatever is in doubt is left out with a reason: a missing number beats a wrong one.
+// report. What people add goes by lines: headings name runs, and a table that was laid out anew is read
+// as a grid. Whatever is in doubt is left out with a reason: a missing number beats a wrong one.
 package paste
 
-import "sslspeed/repl/internal/file/harvest"
+import (
+	"regexp"
+	"strings"
+
+	"sslspeed/repl/internal/file/harvest"
+)
 
 // Read adds the runs in a text to the harvest.
-func Read(text string, h *harvest.Harvest) {
-	out := &output{Harvest: h}
-	readText(text, out)
-	if len(h.Runs) <= out.unread {
-		h.Runs = nil
+func Read(text string, h *harvest.Harvest) { gather(newParser(text, h)) }
+
+var (
+	speedsFigures = regexp.MustCompile(`\d\.\d\dk\s[^\n]*\d\.\d\dk|\d\.\d{4,}s\s|\+F\d*:\d|size blocks:|bytes\n.*\d\.\d\dk`)
+	barredTable   = regexp.MustCompile(`(?m)(?:^[> ]*\|.*\n?)+`)
+)
+
+// ReadBeside is Read for a text in which an export of ours has been read already. It reads only what
+// speed printed, since any other table may be the export's.
+func ReadBeside(text string, h *harvest.Harvest) {
+	if !speedsFigures.MatchString(text) {
+		return
+	}
+	p := newParser(barredTable.ReplaceAllStringFunc(text, func(table string) string {
+		if speedsFigures.MatchString(table) {
+			return table
+		}
+		return strings.Repeat("\n", strings.Count(table, "\n"))
+	}), h)
+	p.noGrids = true
+	gather(p)
+}
+
+func gather(p *parser) {
+	out, h := p.out, p.out.Harvest
+	before := len(h.Runs)
+	p.readAll()
+	name(h.Runs[before:], out.titles)
+	if len(h.Runs)-before <= out.unread {
+		h.Runs = h.Runs[:before]
 	}
 }
 
 // output is the harvest, and what the reader must remember of the runs in it.
 type output struct {
 	*harvest.Harvest
-	echoed bool // the last run has had its progress lines after it
-	unread int  // the runs that only hold a place
+	titles []title // of each run that the text added
+	echoed bool    // the last run's progress lines came after its table, and have been passed over
+	unread int     // how many runs have no figure, and are there so that the later ones keep their numbers
 }

@@ -21,6 +21,7 @@ func read(data []byte) ([]timing.Report, []harvest.Omission) {
 type example struct {
 	name, text, want string
 	omitted          []string
+	names            string // of the runs, with bars between them; not checked if empty
 }
 
 func check(t *testing.T, examples []example) {
@@ -29,6 +30,13 @@ func check(t *testing.T, examples []example) {
 		t.Run(e.name, func(t *testing.T) {
 			runs, omitted := read([]byte(e.text))
 			fixture.CheckRead(t, runs, omitted, e.want, e.omitted)
+			var names []string
+			for _, run := range runs {
+				names = append(names, run.Source)
+			}
+			if got := strings.Join(names, "|"); e.names != "" && got != e.names {
+				t.Errorf("the runs are named %s, want %s", got, e.names)
+			}
 		})
 	}
 }
@@ -45,6 +53,12 @@ func TestByteTables(t *testing.T) {
 		{name: "a short row", text: threeSizes + "md5 1.00k 2.00k\nsha1 1.00k 2.00k 3.00k", want: "sha1 hash: 16=1000 64=2000 256=3000", omitted: []string{"2: 2 figures for 3 sizes"}},
 		{name: "a long row", text: threeSizes + "md5 1.00k 2.00k 3.00k 4.00k", omitted: []string{"2: 4 figures for 3 sizes"}},
 		{name: "no header", text: "md5 1.00k 2.00k 3.00k", omitted: []string{"1: no header"}},
+		{name: "six figures need no header", text: "- `sm3 1.00k 2.00k 3.00k 4.00k 5.00k 6.00k`", want: "sm3 hash: 16=1000 64=2000 256=3000 1024=4000 8192=5000 16384=6000"},
+		{name: "five do, if the row is older than AES", text: "rc4 1.00k 2.00k 3.00k 4.00k 5.00k\naes-192 cbc 1.00k 2.00k 3.00k 4.00k 5.00k",
+			want: "aes-192-cbc encrypt: 16=1000 64=2000 256=3000 1024=4000 8192=5000", omitted: []string{"1: no header"}},
+		{name: "sizes that fill their columns", text: "type    16 bytes2097152 bytes33554432 bytes\nmd5 1.00k 2.00k 3.00k", want: "md5 hash: 16=1000 2097152=2000 33554432=3000"},
+		{name: "saved by a spreadsheet", text: "type,16 bytes,64 bytes\ndes ede3,5.25k,15.50k\ntype;16 bytes;64 bytes\nmd5;1,25k;2,50k",
+			want: "des-ede3-cbc encrypt: 16=5250 64=15500\n--\nmd5 hash: 16=1250 64=2500"},
 		{name: "a split first figure", text: "type 16 bytes\nmd5 12 345.00k", omitted: []string{"2: without the name"}},
 		{name: "a damaged header", text: "type 64 bytes 6 bytes 1024 bytes\nmd5 1.00k 2.00k 3.00k", omitted: []string{"1: damaged", "2: no header"}},
 		{name: "stderr in a figure", text: threeSizes + "md5 1.00k 2.0077 2048 bit DSA verify in 9.99s\n0k 3.00k",
@@ -81,6 +95,10 @@ func TestPublicKeyTables(t *testing.T) {
 		{name: "a slow rate comes from the seconds", text: signs + "rsa 4096 bits 25.000000s 0.100000s 0.0 10.0", want: "rsa4096: sign=0.04 verify=10"},
 		{name: "no figure", text: signs + "dsa 512 bits -9.990000s 0.000000s -0.1 inf", want: "dsa512: sign=unavailable verify=unavailable"},
 		{name: "columns that disagree", text: signs + "rsa 512 bits 0.001000s 0.000100s 100.0 10000.0", want: "rsa512: verify=10000", omitted: []string{"2: disagree"}},
+		{name: "curves without their sizes", text: signs + "ecdsa(nistp384) 0.0010s 0.0020s 1000.0 500.0\nEdDSA (Ed448) 0.0005s 0.0010s 2000.0 1000.0\nop op/s\nECDH prime256v1 0.0001s 9000.0",
+			want: "ecdsap384: sign=1000 verify=500\ned448: sign=2000 verify=1000\necdhp256: derive=9000"},
+		{name: "rates without decimals", text: signs + "rsa 512 bits 0.002000s 0.000050s 500 20,000", want: "rsa512: sign=500 verify=20000"},
+		{name: "a page number is no rate", text: signs + "rsa 512 bits 0.002000s 0.000050s 500.0     31", want: "rsa512: sign=500", omitted: []string{"2: disagree"}},
 		{name: "a cut row", text: signs + "rsa 512 bits 0.001000s 0.000100s 1000.0", omitted: []string{"2: incomplete"}},
 		{name: "SSLeay", text: "SSLeay 0.6.6 14-Jan-1997\nrsa  512 bits   0.040s   0.005\nrsa 1024 bits   0.250s", want: "rsa512: sign=25 verify=200\nrsa1024: sign=4"},
 	})
@@ -136,7 +154,8 @@ func TestMulti(t *testing.T) {
 		{name: "a MAC that the table misnames", text: "Got: +H:64 from 0\nGot: +F:9:hmac(sha1):9000.00 from 0\nhmac(sha256) 9.00k\n" +
 			"openssl speed -multi 2 -bytes 64 -hmac sha512 -cmac aes128\nhmac(sha256) 7.00k\ncmac 8.00k",
 			want: "hmac-sha1 mac: 64=9000\n--\nhmac-sha512 mac: 64=7000\ncmac-aes-128-cbc mac: 64=8000"},
-		{name: "an AEAD's are not assumed", text: "version: 3.2.0\nAES-128-GCM 1.00k 2.00k 3.00k 4.00k 5.00k 6.00k", omitted: []string{"2: no header"}},
+		{name: "an AEAD's small sizes are not assumed", text: "version: 3.2.0\nAES-128-GCM 1.00k 2.00k 3.00k 4.00k 5.00k 6.00k",
+			want: "aes-128-gcm encrypt: 1024=4000 8192=5000 16384=6000", omitted: []string{"2: first three"}},
 	})
 	for text, want := range map[string]int{children + second + "evp 2.50k 4.50k": 2, children + "evp 80.00k 160.00k": 0} {
 		if runs, _ := read([]byte(text)); runs[0].Workers != want || runs[0].Clock != timing.Wall {

@@ -173,7 +173,7 @@ func (p *parser) readFigures(r mrLine) {
 	// The fields are an index, a name or a size or both, and the figures.
 	start := slices.IndexFunc(r.fields, func(field string) bool { return field == "" || parseFigure(field).valid })
 	if start < 1 {
-		p.out.Omit(r.line, "the +%s record has no figures", r.kind)
+		p.omit(r.line, "the +%s record has no figures", r.kind)
 		return
 	}
 	var figures []figure
@@ -181,7 +181,7 @@ func (p *parser) readFigures(r mrLine) {
 		f := parseFigure(field)
 		// We leave an empty cell's field empty, and give a tiny rate more decimals.
 		if field != "" && (!f.valid || f.unit != bare || f.usable() && f.decimals != decimalsIn(r.kind) && (f.value >= 0.1 || f.decimals < decimalsIn(r.kind))) {
-			p.out.Omit(r.line, "the +%s record is damaged", r.kind)
+			p.omit(r.line, "the +%s record is damaged", r.kind)
 			return
 		}
 		figures = append(figures, f)
@@ -196,7 +196,7 @@ func (p *parser) readFigures(r mrLine) {
 		row = p.keyRecord(r, r.fields[:start], figures)
 	}
 	if r.child == 0 {
-		p.addRow(row)
+		p.addRow(row, tag{})
 		return
 	}
 	for _, e := range row {
@@ -210,9 +210,9 @@ func (p *parser) byteRecord(r mrLine, figures []figure) []entry {
 		p.run.noteLabel(label)
 	}
 	sizes, note := p.sizesFor(label, len(figures))
-	if label == "" || len(sizes) != len(figures) {
+	if label == "" || len(sizes) != len(figures) || slices.Contains(sizes, 0) {
 		if r.child == 0 {
-			p.out.Omit(r.line, "%s: no +H record gives the sizes of its %s", label, words.Count(len(figures), "figure"))
+			p.omit(r.line, "%s: no +H record gives the sizes of its %s", label, words.Count(len(figures), "figure"))
 		}
 		return nil
 	}
@@ -254,12 +254,12 @@ func (p *parser) keyRecord(r mrLine, names []string, figures []figure) []entry {
 		label, operations = bits+" bits ffdh", deriving
 	}
 	if !harvest.IsInteger(bits) || len(figures) != max(len(operations), 2) && (len(operations) > 1 || figures[0].valid) {
-		p.out.Omit(r.line, "the +%s record is damaged", r.kind)
+		p.omit(r.line, "the +%s record is damaged", r.kind)
 		return nil
 	}
 	inSeconds, sure := p.run.recordUnit(r.kind, figures)
 	if !sure {
-		p.out.Omit(r.line, "%s: releases before 1.1.1 give seconds here and later ones rates, and nothing says which this is", label)
+		p.omit(r.line, "%s: releases before 1.1.1 give seconds here and later ones rates, and nothing says which this is", label)
 		return nil
 	}
 	if len(operations) == 1 && inSeconds {

@@ -1,0 +1,167 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+
+	"sslspeed/repl/internal/file/harvest"
+	"sslspeed/repl/internal/terminal/clean"
+)
+
+// What people add to speed's output goes by lines: headings, captions, and tables of their own making.
+
+// cellGap is the fewest spaces between two cells of a table. A bar or a tab counts as that many.
+const cellGap = 2
+
+// wholeLine is the line that the parser is in.
+type wholeLine struct {
+	words      []token
+	fields     []field
+	underlined bool
+	taken      bool // some reader took a part of it
+	accounted  int  // the parser's count of rows and omissions, when the line began
+}
+
+// lineAt returns the words from i places ahead to the end of their line.
+func (l *lexer) lineAt(i int) []token {
+	var words []token
+	for t := l.peek(i); t.text != "" && (len(words) == 0 || !t.first); t = l.peek(i + len(words)) {
+		words = append(words, t)
+	}
+	return words
+}
+
+// field is a cell of a line.
+type field struct {
+	words   []token
+	amount  amount // if it is one
+	printed bool   // it is a rate just as speed prints it
+}
+
+func (f field) isAmount() bool { return f.amount.digits != "" }
+
+func (f field) text() string { return clean.Line(join(f.words), harvest.MaxLabel) }
+
+// blanks stand where a table has no figure.
+var blanks = setOf("- -- — n/a na n.a x none")
+
+func isDelimited(words []token) bool {
+	return slices.ContainsFunc(words[1:], func(t token) bool { return t.gap >= cellGap })
+}
+
+// fieldsOf cuts a line into amounts and runs of other words.
+func fieldsOf(words []token) []field {
+	var fields []field
+	delimited := isDelimited(words)
+	for len(words) > 0 {
+		var last *field
+		if len(fields) > 0 && words[0].gap < cellGap {
+			last = &fields[len(fields)-1]
+		}
+		a, length := amountAt(words)
+		if size, n := sizePhrase(words); size > 0 {
+			a, length = amount{}, n
+		}
+		length = max(length, 1)
+		inName := last != nil && !last.isAmount() && !blanks.has(last.text())
+		switch word := words[0].text; {
+		case inName && (a.digits == "" || delimited && a.unit.text == "" && !parseFigure(word).valid): // as the 4 of "Pi 4"
+			last.words = append(last.words, words[:length]...)
+		case last != nil && last.isAmount() && isChange(word):
+			last.printed = false
+		default:
+			fields = append(fields, field{slices.Clone(words[:length]), a, length == 1 && isByteCell(parseFigure(word))})
+		}
+		words = words[length:]
+	}
+	return fields
+}
+
+// isChange reports whether a word is a remark on the figure before it, such as "(+5%)" or "±0.3".
+func isChange(word string) bool {
+	return strings.HasPrefix(word, "±") || word[0] == '(' && len(word) > 2 && strings.Trim(word, "()+-≈.,0123456789%x×≠") == ""
+}
+
+func isRule(words []token) bool {
+	return !slices.ContainsFunc(words, func(t token) bool { return strings.ContainsFunc(t.text, isAlphanumeric) })
+}
+
+// startLine closes the last line and looks at the next. It reports whether it took that line, as a row of a grid.
+func (p *parser) startLine() bool {
+	p.endLine()
+	words := p.lineAt(0)
+	if isRule(words) {
+		return false
+	}
+	below := p.lineAt(len(words))
+	underlined := len(below) > 0 && isRule(below) && strings.Count(join(below), "-")+strings.Count(join(below), "=") >= 3
+	p.line = wholeLine{words: words, underlined: underlined, accounted: p.accounted}
+	if p.noGrids {
+		return false
+	}
+	start := slices.IndexFunc(words, func(t token) bool { return strings.ContainsFunc(t.text, isAlphanumeric) })
+	p.line.fields = fieldsOf(words[start:])
+	if p.readGridRow(p.line.fields) {
+		p.skip(len(words))
+		return true
+	}
+	if header := p.gridUnder(words[start:], underlined); header != nil {
+		p.grid = header
+	}
+	return false
+}
+
+// endLine deals with a line once the readers of words have had their turn.
+func (p *parser) endLine() {
+	line := p.line
+	p.line = wholeLine{}
+	switch {
+	case line.words == nil:
+	case line.accounted == p.accounted && looksLikeRow(line.fields):
+		p.omit(line.words[0].line, "%s: this looks like a row of a table, but no header says what each of its figures is", tidyName(line.fields[0].text()))
+	case line.taken:
+		p.headings.confirm()
+	case p.grid != nil && p.grid.line == line.words[0].line && p.grid.certain:
+	default:
+		p.readLoose(line)
+	}
+}
+
+// looksLikeRow reports whether a line is a short name and then figures, which must not be dropped without a word.
+func looksLikeRow(fields []field) bool {
+	const mostWords = 8
+	var text []token
+	numbers, rates := 0, 0
+	for _, f := range fields {
+		switch {
+		case !f.isAmount():
+			text = append(text, f.words...)
+		case f.amount.unit.counts != eitherQuantity || f.printed && f.amount.unit == thousands:
+			rates++
+		default:
+			numbers++
+		}
+	}
+	if rates+numbers == 0 || len(text) > mostWords || sentenceWords.hasAny(text) || slices.ContainsFunc(text, isProgress) {
+		return false
+	}
+	name := meaningOf(fields[0].words)
+	return rates >= 2 || (name.label != "" || name.size > 0) && name.name == "" && (rates > 0 || numbers >= 2)
+}
+
+func isProgress(t token) bool { return t.text == "Doing" || t.text == "in" }
+
+// readLoose reads a line that is no part of speed's output, for what it says of the tables below it.
+func (p *parser) readLoose(line wholeLine) {
+	const longestCaption = 30
+	if p.noGrids && strings.Contains(join(line.words), ownProgram) {
+		p.headings = headings{} // they were those of our report
+		return
+	}
+	if len(line.words) <= longestCaption {
+		p.caption = captionOf(line.words).or(p.caption)
+	}
+	// Between a command or a banner and its table, an unmarked line is more likely a message than a heading.
+	inOutput := !p.run.hadTable() && p.run.sizes == nil && (p.run.command.text != "" || p.run.facts.Built != "" || p.run.hasResults())
+	p.headings.read(line, inOutput)
+}
