@@ -47,7 +47,7 @@ var probes = []probe{
 	{sized(chacha, "encrypt"), "ChaCha20-Poly1305", shares(0.64, 0.72, 0.8, 0.13, 0.4)},
 	{sized(sha256, "hash"), "SHA-256", shares(1, 1, 1, 0.95, 0.55)},
 	{timing.Case{Algorithm: "rsa2048", Operation: "sign"}, "RSA-2048 signing", shares(0.63, 0.6, 0.09, 0.25, 0)},
-	{timing.Case{Algorithm: "ecdsap256", Operation: "sign"}, "P-256 signing", shares(0.47, 0.16, 0.012, 0.22, 0)},
+	{timing.Case{Algorithm: "ecdsap256", Operation: "sign"}, "P-256 signing", shares(0.43, 0.15, 0.011, 0.21, 0)},
 	{timing.Case{Algorithm: "ecdhx25519", Operation: "derive"}, "X25519", shares(0.77, 0.58, 0.15, 0.4, 0.77)},
 }
 
