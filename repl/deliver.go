@@ -9,6 +9,7 @@ import (
 
 	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/answer/summary"
 	"sslspeed/repl/internal/file/format"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/repl/internal/terminal/console"
@@ -22,6 +23,8 @@ type destination struct {
 	format format.Format
 	path   string
 	style  classic.Style
+	// summary is the one that was displayed, if any. What it said needs no warning.
+	summary summary.Summary
 }
 
 func (d *destination) flags() []flags.Flag {
@@ -59,7 +62,7 @@ func (d *destination) warn(s *session, reports []timing.Report, compares bool) {
 		explanation := compare.Explain(timing.Pivot(reports))
 		warnings = slices.Concat(warnings, explanation.Warnings, explanation.Causes)
 	}
-	for _, warning := range warnings {
+	for _, warning := range d.summary.Unsaid(warnings) {
 		s.warn("%s", warning)
 	}
 }

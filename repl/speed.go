@@ -83,6 +83,9 @@ func (r *speedRun) run(ctx context.Context, s *session, given invocation) error 
 	if stopped == nil && !reports[0].Stopped {
 		reports, stopped = r.addEstimate(ctx, s, reports)
 	}
+	if stopped == nil && !reports[0].Stopped && r.summarises(s, reports) {
+		stopped = r.addStanding(ctx, s, &reports[0])
+	}
 	if figures(reports) == 0 {
 		s.explainCells(reports, true)
 	}
@@ -173,6 +176,9 @@ func (r *speedRun) display(s *session, reports []timing.Report) {
 		_ = format.Text.Write(s.out, style, reports)
 	default:
 		s.display(reports)
+	}
+	if r.summarises(s, reports) {
+		r.displaySummary(s, reports)
 	}
 }
 

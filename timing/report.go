@@ -112,6 +112,9 @@ type Facts struct {
 	Environment []string // as NAME=VALUE: what the lane alone was given, and any mask that it inherited
 	Engine      string   // the id of an engine that did some of the work
 	Provider    string   // the provider that did the work, if it was not the default one
+
+	Installed       string         // a library that was raced briefly after the run: "OpenSSL 3.0.19"
+	InstalledRatios map[Case]Ratio // its rates over the lane's in that race, on equal work
 }
 
 // Report is one lane of a run.

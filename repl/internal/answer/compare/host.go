@@ -39,6 +39,18 @@ func (c comparison) hosts() []string {
 // quietAbove is the share of the figures that a host must really give, for its load to go unmentioned.
 const quietAbove = 0.95
 
+// Host says how quiet a run's host was, in the words of its warning if it has one. It says nothing of a
+// run that could not tell.
+func Host(report timing.Report) (text string, quiet bool) {
+	if text := disturbance(report, report.Results); text != "" {
+		return capital(text), false
+	}
+	if !report.Witnessed() || report.Stopped || !slices.ContainsFunc(report.Results, func(r timing.Result) bool { return r.Sustained > 0 }) {
+		return "", false
+	}
+	return fmt.Sprintf("Quiet: other work cost under %.0f%%, and every figure settled.", 100*(1-quietAbove)), true
+}
+
 // disturbance is a sentence or two that begins in lower case, or nothing for a quiet run.
 func disturbance(report timing.Report, results []timing.Result) string {
 	counts, figures := map[timing.Caveat]int{}, 0

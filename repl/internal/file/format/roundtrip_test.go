@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -157,6 +158,22 @@ func checkRecords(t *testing.T, want timing.Report) {
 		named := slices.Contains(classic.WithoutRecords(want), string(r.Algorithm)) || r.Shape() == timing.Sized && classic.Decrypting(want)
 		if math.Abs(rates[r.Case]-r.Rate) > r.Rate/1000 && !named && len(omitted) == 0 {
 			t.Fatalf("%v at %g was lost in silence from\n%s", r.Case, r.Rate, file)
+		}
+	}
+}
+
+func TestARunWithASummaryComesBack(t *testing.T) {
+	want := invent(t, "tuned", 1, "aes-256-gcm sha256 rsa2048 ecdhx25519")
+	want.Facts.Installed = "OpenSSL 3.0.19"
+	want.Facts.InstalledRatios = map[timing.Case]timing.Ratio{want.Results[5].Case: {Value: 0.5, Low: 0.49, High: 0.51}}
+	for _, f := range []Format{JSON, Markdown} {
+		file := written(t, f, want)
+		got, omitted := read(file)
+		if len(got) != 1 || len(omitted) > 0 || difference(got[0], want) != "" || !strings.Contains(string(file), "OpenSSL 3.0.19") {
+			t.Fatalf("%d runs and %v from\n%s", len(got), omitted, file)
+		}
+		if facts := got[0].Facts; f == JSON && (facts.Installed != want.Facts.Installed || !maps.Equal(facts.InstalledRatios, want.Facts.InstalledRatios)) {
+			t.Errorf("JSON gave back %+v", facts)
 		}
 	}
 }

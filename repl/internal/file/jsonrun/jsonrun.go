@@ -28,7 +28,7 @@ func (f File) Write(w io.Writer) error {
 	file := wireFile{Schema: legacy.Format, Creator: "sslspeed", Pasted: f.Pasted, Runs: mapped(f.Reports, func(r timing.Report) wireRun {
 		return wireRun{
 			r.Source, string(r.Origin), r.Command, r.Started, string(r.Method), string(r.Clock), r.Workers, r.Stopped,
-			wireFacts(r.Facts), mapped(r.Results, resultToWire),
+			wireFacts(r.Facts), mapped(r.Results, resultToWire), installedToWire(r),
 		}
 	})}
 	data, err := json.Marshal(file)
@@ -51,6 +51,29 @@ func resultToWire(r timing.Result) wireResult {
 		Kernel:  r.Kernel, WorkCode: string(r.WorkCode), Work: r.Work, Note: r.Note,
 		Samples: mapped(r.Samples, func(s timing.Sample) wireSample { return wireSample(s) }),
 	}
+}
+
+// installedToWire lists the ratios in the order of the results.
+func installedToWire(report timing.Report) []wireRatio {
+	var list []wireRatio
+	for _, r := range report.Results {
+		if ratio, raced := report.Facts.InstalledRatios[r.Case]; raced {
+			list = append(list, wireRatio{string(r.Algorithm), string(r.Operation), r.Bytes, string(r.Cost), ratio.Value, ratio.Low, ratio.High})
+		}
+	}
+	return list
+}
+
+func installedFromWire(list []wireRatio) map[timing.Case]timing.Ratio {
+	if len(list) == 0 {
+		return nil
+	}
+	ratios := map[timing.Case]timing.Ratio{}
+	for _, r := range list {
+		c := timing.Case{Algorithm: timing.Algorithm(text(r.Algorithm)), Operation: timing.Operation(text(r.Operation)), Bytes: r.Bytes, Cost: timing.Cost(text(r.Cost))}
+		ratios[c] = timing.Ratio{Value: r.Value, Low: r.Low, High: r.High}
+	}
+	return ratios
 }
 
 func mapped[From, To any](list []From, convert func(From) To) []To {
@@ -119,10 +142,11 @@ func text(s string) string { return clean.Line(s, 4096) }
 func runFromWire(r wireRun) timing.Report {
 	facts := timing.Facts(r.Facts)
 	for _, field := range []*string{&facts.Program, &facts.Version, &facts.Built, &facts.Options, &facts.Compiler, &facts.Timer, &facts.Processor, &facts.System,
-		&facts.Design, &facts.Core, &facts.OS, &facts.Hypervisor, &facts.Path, &facts.UsedBy, &facts.CPUInfo, &facts.Engine, &facts.Provider} {
+		&facts.Design, &facts.Core, &facts.OS, &facts.Hypervisor, &facts.Path, &facts.UsedBy, &facts.CPUInfo, &facts.Engine, &facts.Provider, &facts.Installed} {
 		*field = text(*field)
 	}
 	facts.Features, facts.Environment = clean.Lines(facts.Features, 4096), clean.Lines(facts.Environment, 4096)
+	facts.InstalledRatios = installedFromWire(r.InstalledRatios)
 	return timing.Report{
 		Source: text(r.Source), Origin: timing.Origin(text(r.Origin)), Command: text(r.Command), Started: r.Started,
 		Method: timing.Method(text(r.Method)), Clock: timing.Clock(text(r.Clock)), Workers: r.Workers, Stopped: r.Stopped,
@@ -153,6 +177,11 @@ func validate(reports []timing.Report) error {
 	possible := func(figure float64) bool { return figure >= 1e-9 && figure <= 1e18 }
 	rows, columns := map[timing.Case]bool{}, map[timing.Case]bool{}
 	for lane, report := range reports {
+		for _, r := range report.Facts.InstalledRatios {
+			if low, high := r.Bounds(); !possible(low) || !possible(high) || low > r.Value || r.Value > high {
+				return fmt.Errorf("run %d has an impossible ratio for its installed library", lane+1)
+			}
+		}
 		for _, r := range report.Results {
 			hasFigure := r.Status == timing.OK || r.Status == timing.Provisional
 			switch {

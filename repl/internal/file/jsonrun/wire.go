@@ -1,6 +1,10 @@
 package jsonrun
 
-import "time"
+import (
+	"time"
+
+	"sslspeed/timing"
+)
 
 // These mirror timing's types, so that a change there cannot silently change what is stored.
 
@@ -22,6 +26,8 @@ type wireRun struct {
 	Stopped bool         `json:"stopped,omitempty"`
 	Facts   wireFacts    `json:"facts"`
 	Results []wireResult `json:"results"`
+
+	InstalledRatios []wireRatio `json:"installed_ratios,omitempty"`
 }
 
 type wireFacts struct {
@@ -50,6 +56,19 @@ type wireFacts struct {
 	Environment []string `json:"environment,omitempty"`
 	Engine      string   `json:"engine,omitempty"`
 	Provider    string   `json:"provider,omitempty"`
+
+	Installed       string                       `json:"installed,omitempty"`
+	InstalledRatios map[timing.Case]timing.Ratio `json:"-"` // stored in wireRun, as JSON has no such keys
+}
+
+type wireRatio struct {
+	Algorithm string  `json:"of"`
+	Operation string  `json:"operation"`
+	Bytes     int     `json:"bytes,omitempty"`
+	Cost      string  `json:"cost,omitempty"`
+	Value     float64 `json:"ratio"`
+	Low       float64 `json:"low,omitempty"`
+	High      float64 `json:"high,omitempty"`
 }
 
 type wireResult struct {

@@ -57,6 +57,9 @@ func barCharts(table timing.Table) (bytes, keys []barChart) {
 
 func (g barGroup) contested() bool { return len(g.Bars) > 1 }
 
+// lone reports whether the chart has a single bar, whose length can tell nothing.
+func (c barChart) lone() bool { return len(c.Groups) == 1 && !c.Groups[0].contested() }
+
 // fullestColumn finds the largest size among those that have the most figures.
 func fullestColumn(section timing.Section) int {
 	best, most := 0, 0

@@ -61,6 +61,7 @@ func HTML(w io.Writer, reports []timing.Report) error {
 			p.LaneFacts = append(p.LaneFacts, f)
 		}
 	}
-	p.ByteCharts, p.KeyCharts = barCharts(d.table)
+	bytes, keys := barCharts(d.table)
+	p.ByteCharts, p.KeyCharts = slices.DeleteFunc(bytes, barChart.lone), slices.DeleteFunc(keys, barChart.lone)
 	return templates().ExecuteTemplate(w, "page.html", p)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/answer/summary"
 	"sslspeed/timing"
 )
 
@@ -25,7 +26,8 @@ func Markdown(w io.Writer, reports []timing.Report) error {
 		m.paragraph(escape(cause))
 	}
 	m.paragraph(escape(strings.Join(d.Whose, " ")))
-	for _, warning := range d.Warnings {
+	m.summary(d.Summary)
+	for _, warning := range d.Cautions() {
 		m.paragraph("> **Read with care.** " + escape(warning))
 	}
 	for _, g := range d.Grids {
@@ -76,6 +78,35 @@ func (m *markdown) row(cells ...string) { fmt.Fprintf(m, "| %s |\n", strings.Joi
 func (m *markdown) header(texts int, names ...string) {
 	m.row(escapeAll(names)...)
 	m.WriteString("|" + strings.Repeat(":--|", texts) + strings.Repeat("--:|", len(names)-texts) + "\n")
+}
+
+func (m *markdown) summary(s summary.Summary) {
+	if len(s.Figures) == 0 {
+		return
+	}
+	line := func(name, rate, share, meaning string) {
+		if s.Installed == "" {
+			m.row(name, rate, meaning)
+		} else {
+			m.row(name, rate, share, meaning)
+		}
+	}
+	line(escape(s.Scope), escape(s.Source), escape(s.Installed), "")
+	line(":--", "--:", "--:", ":--")
+	for _, f := range s.Figures {
+		line(f.Name, "**"+escape(f.Rate)+"** "+f.Unit, escape(f.ShareText()), escape(f.Meaning))
+	}
+	m.WriteString("\n")
+	var remarks string
+	for _, r := range s.Remarks {
+		remarks += fmt.Sprintf("- **%s.** %s\n", r.Topic, escape(r.Text))
+	}
+	if s.Next.Command != "" {
+		remarks += fmt.Sprintf("- **Next.** `sslspeed %s` %s.\n", s.Next.Command, s.Next.Does)
+	}
+	if remarks != "" {
+		m.WriteString(remarks + "\n")
+	}
 }
 
 func (m *markdown) grid(g grid, d document) {

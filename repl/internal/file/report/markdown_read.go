@@ -84,7 +84,8 @@ func tableRows(text string) iter.Seq2[int, []string] {
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
-			if line = strings.Trim(line, "> \t\n"); line == "" {
+			line = strings.Trim(line, "> \t\n")
+			if line == "" {
 				continue
 			}
 			var cells []string

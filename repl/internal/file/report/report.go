@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"sslspeed/repl/internal/answer/compare"
+	"sslspeed/repl/internal/answer/summary"
 	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
@@ -19,20 +20,24 @@ import (
 // document is a report before it has a format. Its strings are plain text, which each writer escapes.
 type document struct {
 	compare.Explanation
-	Title  string
-	Whose  []string // whose code was measured
-	Grids  []grid
-	Cycles []grid   // the same cells in cycles, if any run counted them
-	Notes  []string // on marks and on cells without a figure
-	Facts  []fact
-	Method []string
-	Work   []fact // what one operation was, and in which rows
+	Title   string
+	Whose   []string        // whose code was measured
+	Summary summary.Summary // without figures if the run has none
+	Grids   []grid
+	Cycles  []grid   // the same cells in cycles, if any run counted them
+	Notes   []string // on marks and on cells without a figure
+	Facts   []fact
+	Method  []string
+	Work    []fact // what one operation was, and in which rows
 
 	table timing.Table
 }
 
 // Comparing reports whether there is more than one lane.
 func (d document) Comparing() bool { return len(d.Lanes) > 1 }
+
+// Cautions returns the warnings that the summary does not give.
+func (d document) Cautions() []string { return d.Summary.Unsaid(d.Warnings) }
 
 var errEmpty = errors.New("there are no results to report")
 
@@ -43,6 +48,7 @@ func newDocument(reports []timing.Report) (document, error) {
 	}
 	d := document{Explanation: compare.Explain(table), table: table}
 	d.Title, d.Whose = title(reports, d.Lanes), whose(reports, d.Lanes)
+	d.Summary, _ = summary.Of(reports)
 	d.Grids, d.Notes = grids(table, rates), notes(table)
 	if slices.ContainsFunc(reports, timing.Report.Witnessed) {
 		d.Cycles = grids(table, cycles)
@@ -115,14 +121,7 @@ func (g *grouping) sentences() []string {
 }
 
 // grouped writes a positive number with four significant digits or more, and commas between its thousands.
-func grouped(value float64) string {
-	text := timing.Digits(value, 4)
-	whole, _, _ := strings.Cut(text, ".")
-	for i := len(whole) - 3; i > 0; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
+func grouped(value float64) string { return words.Thousands(timing.Digits(value, 4)) }
 
 // plain makes sure of what the readers promise: one line, and no character that a format cannot hold.
 func plain(text string) string { return clean.Line(text, math.MaxInt32) }

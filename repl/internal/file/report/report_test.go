@@ -52,9 +52,49 @@ func invented(source, kernel string, pace float64) timing.Report {
 	return r
 }
 
+// modern is a run on a busy host that has a summary, with the installed library's share of one row.
+func modern() timing.Report {
+	r := invented("tuned", "vaes", 1)
+	r.Facts.Features, r.Facts.Free, r.Results = []string{"aes", "clmul"}, 0.12, nil
+	gcm := timing.Case{Algorithm: "aes-256-gcm", Operation: "encrypt", Bytes: 16384}
+	for i, c := range []timing.Case{gcm, {Algorithm: "ecdhx25519", Operation: "derive"}} {
+		rate := []float64{8.7e9, 35600}[i]
+		r.Results = append(r.Results, timing.Result{
+			Case: c, Label: string(c.Algorithm), Kernel: "vaes", Status: timing.OK,
+			Rate: rate, Sustained: 0.7 * rate, Cycles: r.Facts.Hertz * c.PerOperation() / rate,
+		})
+	}
+	r.Facts.Installed, r.Facts.InstalledRatios = "OpenSSL 3.0.19", map[timing.Case]timing.Ratio{gcm: {Value: 0.42, Low: 0.41, High: 0.43}}
+	return r
+}
+
+func TestAReportOpensWithTheSummary(t *testing.T) {
+	for format, table := range map[string]string{"md": "| MB/s", "html": "<h2>"} {
+		got := written(t, format, modern())
+		opening, _, _ := strings.Cut(got, table)
+		for _, part := range []string{"69.6", "outruns a 50 Gbit/s link", "OpenSSL 3.0.19 reaches 42%", "sslspeed doctor"} {
+			if !strings.Contains(opening, part) {
+				t.Errorf("%s does not open with %q", format, part)
+			}
+		}
+		if said := strings.Count(got, "expect about 70%"); said != 1 {
+			t.Errorf("%s tells of the host's load %d times", format, said)
+		}
+	}
+}
+
+func TestNoChartHasOnlyOneBar(t *testing.T) {
+	if page := written(t, "html", modern()); strings.Contains(page, `class="bars"`) {
+		t.Error("a run with one row in each table has a bar chart")
+	}
+	if page := written(t, "html", modern(), modern()); strings.Count(page, `class="bars"`) != 2 {
+		t.Error("a comparison lost its charts")
+	}
+}
+
 func TestGolden(t *testing.T) {
 	tuned, portable := invented("tuned", "avx2", 1), invented("portable", "go", 0.4)
-	for name, reports := range map[string][]timing.Report{"run": {tuned}, "race": {tuned, portable}} {
+	for name, reports := range map[string][]timing.Report{"run": {tuned}, "race": {tuned, portable}, "summary": {modern()}} {
 		for format := range writers {
 			path, got := filepath.Join("testdata", name+"."+format), written(t, format, reports...)
 			if *update {
@@ -75,13 +115,14 @@ func TestOutsideTextStaysText(t *testing.T) {
 	const text = "<script>x</script> ![a](http://b.example) | `c` @d &amp; \"quoted\x1b[31m\x00\n# f"
 	r := invented(text, text, 1)
 	r.Command, r.Facts.Processor, r.Facts.Compiler = text, text, text
+	r.Results, r.Facts.InstalledRatios, r.Facts.Installed = append(r.Results, modern().Results...), modern().Facts.InstalledRatios, text
 	r.Results = append(r.Results, timing.Result{Case: timing.Case{Algorithm: text, Operation: text}, Work: text, Note: text, Status: timing.OK, Rate: 1})
 	for format, banned := range map[string][]string{
 		"md":   {"<script", "![a]", "http://", " | `", "@d", "\n# f", "\x1b", "\x00"},
 		"html": {"<script", `"quoted`, "\x00"},
 		"svg":  {"<script", "\x1b", "\x00"},
 	} {
-		got := written(t, format, r, r)
+		got := written(t, format, r, r) + written(t, format, r)
 		for _, part := range banned {
 			if strings.Contains(got, part) {
 				t.Errorf("%s has %q", format, part)

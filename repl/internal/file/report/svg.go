@@ -56,6 +56,9 @@ func SVG(w io.Writer, reports []timing.Report) error {
 		p.legend(d.Lanes)
 	}
 	charts := slices.Concat(barCharts(d.table))
+	if telling := slices.DeleteFunc(slices.Clone(charts), barChart.lone); len(telling) > 0 {
+		charts = telling
+	}
 	left, right := barSpan(charts)
 	for i, chart := range charts {
 		if i > 0 && chart.Scale == charts[i-1].Scale {

@@ -32,3 +32,12 @@ func Agree(n int, one, several string) string {
 	}
 	return several
 }
+
+// Thousands puts commas between the thousands of a positive decimal number.
+func Thousands(number string) string {
+	whole, _, _ := strings.Cut(number, ".")
+	for i := len(whole) - 3; i > 0; i -= 3 {
+		number = number[:i] + "," + number[i:]
+	}
+	return number
+}
