@@ -12,20 +12,20 @@ TEXT ·transformAVX2(SB), NOSPLIT, $0-16
 	MOVL         $0x007fe001, DX
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
-	LEAQ         forwardFar0<>+0(SB), DX
-	MOVQ         $0x00000000, BX
+	LEAQ         forwardFar<>+0(SB), BX
+	MOVQ         $0x00000000, DX
 
-forwardFar0Turn:
-	VMOVDQU      (CX)(BX*1), Y1
-	VMOVDQU      128(CX)(BX*1), Y2
-	VMOVDQU      256(CX)(BX*1), Y3
-	VMOVDQU      384(CX)(BX*1), Y4
-	VMOVDQU      512(CX)(BX*1), Y5
-	VMOVDQU      640(CX)(BX*1), Y6
-	VMOVDQU      768(CX)(BX*1), Y7
-	VMOVDQU      896(CX)(BX*1), Y8
-	VPBROADCASTD (DX), Y9
-	VPBROADCASTD 4(DX), Y10
+forwardFarTurn:
+	VMOVDQU      (CX)(DX*1), Y1
+	VMOVDQU      128(CX)(DX*1), Y2
+	VMOVDQU      256(CX)(DX*1), Y3
+	VMOVDQU      384(CX)(DX*1), Y4
+	VMOVDQU      512(CX)(DX*1), Y5
+	VMOVDQU      640(CX)(DX*1), Y6
+	VMOVDQU      768(CX)(DX*1), Y7
+	VMOVDQU      896(CX)(DX*1), Y8
+	VPBROADCASTD (BX), Y9
+	VPBROADCASTD 4(BX), Y10
 	VMOVSHDUP    Y5, Y12
 	VPMULDQ      Y10, Y5, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -66,8 +66,8 @@ forwardFar0Turn:
 	VPADDD       Y7, Y3, Y3
 	VPSUBD       Y8, Y4, Y7
 	VPADDD       Y8, Y4, Y4
-	VPBROADCASTD 8(DX), Y8
-	VPBROADCASTD 12(DX), Y10
+	VPBROADCASTD 8(BX), Y8
+	VPBROADCASTD 12(BX), Y10
 	VMOVSHDUP    Y3, Y12
 	VPMULDQ      Y10, Y3, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -84,8 +84,8 @@ forwardFar0Turn:
 	VPMULLD      Y8, Y4, Y4
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y4, Y4
-	VPBROADCASTD 16(DX), Y8
-	VPBROADCASTD 20(DX), Y10
+	VPBROADCASTD 16(BX), Y8
+	VPBROADCASTD 20(BX), Y10
 	VMOVSHDUP    Y6, Y12
 	VPMULDQ      Y10, Y6, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -110,104 +110,80 @@ forwardFar0Turn:
 	VPADDD       Y6, Y9, Y9
 	VPSUBD       Y7, Y5, Y6
 	VPADDD       Y7, Y5, Y5
-	VMOVDQU      Y1, (AX)(BX*1)
-	VMOVDQU      Y2, 128(AX)(BX*1)
-	VMOVDQU      Y8, 256(AX)(BX*1)
-	VMOVDQU      Y3, 384(AX)(BX*1)
-	VMOVDQU      Y9, 512(AX)(BX*1)
-	VMOVDQU      Y5, 640(AX)(BX*1)
-	VMOVDQU      Y4, 768(AX)(BX*1)
-	VMOVDQU      Y6, 896(AX)(BX*1)
-	ADDQ         $0x00000020, DX
-	ADDQ         $0x00000020, BX
-	CMPQ         BX, $0x00000080
-	JB           forwardFar0Turn
-	LEAQ         forwardFar2<>+0(SB), CX
-	MOVQ         $0x00000000, DX
-
-forwardFar2Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      128(AX)(DX*1), Y2
-	VMOVDQU      256(AX)(DX*1), Y3
-	VMOVDQU      384(AX)(DX*1), Y4
-	VMOVDQU      512(AX)(DX*1), Y5
-	VMOVDQU      640(AX)(DX*1), Y6
-	VMOVDQU      768(AX)(DX*1), Y7
-	VMOVDQU      896(AX)(DX*1), Y8
-	VPBROADCASTD (CX), Y9
-	VPBROADCASTD 4(CX), Y10
+	VPBROADCASTD 24(BX), Y7
+	VPBROADCASTD 28(BX), Y10
 	VMOVSHDUP    Y2, Y12
 	VPMULDQ      Y10, Y2, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y9, Y2, Y2
+	VPMULLD      Y7, Y2, Y2
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y2, Y2
-	VPBROADCASTD 8(CX), Y9
-	VPBROADCASTD 12(CX), Y10
-	VMOVSHDUP    Y4, Y12
-	VPMULDQ      Y10, Y4, Y11
+	VPBROADCASTD 32(BX), Y7
+	VPBROADCASTD 36(BX), Y10
+	VMOVSHDUP    Y3, Y12
+	VPMULDQ      Y10, Y3, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y9, Y4, Y4
+	VPMULLD      Y7, Y3, Y3
 	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y4, Y4
-	VPBROADCASTD 16(CX), Y9
-	VPBROADCASTD 20(CX), Y10
+	VPSUBD       Y11, Y3, Y3
+	VPBROADCASTD 40(BX), Y7
+	VPBROADCASTD 44(BX), Y10
+	VMOVSHDUP    Y5, Y12
+	VPMULDQ      Y10, Y5, Y11
+	VPMULDQ      Y10, Y12, Y12
+	VMOVSHDUP    Y11, Y11
+	VPBLENDD     $0xaa, Y12, Y11, Y11
+	VPMULLD      Y7, Y5, Y5
+	VPMULLD      Y0, Y11, Y11
+	VPSUBD       Y11, Y5, Y5
+	VPBROADCASTD 48(BX), Y7
+	VPBROADCASTD 52(BX), Y10
 	VMOVSHDUP    Y6, Y12
 	VPMULDQ      Y10, Y6, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y9, Y6, Y6
+	VPMULLD      Y7, Y6, Y6
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y6, Y6
-	VPBROADCASTD 24(CX), Y9
-	VPBROADCASTD 28(CX), Y10
-	VMOVSHDUP    Y8, Y12
-	VPMULDQ      Y10, Y8, Y11
-	VPMULDQ      Y10, Y12, Y12
-	VMOVSHDUP    Y11, Y11
-	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y9, Y8, Y8
-	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y8, Y8
-	VPSUBD       Y2, Y1, Y9
+	VPSUBD       Y2, Y1, Y7
 	VPADDD       Y2, Y1, Y1
-	VPSUBD       Y4, Y3, Y2
-	VPADDD       Y4, Y3, Y3
-	VPSUBD       Y6, Y5, Y4
-	VPADDD       Y6, Y5, Y5
-	VPSUBD       Y8, Y7, Y6
-	VPADDD       Y8, Y7, Y7
+	VPSUBD       Y3, Y8, Y2
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y5, Y9, Y3
+	VPADDD       Y5, Y9, Y9
+	VPSUBD       Y6, Y4, Y5
+	VPADDD       Y6, Y4, Y4
 	VMOVDQU      Y1, (AX)(DX*1)
-	VMOVDQU      Y9, 128(AX)(DX*1)
-	VMOVDQU      Y3, 256(AX)(DX*1)
+	VMOVDQU      Y7, 128(AX)(DX*1)
+	VMOVDQU      Y8, 256(AX)(DX*1)
 	VMOVDQU      Y2, 384(AX)(DX*1)
-	VMOVDQU      Y5, 512(AX)(DX*1)
-	VMOVDQU      Y4, 640(AX)(DX*1)
-	VMOVDQU      Y7, 768(AX)(DX*1)
-	VMOVDQU      Y6, 896(AX)(DX*1)
-	ADDQ         $0x00000020, CX
+	VMOVDQU      Y9, 512(AX)(DX*1)
+	VMOVDQU      Y3, 640(AX)(DX*1)
+	VMOVDQU      Y4, 768(AX)(DX*1)
+	VMOVDQU      Y5, 896(AX)(DX*1)
+	ADDQ         $0x00000040, BX
 	ADDQ         $0x00000020, DX
 	CMPQ         DX, $0x00000080
-	JB           forwardFar2Turn
-	LEAQ         forwardNear0<>+0(SB), CX
-	MOVQ         $0x00000000, DX
+	JB           forwardFarTurn
+	LEAQ         forwardNear<>+0(SB), DX
+	MOVQ         $0x00000000, CX
 
-forwardNear0Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      32(AX)(DX*1), Y2
-	VMOVDQU      64(AX)(DX*1), Y3
-	VMOVDQU      96(AX)(DX*1), Y4
-	VMOVDQU      128(AX)(DX*1), Y5
-	VMOVDQU      160(AX)(DX*1), Y6
-	VMOVDQU      192(AX)(DX*1), Y7
-	VMOVDQU      224(AX)(DX*1), Y8
-	VPBROADCASTD (CX), Y9
-	VPBROADCASTD 4(CX), Y10
+forwardNearTurn:
+	VMOVDQU      (AX)(CX*1), Y1
+	VMOVDQU      32(AX)(CX*1), Y2
+	VMOVDQU      64(AX)(CX*1), Y3
+	VMOVDQU      96(AX)(CX*1), Y4
+	VMOVDQU      128(AX)(CX*1), Y5
+	VMOVDQU      160(AX)(CX*1), Y6
+	VMOVDQU      192(AX)(CX*1), Y7
+	VMOVDQU      224(AX)(CX*1), Y8
+	VPBROADCASTD (DX), Y9
+	VPBROADCASTD 4(DX), Y10
 	VMOVSHDUP    Y3, Y12
 	VPMULDQ      Y10, Y3, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -224,8 +200,8 @@ forwardNear0Turn:
 	VPMULLD      Y9, Y4, Y4
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y4, Y4
-	VPBROADCASTD 8(CX), Y9
-	VPBROADCASTD 12(CX), Y10
+	VPBROADCASTD 8(DX), Y9
+	VPBROADCASTD 12(DX), Y10
 	VMOVSHDUP    Y7, Y12
 	VPMULDQ      Y10, Y7, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -250,8 +226,8 @@ forwardNear0Turn:
 	VPADDD       Y7, Y5, Y5
 	VPSUBD       Y8, Y6, Y7
 	VPADDD       Y8, Y6, Y6
-	VPBROADCASTD 16(CX), Y8
-	VPBROADCASTD 20(CX), Y10
+	VPBROADCASTD 16(DX), Y8
+	VPBROADCASTD 20(DX), Y10
 	VMOVSHDUP    Y2, Y12
 	VPMULDQ      Y10, Y2, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -260,8 +236,8 @@ forwardNear0Turn:
 	VPMULLD      Y8, Y2, Y2
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y2, Y2
-	VPBROADCASTD 24(CX), Y8
-	VPBROADCASTD 28(CX), Y10
+	VPBROADCASTD 24(DX), Y8
+	VPBROADCASTD 28(DX), Y10
 	VMOVSHDUP    Y3, Y12
 	VPMULDQ      Y10, Y3, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -270,8 +246,8 @@ forwardNear0Turn:
 	VPMULLD      Y8, Y3, Y3
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y3, Y3
-	VPBROADCASTD 32(CX), Y8
-	VPBROADCASTD 36(CX), Y10
+	VPBROADCASTD 32(DX), Y8
+	VPBROADCASTD 36(DX), Y10
 	VMOVSHDUP    Y6, Y12
 	VPMULDQ      Y10, Y6, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -280,8 +256,8 @@ forwardNear0Turn:
 	VPMULLD      Y8, Y6, Y6
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y6, Y6
-	VPBROADCASTD 40(CX), Y8
-	VPBROADCASTD 44(CX), Y10
+	VPBROADCASTD 40(DX), Y8
+	VPBROADCASTD 44(DX), Y10
 	VMOVSHDUP    Y7, Y12
 	VPMULDQ      Y10, Y7, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -298,698 +274,644 @@ forwardNear0Turn:
 	VPADDD       Y6, Y5, Y5
 	VPSUBD       Y7, Y4, Y6
 	VPADDD       Y7, Y4, Y4
-	VMOVDQU      Y1, (AX)(DX*1)
-	VMOVDQU      Y8, 32(AX)(DX*1)
-	VMOVDQU      Y9, 64(AX)(DX*1)
-	VMOVDQU      Y2, 96(AX)(DX*1)
-	VMOVDQU      Y5, 128(AX)(DX*1)
-	VMOVDQU      Y3, 160(AX)(DX*1)
-	VMOVDQU      Y4, 192(AX)(DX*1)
-	VMOVDQU      Y6, 224(AX)(DX*1)
-	ADDQ         $0x00000040, CX
-	ADDQ         $0x00000100, DX
-	CMPQ         DX, $0x00000400
-	JB           forwardNear0Turn
-	LEAQ         forwardNear2<>+0(SB), CX
-	MOVQ         $0x00000000, DX
-
-forwardNear2Turn:
-	VMOVDQU     (AX)(DX*1), Y1
-	VMOVDQU     32(AX)(DX*1), Y2
-	VMOVDQU     64(AX)(DX*1), Y3
-	VMOVDQU     96(AX)(DX*1), Y4
-	VMOVDQU     128(AX)(DX*1), Y5
-	VMOVDQU     160(AX)(DX*1), Y6
-	VMOVDQU     192(AX)(DX*1), Y7
-	VMOVDQU     224(AX)(DX*1), Y8
-	VINSERTI128 $0x01, X2, Y1, Y9
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VINSERTI128 $0x01, X4, Y3, Y2
-	VPERM2I128  $0x31, Y4, Y3, Y3
-	VINSERTI128 $0x01, X6, Y5, Y4
-	VPERM2I128  $0x31, Y6, Y5, Y5
-	VINSERTI128 $0x01, X8, Y7, Y6
-	VPERM2I128  $0x31, Y8, Y7, Y7
-	VMOVSHDUP   32(CX), Y8
-	VMOVSHDUP   Y1, Y11
-	VPMULDQ     32(CX), Y1, Y10
-	VPMULDQ     Y8, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     (CX), Y1, Y1
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y1, Y1
-	VMOVSHDUP   96(CX), Y8
-	VMOVSHDUP   Y3, Y11
-	VPMULDQ     96(CX), Y3, Y10
-	VPMULDQ     Y8, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     64(CX), Y3, Y3
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y3, Y3
-	VMOVSHDUP   160(CX), Y8
-	VMOVSHDUP   Y5, Y11
-	VPMULDQ     160(CX), Y5, Y10
-	VPMULDQ     Y8, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     128(CX), Y5, Y5
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y5, Y5
-	VMOVSHDUP   224(CX), Y8
-	VMOVSHDUP   Y7, Y11
-	VPMULDQ     224(CX), Y7, Y10
-	VPMULDQ     Y8, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     192(CX), Y7, Y7
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y7, Y7
-	VPSUBD      Y1, Y9, Y8
-	VPADDD      Y1, Y9, Y9
-	VPSUBD      Y3, Y2, Y1
-	VPADDD      Y3, Y2, Y2
-	VPSUBD      Y5, Y4, Y3
-	VPADDD      Y5, Y4, Y4
-	VPSUBD      Y7, Y6, Y5
-	VPADDD      Y7, Y6, Y6
-	VPUNPCKLDQ  Y8, Y9, Y7
-	VPUNPCKHDQ  Y8, Y9, Y8
-	VPUNPCKLDQ  Y1, Y2, Y9
-	VPUNPCKHDQ  Y1, Y2, Y1
-	VPUNPCKLDQ  Y3, Y4, Y2
-	VPUNPCKHDQ  Y3, Y4, Y3
-	VPUNPCKLDQ  Y5, Y6, Y4
-	VPUNPCKHDQ  Y5, Y6, Y5
-	VMOVSHDUP   288(CX), Y6
-	VMOVSHDUP   Y8, Y11
-	VPMULDQ     288(CX), Y8, Y10
-	VPMULDQ     Y6, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     256(CX), Y8, Y8
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y8, Y8
-	VMOVSHDUP   352(CX), Y6
-	VMOVSHDUP   Y1, Y11
-	VPMULDQ     352(CX), Y1, Y10
-	VPMULDQ     Y6, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     320(CX), Y1, Y1
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y1, Y1
-	VMOVSHDUP   416(CX), Y6
-	VMOVSHDUP   Y3, Y11
-	VPMULDQ     416(CX), Y3, Y10
-	VPMULDQ     Y6, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     384(CX), Y3, Y3
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y3, Y3
-	VMOVSHDUP   480(CX), Y6
-	VMOVSHDUP   Y5, Y11
-	VPMULDQ     480(CX), Y5, Y10
-	VPMULDQ     Y6, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     448(CX), Y5, Y5
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y5, Y5
-	VPSUBD      Y8, Y7, Y6
-	VPADDD      Y8, Y7, Y7
-	VPSUBD      Y1, Y9, Y8
-	VPADDD      Y1, Y9, Y9
-	VPSUBD      Y3, Y2, Y1
-	VPADDD      Y3, Y2, Y2
-	VPSUBD      Y5, Y4, Y3
-	VPADDD      Y5, Y4, Y4
-	VMOVDQU     Y7, (AX)(DX*1)
-	VMOVDQU     Y6, 32(AX)(DX*1)
-	VMOVDQU     Y9, 64(AX)(DX*1)
-	VMOVDQU     Y8, 96(AX)(DX*1)
-	VMOVDQU     Y2, 128(AX)(DX*1)
-	VMOVDQU     Y1, 160(AX)(DX*1)
-	VMOVDQU     Y4, 192(AX)(DX*1)
-	VMOVDQU     Y3, 224(AX)(DX*1)
-	ADDQ        $0x00000200, CX
-	ADDQ        $0x00000100, DX
-	CMPQ        DX, $0x00000400
-	JB          forwardNear2Turn
-	LEAQ        forwardNear4<>+0(SB), CX
-	MOVQ        $0x00000000, DX
-
-forwardNear4Turn:
-	VMOVDQU     (AX)(DX*1), Y1
-	VMOVDQU     32(AX)(DX*1), Y2
-	VMOVDQU     64(AX)(DX*1), Y3
-	VMOVDQU     96(AX)(DX*1), Y4
-	VMOVDQU     128(AX)(DX*1), Y5
-	VMOVDQU     160(AX)(DX*1), Y6
-	VMOVDQU     192(AX)(DX*1), Y7
-	VMOVDQU     224(AX)(DX*1), Y8
-	VPUNPCKLDQ  Y2, Y1, Y9
-	VPUNPCKHDQ  Y2, Y1, Y1
-	VPUNPCKLDQ  Y4, Y3, Y2
-	VPUNPCKHDQ  Y4, Y3, Y3
-	VPUNPCKLDQ  Y6, Y5, Y4
-	VPUNPCKHDQ  Y6, Y5, Y5
-	VPUNPCKLDQ  Y8, Y7, Y6
-	VPUNPCKHDQ  Y8, Y7, Y7
-	VMOVSHDUP   32(CX), Y8
-	VMOVSHDUP   Y1, Y11
-	VPMULDQ     32(CX), Y1, Y10
-	VPMULDQ     Y8, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     (CX), Y1, Y1
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y1, Y1
-	VMOVSHDUP   96(CX), Y8
-	VMOVSHDUP   Y3, Y11
-	VPMULDQ     96(CX), Y3, Y10
-	VPMULDQ     Y8, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     64(CX), Y3, Y3
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y3, Y3
-	VMOVSHDUP   160(CX), Y8
-	VMOVSHDUP   Y5, Y11
-	VPMULDQ     160(CX), Y5, Y10
-	VPMULDQ     Y8, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     128(CX), Y5, Y5
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y5, Y5
-	VMOVSHDUP   224(CX), Y8
-	VMOVSHDUP   Y7, Y11
-	VPMULDQ     224(CX), Y7, Y10
-	VPMULDQ     Y8, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     192(CX), Y7, Y7
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y7, Y7
-	VPSUBD      Y1, Y9, Y8
-	VPADDD      Y1, Y9, Y9
-	VPSUBD      Y3, Y2, Y1
-	VPADDD      Y3, Y2, Y2
-	VPSUBD      Y5, Y4, Y3
-	VPADDD      Y5, Y4, Y4
-	VPSUBD      Y7, Y6, Y5
-	VPADDD      Y7, Y6, Y6
-	VPUNPCKLDQ  Y8, Y9, Y7
-	VPUNPCKHDQ  Y8, Y9, Y8
-	VPUNPCKLDQ  Y1, Y2, Y9
-	VPUNPCKHDQ  Y1, Y2, Y1
-	VPUNPCKLDQ  Y3, Y4, Y2
-	VPUNPCKHDQ  Y3, Y4, Y3
-	VPUNPCKLDQ  Y5, Y6, Y4
-	VPUNPCKHDQ  Y5, Y6, Y5
-	VINSERTI128 $0x01, X8, Y7, Y6
-	VPERM2I128  $0x31, Y8, Y7, Y7
-	VINSERTI128 $0x01, X1, Y9, Y8
-	VPERM2I128  $0x31, Y1, Y9, Y1
-	VINSERTI128 $0x01, X3, Y2, Y9
-	VPERM2I128  $0x31, Y3, Y2, Y2
-	VINSERTI128 $0x01, X5, Y4, Y3
-	VPERM2I128  $0x31, Y5, Y4, Y4
-	VMOVDQU     Y6, (AX)(DX*1)
-	VMOVDQU     Y7, 32(AX)(DX*1)
-	VMOVDQU     Y8, 64(AX)(DX*1)
-	VMOVDQU     Y1, 96(AX)(DX*1)
-	VMOVDQU     Y9, 128(AX)(DX*1)
-	VMOVDQU     Y2, 160(AX)(DX*1)
-	VMOVDQU     Y3, 192(AX)(DX*1)
-	VMOVDQU     Y4, 224(AX)(DX*1)
-	ADDQ        $0x00000100, CX
-	ADDQ        $0x00000100, DX
-	CMPQ        DX, $0x00000400
-	JB          forwardNear4Turn
+	VINSERTI128  $0x01, X8, Y1, Y7
+	VPERM2I128   $0x31, Y8, Y1, Y1
+	VINSERTI128  $0x01, X2, Y9, Y8
+	VPERM2I128   $0x31, Y2, Y9, Y2
+	VINSERTI128  $0x01, X3, Y5, Y9
+	VPERM2I128   $0x31, Y3, Y5, Y3
+	VINSERTI128  $0x01, X6, Y4, Y5
+	VPERM2I128   $0x31, Y6, Y4, Y4
+	VMOVSHDUP    96(DX), Y6
+	VMOVSHDUP    Y1, Y11
+	VPMULDQ      96(DX), Y1, Y10
+	VPMULDQ      Y6, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      64(DX), Y1, Y1
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y1, Y1
+	VMOVSHDUP    160(DX), Y6
+	VMOVSHDUP    Y2, Y11
+	VPMULDQ      160(DX), Y2, Y10
+	VPMULDQ      Y6, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      128(DX), Y2, Y2
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y2, Y2
+	VMOVSHDUP    224(DX), Y6
+	VMOVSHDUP    Y3, Y11
+	VPMULDQ      224(DX), Y3, Y10
+	VPMULDQ      Y6, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      192(DX), Y3, Y3
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y3, Y3
+	VMOVSHDUP    288(DX), Y6
+	VMOVSHDUP    Y4, Y11
+	VPMULDQ      288(DX), Y4, Y10
+	VPMULDQ      Y6, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      256(DX), Y4, Y4
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VPSUBD       Y1, Y7, Y6
+	VPADDD       Y1, Y7, Y7
+	VPSUBD       Y2, Y8, Y1
+	VPADDD       Y2, Y8, Y8
+	VPSUBD       Y3, Y9, Y2
+	VPADDD       Y3, Y9, Y9
+	VPSUBD       Y4, Y5, Y3
+	VPADDD       Y4, Y5, Y5
+	VPUNPCKLDQ   Y6, Y7, Y4
+	VPUNPCKHDQ   Y6, Y7, Y6
+	VPUNPCKLDQ   Y1, Y8, Y7
+	VPUNPCKHDQ   Y1, Y8, Y1
+	VPUNPCKLDQ   Y2, Y9, Y8
+	VPUNPCKHDQ   Y2, Y9, Y2
+	VPUNPCKLDQ   Y3, Y5, Y9
+	VPUNPCKHDQ   Y3, Y5, Y3
+	VMOVSHDUP    352(DX), Y5
+	VMOVSHDUP    Y6, Y11
+	VPMULDQ      352(DX), Y6, Y10
+	VPMULDQ      Y5, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      320(DX), Y6, Y6
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y6, Y6
+	VMOVSHDUP    416(DX), Y5
+	VMOVSHDUP    Y1, Y11
+	VPMULDQ      416(DX), Y1, Y10
+	VPMULDQ      Y5, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      384(DX), Y1, Y1
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y1, Y1
+	VMOVSHDUP    480(DX), Y5
+	VMOVSHDUP    Y2, Y11
+	VPMULDQ      480(DX), Y2, Y10
+	VPMULDQ      Y5, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      448(DX), Y2, Y2
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y2, Y2
+	VMOVSHDUP    544(DX), Y5
+	VMOVSHDUP    Y3, Y11
+	VPMULDQ      544(DX), Y3, Y10
+	VPMULDQ      Y5, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      512(DX), Y3, Y3
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y3, Y3
+	VPSUBD       Y6, Y4, Y5
+	VPADDD       Y6, Y4, Y4
+	VPSUBD       Y1, Y7, Y6
+	VPADDD       Y1, Y7, Y7
+	VPSUBD       Y2, Y8, Y1
+	VPADDD       Y2, Y8, Y8
+	VPSUBD       Y3, Y9, Y2
+	VPADDD       Y3, Y9, Y9
+	VPUNPCKLDQ   Y5, Y4, Y3
+	VPUNPCKHDQ   Y5, Y4, Y4
+	VPUNPCKLDQ   Y6, Y7, Y5
+	VPUNPCKHDQ   Y6, Y7, Y6
+	VPUNPCKLDQ   Y1, Y8, Y7
+	VPUNPCKHDQ   Y1, Y8, Y1
+	VPUNPCKLDQ   Y2, Y9, Y8
+	VPUNPCKHDQ   Y2, Y9, Y2
+	VMOVSHDUP    608(DX), Y9
+	VMOVSHDUP    Y4, Y11
+	VPMULDQ      608(DX), Y4, Y10
+	VPMULDQ      Y9, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      576(DX), Y4, Y4
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VMOVSHDUP    672(DX), Y9
+	VMOVSHDUP    Y6, Y11
+	VPMULDQ      672(DX), Y6, Y10
+	VPMULDQ      Y9, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      640(DX), Y6, Y6
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y6, Y6
+	VMOVSHDUP    736(DX), Y9
+	VMOVSHDUP    Y1, Y11
+	VPMULDQ      736(DX), Y1, Y10
+	VPMULDQ      Y9, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      704(DX), Y1, Y1
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y1, Y1
+	VMOVSHDUP    800(DX), Y9
+	VMOVSHDUP    Y2, Y11
+	VPMULDQ      800(DX), Y2, Y10
+	VPMULDQ      Y9, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      768(DX), Y2, Y2
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y2, Y2
+	VPSUBD       Y4, Y3, Y9
+	VPADDD       Y4, Y3, Y3
+	VPSUBD       Y6, Y5, Y4
+	VPADDD       Y6, Y5, Y5
+	VPSUBD       Y1, Y7, Y6
+	VPADDD       Y1, Y7, Y7
+	VPSUBD       Y2, Y8, Y1
+	VPADDD       Y2, Y8, Y8
+	VPUNPCKLDQ   Y9, Y3, Y2
+	VPUNPCKHDQ   Y9, Y3, Y3
+	VPUNPCKLDQ   Y4, Y5, Y9
+	VPUNPCKHDQ   Y4, Y5, Y4
+	VPUNPCKLDQ   Y6, Y7, Y5
+	VPUNPCKHDQ   Y6, Y7, Y6
+	VPUNPCKLDQ   Y1, Y8, Y7
+	VPUNPCKHDQ   Y1, Y8, Y1
+	VINSERTI128  $0x01, X3, Y2, Y8
+	VPERM2I128   $0x31, Y3, Y2, Y2
+	VINSERTI128  $0x01, X4, Y9, Y3
+	VPERM2I128   $0x31, Y4, Y9, Y4
+	VINSERTI128  $0x01, X6, Y5, Y9
+	VPERM2I128   $0x31, Y6, Y5, Y5
+	VINSERTI128  $0x01, X1, Y7, Y6
+	VPERM2I128   $0x31, Y1, Y7, Y1
+	VMOVDQU      Y8, (AX)(CX*1)
+	VMOVDQU      Y2, 32(AX)(CX*1)
+	VMOVDQU      Y3, 64(AX)(CX*1)
+	VMOVDQU      Y4, 96(AX)(CX*1)
+	VMOVDQU      Y9, 128(AX)(CX*1)
+	VMOVDQU      Y5, 160(AX)(CX*1)
+	VMOVDQU      Y6, 192(AX)(CX*1)
+	VMOVDQU      Y1, 224(AX)(CX*1)
+	ADDQ         $0x00000340, DX
+	ADDQ         $0x00000100, CX
+	CMPQ         CX, $0x00000400
+	JB           forwardNearTurn
 	VZEROUPPER
 	RET
 
-DATA forwardFar0<>+0(SB)/8, $0x92e0bb09ffc97e01
-DATA forwardFar0<>+8(SB)/8, $0x73078efe00397567
-DATA forwardFar0<>+16(SB)/8, $0x72e78afd00396569
-DATA forwardFar0<>+24(SB)/8, $0x0000000000000000
-DATA forwardFar0<>+32(SB)/8, $0x92e0bb09ffc97e01
-DATA forwardFar0<>+40(SB)/8, $0x73078efe00397567
-DATA forwardFar0<>+48(SB)/8, $0x72e78afd00396569
-DATA forwardFar0<>+56(SB)/8, $0x0000000000000000
-DATA forwardFar0<>+64(SB)/8, $0x92e0bb09ffc97e01
-DATA forwardFar0<>+72(SB)/8, $0x73078efe00397567
-DATA forwardFar0<>+80(SB)/8, $0x72e78afd00396569
-DATA forwardFar0<>+88(SB)/8, $0x0000000000000000
-DATA forwardFar0<>+96(SB)/8, $0x92e0bb09ffc97e01
-DATA forwardFar0<>+104(SB)/8, $0x73078efe00397567
-DATA forwardFar0<>+112(SB)/8, $0x72e78afd00396569
-DATA forwardFar0<>+120(SB)/8, $0x0000000000000000
-GLOBL forwardFar0<>(SB), RODATA|NOPTR, $128
+DATA forwardFar<>+0(SB)/8, $0x92e0bb09ffc97e01
+DATA forwardFar<>+8(SB)/8, $0x73078efe00397567
+DATA forwardFar<>+16(SB)/8, $0x72e78afd00396569
+DATA forwardFar<>+24(SB)/8, $0x9e33e1bcffcf262a
+DATA forwardFar<>+32(SB)/8, $0xa7e8dee8ffd3ff72
+DATA forwardFar<>+40(SB)/8, $0x9fe85ed8ffd00032
+DATA forwardFar<>+48(SB)/8, $0x9e3461dcffcf266a
+DATA forwardFar<>+56(SB)/8, $0x0000000000000000
+DATA forwardFar<>+64(SB)/8, $0x92e0bb09ffc97e01
+DATA forwardFar<>+72(SB)/8, $0x73078efe00397567
+DATA forwardFar<>+80(SB)/8, $0x72e78afd00396569
+DATA forwardFar<>+88(SB)/8, $0x9e33e1bcffcf262a
+DATA forwardFar<>+96(SB)/8, $0xa7e8dee8ffd3ff72
+DATA forwardFar<>+104(SB)/8, $0x9fe85ed8ffd00032
+DATA forwardFar<>+112(SB)/8, $0x9e3461dcffcf266a
+DATA forwardFar<>+120(SB)/8, $0x0000000000000000
+DATA forwardFar<>+128(SB)/8, $0x92e0bb09ffc97e01
+DATA forwardFar<>+136(SB)/8, $0x73078efe00397567
+DATA forwardFar<>+144(SB)/8, $0x72e78afd00396569
+DATA forwardFar<>+152(SB)/8, $0x9e33e1bcffcf262a
+DATA forwardFar<>+160(SB)/8, $0xa7e8dee8ffd3ff72
+DATA forwardFar<>+168(SB)/8, $0x9fe85ed8ffd00032
+DATA forwardFar<>+176(SB)/8, $0x9e3461dcffcf266a
+DATA forwardFar<>+184(SB)/8, $0x0000000000000000
+DATA forwardFar<>+192(SB)/8, $0x92e0bb09ffc97e01
+DATA forwardFar<>+200(SB)/8, $0x73078efe00397567
+DATA forwardFar<>+208(SB)/8, $0x72e78afd00396569
+DATA forwardFar<>+216(SB)/8, $0x9e33e1bcffcf262a
+DATA forwardFar<>+224(SB)/8, $0xa7e8dee8ffd3ff72
+DATA forwardFar<>+232(SB)/8, $0x9fe85ed8ffd00032
+DATA forwardFar<>+240(SB)/8, $0x9e3461dcffcf266a
+DATA forwardFar<>+248(SB)/8, $0x0000000000000000
+GLOBL forwardFar<>(SB), RODATA|NOPTR, $256
 
-DATA forwardFar2<>+0(SB)/8, $0x9e33e1bcffcf262a
-DATA forwardFar2<>+8(SB)/8, $0xa7e8dee8ffd3ff72
-DATA forwardFar2<>+16(SB)/8, $0x9fe85ed8ffd00032
-DATA forwardFar2<>+24(SB)/8, $0x9e3461dcffcf266a
-DATA forwardFar2<>+32(SB)/8, $0x9e33e1bcffcf262a
-DATA forwardFar2<>+40(SB)/8, $0xa7e8dee8ffd3ff72
-DATA forwardFar2<>+48(SB)/8, $0x9fe85ed8ffd00032
-DATA forwardFar2<>+56(SB)/8, $0x9e3461dcffcf266a
-DATA forwardFar2<>+64(SB)/8, $0x9e33e1bcffcf262a
-DATA forwardFar2<>+72(SB)/8, $0xa7e8dee8ffd3ff72
-DATA forwardFar2<>+80(SB)/8, $0x9fe85ed8ffd00032
-DATA forwardFar2<>+88(SB)/8, $0x9e3461dcffcf266a
-DATA forwardFar2<>+96(SB)/8, $0x9e33e1bcffcf262a
-DATA forwardFar2<>+104(SB)/8, $0xa7e8dee8ffd3ff72
-DATA forwardFar2<>+112(SB)/8, $0x9fe85ed8ffd00032
-DATA forwardFar2<>+120(SB)/8, $0x9e3461dcffcf266a
-GLOBL forwardFar2<>(SB), RODATA|NOPTR, $128
-
-DATA forwardNear0<>+0(SB)/8, $0xed9ec1d5fff6d1ad
-DATA forwardNear0<>+8(SB)/8, $0x6c36b6d500360dd5
-DATA forwardNear0<>+16(SB)/8, $0x990b69a8ffcc9293
-DATA forwardNear0<>+24(SB)/8, $0x83e25f90ffc200b3
-DATA forwardNear0<>+32(SB)/8, $0x515bfa5c0028a3d2
-DATA forwardNear0<>+40(SB)/8, $0xccd84878ffe67289
-DATA forwardNear0<>+48(SB)/8, $0x0000000000000000
-DATA forwardNear0<>+56(SB)/8, $0x0000000000000000
-DATA forwardNear0<>+64(SB)/8, $0x51efdb530028edb0
-DATA forwardNear0<>+72(SB)/8, $0x41100b8100207fe4
-DATA forwardNear0<>+80(SB)/8, $0x94566270ffca38a6
-DATA forwardNear0<>+88(SB)/8, $0xf2bd1560fff96033
-DATA forwardNear0<>+96(SB)/8, $0x14ab0698000a52ee
-DATA forwardNear0<>+104(SB)/8, $0xd730cc85ffeb9d80
-DATA forwardNear0<>+112(SB)/8, $0x0000000000000000
-DATA forwardNear0<>+120(SB)/8, $0x0000000000000000
-DATA forwardNear0<>+128(SB)/8, $0x7301c58b00397283
-DATA forwardNear0<>+136(SB)/8, $0xe14ae4f7fff0a949
-DATA forwardNear0<>+144(SB)/8, $0x9d65922affcebf1c
-DATA forwardNear0<>+152(SB)/8, $0x345e0519001a2877
-DATA forwardNear0<>+160(SB)/8, $0x4af67b09002571df
-DATA forwardNear0<>+168(SB)/8, $0x2c9f0368001649ee
-DATA forwardNear0<>+176(SB)/8, $0x0000000000000000
-DATA forwardNear0<>+184(SB)/8, $0x0000000000000000
-DATA forwardNear0<>+192(SB)/8, $0x110765b700088192
-DATA forwardNear0<>+200(SB)/8, $0xdab23ad9ffed5dc7
-DATA forwardNear0<>+208(SB)/8, $0xec5e8fcbfff631bc
-DATA forwardNear0<>+216(SB)/8, $0x927c0bdeffc94bb6
-DATA forwardNear0<>+224(SB)/8, $0x5602adff002af697
-DATA forwardNear0<>+232(SB)/8, $0x45c31a3b0022d8d5
-DATA forwardNear0<>+240(SB)/8, $0x0000000000000000
-DATA forwardNear0<>+248(SB)/8, $0x0000000000000000
-GLOBL forwardNear0<>(SB), RODATA|NOPTR, $256
-
-DATA forwardNear2<>+0(SB)/8, $0x0036f72a0036f72a
-DATA forwardNear2<>+8(SB)/8, $0x0036f72a0036f72a
-DATA forwardNear2<>+16(SB)/8, $0x0030911e0030911e
-DATA forwardNear2<>+24(SB)/8, $0x0030911e0030911e
-DATA forwardNear2<>+32(SB)/8, $0x6e09d5996e09d599
-DATA forwardNear2<>+40(SB)/8, $0x6e09d5996e09d599
-DATA forwardNear2<>+48(SB)/8, $0x613a89e0613a89e0
-DATA forwardNear2<>+56(SB)/8, $0x613a89e0613a89e0
-DATA forwardNear2<>+64(SB)/8, $0x0029d13f0029d13f
-DATA forwardNear2<>+72(SB)/8, $0x0029d13f0029d13f
-DATA forwardNear2<>+80(SB)/8, $0xffc94672ffc94672
-DATA forwardNear2<>+88(SB)/8, $0xffc94672ffc94672
-DATA forwardNear2<>+96(SB)/8, $0x53b76b3353b76b33
-DATA forwardNear2<>+104(SB)/8, $0x53b76b3353b76b33
-DATA forwardNear2<>+112(SB)/8, $0x9271813b9271813b
-DATA forwardNear2<>+120(SB)/8, $0x9271813b9271813b
-DATA forwardNear2<>+128(SB)/8, $0xffd0885effd0885e
-DATA forwardNear2<>+136(SB)/8, $0xffd0885effd0885e
-DATA forwardNear2<>+144(SB)/8, $0x002010a2002010a2
-DATA forwardNear2<>+152(SB)/8, $0x002010a2002010a2
-DATA forwardNear2<>+160(SB)/8, $0xa0f8fafda0f8fafd
-DATA forwardNear2<>+168(SB)/8, $0xa0f8fafda0f8fafd
-DATA forwardNear2<>+176(SB)/8, $0x40314fd440314fd4
-DATA forwardNear2<>+184(SB)/8, $0x40314fd440314fd4
-DATA forwardNear2<>+192(SB)/8, $0x003887f7003887f7
-DATA forwardNear2<>+200(SB)/8, $0x003887f7003887f7
-DATA forwardNear2<>+208(SB)/8, $0x0011b2c30011b2c3
-DATA forwardNear2<>+216(SB)/8, $0x0011b2c30011b2c3
-DATA forwardNear2<>+224(SB)/8, $0x712c382c712c382c
-DATA forwardNear2<>+232(SB)/8, $0x712c382c712c382c
-DATA forwardNear2<>+240(SB)/8, $0x236e6151236e6151
-DATA forwardNear2<>+248(SB)/8, $0x236e6151236e6151
-DATA forwardNear2<>+256(SB)/8, $0x00137eb9002ee3f1
-DATA forwardNear2<>+264(SB)/8, $0x00137eb9002ee3f1
-DATA forwardNear2<>+272(SB)/8, $0x003ac6efffd7c92f
-DATA forwardNear2<>+280(SB)/8, $0x003ac6efffd7c92f
-DATA forwardNear2<>+288(SB)/8, $0x2707337f5ddf591b
-DATA forwardNear2<>+296(SB)/8, $0x2707337f5ddf591b
-DATA forwardNear2<>+304(SB)/8, $0x75ab47e7af7e3e31
-DATA forwardNear2<>+312(SB)/8, $0x75ab47e7af7e3e31
-DATA forwardNear2<>+320(SB)/8, $0xffced2e9003fd54c
-DATA forwardNear2<>+328(SB)/8, $0xffced2e9003fd54c
-DATA forwardNear2<>+336(SB)/8, $0xfffbd174ffd05ee0
-DATA forwardNear2<>+344(SB)/8, $0xfffbd174ffd05ee0
-DATA forwardNear2<>+352(SB)/8, $0x9d8d36127fca89a3
-DATA forwardNear2<>+360(SB)/8, $0x9d8d36127fca89a3
-DATA forwardNear2<>+368(SB)/8, $0xf7a0d045a0a5ea39
-DATA forwardNear2<>+376(SB)/8, $0xf7a0d045a0a5ea39
-DATA forwardNear2<>+384(SB)/8, $0x001ef256002648b4
-DATA forwardNear2<>+392(SB)/8, $0x001ef256002648b4
-DATA forwardNear2<>+400(SB)/8, $0xffc5c6d3001d90a2
-DATA forwardNear2<>+408(SB)/8, $0xffc5c6d3001d90a2
-DATA forwardNear2<>+416(SB)/8, $0x3df4288e4ca4908b
-DATA forwardNear2<>+424(SB)/8, $0x3df4288e4ca4908b
-DATA forwardNear2<>+432(SB)/8, $0x8b70830a3b300f8e
-DATA forwardNear2<>+440(SB)/8, $0x8b70830a3b300f8e
-DATA forwardNear2<>+448(SB)/8, $0xffd2789b002ae59b
-DATA forwardNear2<>+456(SB)/8, $0xffd2789b002ae59b
-DATA forwardNear2<>+464(SB)/8, $0x003f7288ffef11f4
-DATA forwardNear2<>+472(SB)/8, $0x003f7288ffef11f4
-DATA forwardNear2<>+480(SB)/8, $0xa4da6d5255e0ad80
-DATA forwardNear2<>+488(SB)/8, $0xa4da6d5255e0ad80
-DATA forwardNear2<>+496(SB)/8, $0x7f04d036de1b6f20
-DATA forwardNear2<>+504(SB)/8, $0x7f04d036de1b6f20
-DATA forwardNear2<>+512(SB)/8, $0x000603a4000603a4
-DATA forwardNear2<>+520(SB)/8, $0x000603a4000603a4
-DATA forwardNear2<>+528(SB)/8, $0x000e2bed000e2bed
-DATA forwardNear2<>+536(SB)/8, $0x000e2bed000e2bed
-DATA forwardNear2<>+544(SB)/8, $0x0c0a4a7b0c0a4a7b
-DATA forwardNear2<>+552(SB)/8, $0x0c0a4a7b0c0a4a7b
-DATA forwardNear2<>+560(SB)/8, $0x1c5ef1841c5ef184
-DATA forwardNear2<>+568(SB)/8, $0x1c5ef1841c5ef184
-DATA forwardNear2<>+576(SB)/8, $0x0010b72c0010b72c
-DATA forwardNear2<>+584(SB)/8, $0x0010b72c0010b72c
-DATA forwardNear2<>+592(SB)/8, $0xffca7f34ffca7f34
-DATA forwardNear2<>+600(SB)/8, $0xffca7f34ffca7f34
-DATA forwardNear2<>+608(SB)/8, $0x2176b56a2176b56a
-DATA forwardNear2<>+616(SB)/8, $0x2176b56a2176b56a
-DATA forwardNear2<>+624(SB)/8, $0x94e3a1bf94e3a1bf
-DATA forwardNear2<>+632(SB)/8, $0x94e3a1bf94e3a1bf
-DATA forwardNear2<>+640(SB)/8, $0x001f9d15001f9d15
-DATA forwardNear2<>+648(SB)/8, $0x001f9d15001f9d15
-DATA forwardNear2<>+656(SB)/8, $0xffc2acd3ffc2acd3
-DATA forwardNear2<>+664(SB)/8, $0xffc2acd3ffc2acd3
-DATA forwardNear2<>+672(SB)/8, $0x3f49fc003f49fc00
-DATA forwardNear2<>+680(SB)/8, $0x3f49fc003f49fc00
-DATA forwardNear2<>+688(SB)/8, $0x853af5b3853af5b3
-DATA forwardNear2<>+696(SB)/8, $0x853af5b3853af5b3
-DATA forwardNear2<>+704(SB)/8, $0x003177f4003177f4
-DATA forwardNear2<>+712(SB)/8, $0x003177f4003177f4
-DATA forwardNear2<>+720(SB)/8, $0x0020e6120020e612
-DATA forwardNear2<>+728(SB)/8, $0x0020e6120020e612
-DATA forwardNear2<>+736(SB)/8, $0x6308a9646308a964
-DATA forwardNear2<>+744(SB)/8, $0x6308a9646308a964
-DATA forwardNear2<>+752(SB)/8, $0x41dc9aa341dc9aa3
-DATA forwardNear2<>+760(SB)/8, $0x41dc9aa341dc9aa3
-DATA forwardNear2<>+768(SB)/8, $0x00075d5900175102
-DATA forwardNear2<>+776(SB)/8, $0x00075d5900175102
-DATA forwardNear2<>+784(SB)/8, $0xffd2cca8001187ba
-DATA forwardNear2<>+792(SB)/8, $0xffd2cca8001187ba
-DATA forwardNear2<>+800(SB)/8, $0x0ebe617b2eadaf0e
-DATA forwardNear2<>+808(SB)/8, $0x0ebe617b2eadaf0e
-DATA forwardNear2<>+816(SB)/8, $0xa582b161231839c8
-DATA forwardNear2<>+824(SB)/8, $0xa582b161231839c8
-DATA forwardNear2<>+832(SB)/8, $0x000296d8fff75e9d
-DATA forwardNear2<>+840(SB)/8, $0x000296d8fff75e9d
-DATA forwardNear2<>+848(SB)/8, $0xffcd1f11002592ec
-DATA forwardNear2<>+856(SB)/8, $0xffcd1f11002592ec
-DATA forwardNear2<>+864(SB)/8, $0x052efbb5eeb8e85d
-DATA forwardNear2<>+872(SB)/8, $0x052efbb5eeb8e85d
-DATA forwardNear2<>+880(SB)/8, $0x9a24abf74b38a593
-DATA forwardNear2<>+888(SB)/8, $0x9a24abf74b38a593
-DATA forwardNear2<>+896(SB)/8, $0xffcac581ffc06ce7
-DATA forwardNear2<>+904(SB)/8, $0xffcac581ffc06ce7
-DATA forwardNear2<>+912(SB)/8, $0xffcf36c0001e54e6
-DATA forwardNear2<>+920(SB)/8, $0xffcf36c0001e54e6
-DATA forwardNear2<>+928(SB)/8, $0x95705eed80b9fd7e
-DATA forwardNear2<>+936(SB)/8, $0x95705eed80b9fd7e
-DATA forwardNear2<>+944(SB)/8, $0x9e5516093cb8f9c5
-DATA forwardNear2<>+952(SB)/8, $0x9e5516093cb8f9c5
-DATA forwardNear2<>+960(SB)/8, $0x0003978f001a7e79
-DATA forwardNear2<>+968(SB)/8, $0x0003978f001a7e79
-DATA forwardNear2<>+976(SB)/8, $0x0031b859ffce6816
-DATA forwardNear2<>+984(SB)/8, $0x0031b859ffce6816
-DATA forwardNear2<>+992(SB)/8, $0x0730ea2c350a3423
-DATA forwardNear2<>+1000(SB)/8, $0x0730ea2c350a3423
-DATA forwardNear2<>+1008(SB)/8, $0x6389939e9cb75a9d
-DATA forwardNear2<>+1016(SB)/8, $0x6389939e9cb75a9d
-DATA forwardNear2<>+1024(SB)/8, $0x00341c1d00341c1d
-DATA forwardNear2<>+1032(SB)/8, $0x00341c1d00341c1d
-DATA forwardNear2<>+1040(SB)/8, $0x001ad873001ad873
-DATA forwardNear2<>+1048(SB)/8, $0x001ad873001ad873
-DATA forwardNear2<>+1056(SB)/8, $0x68524dc368524dc3
-DATA forwardNear2<>+1064(SB)/8, $0x68524dc368524dc3
-DATA forwardNear2<>+1072(SB)/8, $0x35be552a35be552a
-DATA forwardNear2<>+1080(SB)/8, $0x35be552a35be552a
-DATA forwardNear2<>+1088(SB)/8, $0xfff38680fff38680
-DATA forwardNear2<>+1096(SB)/8, $0xfff38680fff38680
-DATA forwardNear2<>+1104(SB)/8, $0xffc9753effc9753e
-DATA forwardNear2<>+1112(SB)/8, $0xffc9753effc9753e
-DATA forwardNear2<>+1120(SB)/8, $0xe706c1e2e706c1e2
-DATA forwardNear2<>+1128(SB)/8, $0xe706c1e2e706c1e2
-DATA forwardNear2<>+1136(SB)/8, $0x92cf30a792cf30a7
-DATA forwardNear2<>+1144(SB)/8, $0x92cf30a792cf30a7
-DATA forwardNear2<>+1152(SB)/8, $0x003952f6003952f6
-DATA forwardNear2<>+1160(SB)/8, $0x003952f6003952f6
-DATA forwardNear2<>+1168(SB)/8, $0xffe27649ffe27649
-DATA forwardNear2<>+1176(SB)/8, $0xffe27649ffe27649
-DATA forwardNear2<>+1184(SB)/8, $0x72c29bc172c29bc1
-DATA forwardNear2<>+1192(SB)/8, $0x72c29bc172c29bc1
-DATA forwardNear2<>+1200(SB)/8, $0xc4ddc9e9c4ddc9e9
-DATA forwardNear2<>+1208(SB)/8, $0xc4ddc9e9c4ddc9e9
-DATA forwardNear2<>+1216(SB)/8, $0xffe5cd04ffe5cd04
-DATA forwardNear2<>+1224(SB)/8, $0xffe5cd04ffe5cd04
-DATA forwardNear2<>+1232(SB)/8, $0xffc3ba1bffc3ba1b
-DATA forwardNear2<>+1240(SB)/8, $0xffc3ba1bffc3ba1b
-DATA forwardNear2<>+1248(SB)/8, $0xcb8ceba4cb8ceba4
-DATA forwardNear2<>+1256(SB)/8, $0xcb8ceba4cb8ceba4
-DATA forwardNear2<>+1264(SB)/8, $0x87560c7487560c74
-DATA forwardNear2<>+1272(SB)/8, $0x87560c7487560c74
-DATA forwardNear2<>+1280(SB)/8, $0x001b4827ffd8a4cb
-DATA forwardNear2<>+1288(SB)/8, $0x001b4827ffd8a4cb
-DATA forwardNear2<>+1296(SB)/8, $0xffdd9879ffdb83cf
-DATA forwardNear2<>+1304(SB)/8, $0xffdd9879ffdb83cf
-DATA forwardNear2<>+1312(SB)/8, $0x369df510b135e417
-DATA forwardNear2<>+1320(SB)/8, $0x369df510b135e417
-DATA forwardNear2<>+1328(SB)/8, $0xbb1fba78b6f55be9
-DATA forwardNear2<>+1336(SB)/8, $0xbb1fba78b6f55be9
-DATA forwardNear2<>+1344(SB)/8, $0xffc02c7d0035225e
-DATA forwardNear2<>+1352(SB)/8, $0xffc02c7d0035225e
-DATA forwardNear2<>+1360(SB)/8, $0xffdbf531ffec29d0
-DATA forwardNear2<>+1368(SB)/8, $0xffdbf531ffec29d0
-DATA forwardNear2<>+1376(SB)/8, $0x803909426a5f5300
-DATA forwardNear2<>+1384(SB)/8, $0x803909426a5f5300
-DATA forwardNear2<>+1392(SB)/8, $0xb7d858a6d849b2bc
-DATA forwardNear2<>+1400(SB)/8, $0xb7d858a6d849b2bc
-DATA forwardNear2<>+1408(SB)/8, $0x00258ecbffebe4d2
-DATA forwardNear2<>+1416(SB)/8, $0x00258ecbffebe4d2
-DATA forwardNear2<>+1424(SB)/8, $0x00097a6c002e534c
-DATA forwardNear2<>+1432(SB)/8, $0x00097a6c002e534c
-DATA forwardNear2<>+1440(SB)/8, $0x4b306182d7bf9436
-DATA forwardNear2<>+1448(SB)/8, $0x4b306182d7bf9436
-DATA forwardNear2<>+1456(SB)/8, $0x12f996405cbdc6b8
-DATA forwardNear2<>+1464(SB)/8, $0x12f996405cbdc6b8
-DATA forwardNear2<>+1472(SB)/8, $0xffed485b003b8820
-DATA forwardNear2<>+1480(SB)/8, $0xffed485b003b8820
-DATA forwardNear2<>+1488(SB)/8, $0x00337caa002ca4f8
-DATA forwardNear2<>+1496(SB)/8, $0x00337caa002ca4f8
-DATA forwardNear2<>+1504(SB)/8, $0xda875821772e0a94
-DATA forwardNear2<>+1512(SB)/8, $0xda875821772e0a94
-DATA forwardNear2<>+1520(SB)/8, $0x671317f85960475f
-DATA forwardNear2<>+1528(SB)/8, $0x671317f85960475f
-DATA forwardNear2<>+1536(SB)/8, $0xffd3ca5effd3ca5e
-DATA forwardNear2<>+1544(SB)/8, $0xffd3ca5effd3ca5e
-DATA forwardNear2<>+1552(SB)/8, $0x0030b6220030b622
-DATA forwardNear2<>+1560(SB)/8, $0x0030b6220030b622
-DATA forwardNear2<>+1568(SB)/8, $0xa77e9c58a77e9c58
-DATA forwardNear2<>+1576(SB)/8, $0xa77e9c58a77e9c58
-DATA forwardNear2<>+1584(SB)/8, $0x6184a4666184a466
-DATA forwardNear2<>+1592(SB)/8, $0x6184a4666184a466
-DATA forwardNear2<>+1600(SB)/8, $0x00087f3800087f38
-DATA forwardNear2<>+1608(SB)/8, $0x00087f3800087f38
-DATA forwardNear2<>+1616(SB)/8, $0x003b0e6d003b0e6d
-DATA forwardNear2<>+1624(SB)/8, $0x003b0e6d003b0e6d
-DATA forwardNear2<>+1632(SB)/8, $0x1102b08a1102b08a
-DATA forwardNear2<>+1640(SB)/8, $0x1102b08a1102b08a
-DATA forwardNear2<>+1648(SB)/8, $0x763a67ad763a67ad
-DATA forwardNear2<>+1656(SB)/8, $0x763a67ad763a67ad
-DATA forwardNear2<>+1664(SB)/8, $0x002c83da002c83da
-DATA forwardNear2<>+1672(SB)/8, $0x002c83da002c83da
-DATA forwardNear2<>+1680(SB)/8, $0x001c496e001c496e
-DATA forwardNear2<>+1688(SB)/8, $0x001c496e001c496e
-DATA forwardNear2<>+1696(SB)/8, $0x591dfacc591dfacc
-DATA forwardNear2<>+1704(SB)/8, $0x591dfacc591dfacc
-DATA forwardNear2<>+1712(SB)/8, $0x38a103d038a103d0
-DATA forwardNear2<>+1720(SB)/8, $0x38a103d038a103d0
-DATA forwardNear2<>+1728(SB)/8, $0x00330e2b00330e2b
-DATA forwardNear2<>+1736(SB)/8, $0x00330e2b00330e2b
-DATA forwardNear2<>+1744(SB)/8, $0x001c5b70001c5b70
-DATA forwardNear2<>+1752(SB)/8, $0x001c5b70001c5b70
-DATA forwardNear2<>+1760(SB)/8, $0x6635e2ac6635e2ac
-DATA forwardNear2<>+1768(SB)/8, $0x6635e2ac6635e2ac
-DATA forwardNear2<>+1776(SB)/8, $0x38c510d338c510d3
-DATA forwardNear2<>+1784(SB)/8, $0x38c510d338c510d3
-DATA forwardNear2<>+1792(SB)/8, $0xffd5a5350014b2a0
-DATA forwardNear2<>+1800(SB)/8, $0xffd5a5350014b2a0
-DATA forwardNear2<>+1808(SB)/8, $0xffd5995c0028f186
-DATA forwardNear2<>+1816(SB)/8, $0xffd5995c0028f186
-DATA forwardNear2<>+1824(SB)/8, $0xab3537f8296f9b94
-DATA forwardNear2<>+1832(SB)/8, $0xab3537f8296f9b94
-DATA forwardNear2<>+1840(SB)/8, $0xab1d800a51f7893e
-DATA forwardNear2<>+1848(SB)/8, $0xab1d800a51f7893e
-DATA forwardNear2<>+1856(SB)/8, $0x00234a86ffcb166f
-DATA forwardNear2<>+1864(SB)/8, $0x00234a86ffcb166f
-DATA forwardNear2<>+1872(SB)/8, $0xfff8fe65fff60825
-DATA forwardNear2<>+1880(SB)/8, $0xfff8fe65fff60825
-DATA forwardNear2<>+1888(SB)/8, $0x46a6b5209612636d
-DATA forwardNear2<>+1896(SB)/8, $0x46a6b5209612636d
-DATA forwardNear2<>+1904(SB)/8, $0xf1f9486eec0b4cfb
-DATA forwardNear2<>+1912(SB)/8, $0xf1f9486eec0b4cfb
-DATA forwardNear2<>+1920(SB)/8, $0xfffaff580005528c
-DATA forwardNear2<>+1928(SB)/8, $0xfffaff580005528c
-DATA forwardNear2<>+1936(SB)/8, $0xffdc13d9000f6e17
-DATA forwardNear2<>+1944(SB)/8, $0xffdc13d9000f6e17
-DATA forwardNear2<>+1952(SB)/8, $0xf5fc2f200aa7c1db
-DATA forwardNear2<>+1960(SB)/8, $0xf5fc2f200aa7c1db
-DATA forwardNear2<>+1968(SB)/8, $0xb815b7fe1ee3e6bc
-DATA forwardNear2<>+1976(SB)/8, $0xb815b7fe1ee3e6bc
-DATA forwardNear2<>+1984(SB)/8, $0xffe2ab33ffc5bb7d
-DATA forwardNear2<>+1992(SB)/8, $0xffe2ab33ffc5bb7d
-DATA forwardNear2<>+2000(SB)/8, $0x001a9e7bffdddeca
-DATA forwardNear2<>+2008(SB)/8, $0x001a9e7bffdddeca
-DATA forwardNear2<>+2016(SB)/8, $0xc547b8648b59d15e
-DATA forwardNear2<>+2024(SB)/8, $0xc547b8648b59d15e
-DATA forwardNear2<>+2032(SB)/8, $0x354a4827bbac7fa9
-DATA forwardNear2<>+2040(SB)/8, $0x354a4827bbac7fa9
-GLOBL forwardNear2<>(SB), RODATA|NOPTR, $2048
-
-DATA forwardNear4<>+0(SB)/8, $0xffe277c4000006d9
-DATA forwardNear4<>+8(SB)/8, $0xffe9c8eeffd76b3b
-DATA forwardNear4<>+16(SB)/8, $0xffe4d5fd00289838
-DATA forwardNear4<>+24(SB)/8, $0x002a4e78ffff18f4
-DATA forwardNear4<>+32(SB)/8, $0xc4e0c0a6000db56d
-DATA forwardNear4<>+40(SB)/8, $0xd386be08aec2272c
-DATA forwardNear4<>+48(SB)/8, $0xc99e62055144c08e
-DATA forwardNear4<>+56(SB)/8, $0x54b21bdefe317461
-DATA forwardNear4<>+64(SB)/8, $0x000154a800120a23
-DATA forwardNear4<>+72(SB)/8, $0xffc37e860009b7ff
-DATA forwardNear4<>+80(SB)/8, $0xffdcf5b3ffc39ff7
-DATA forwardNear4<>+88(SB)/8, $0xffc748aeffcde04d
-DATA forwardNear4<>+96(SB)/8, $0x02a9fa79241d4d0b
-DATA forwardNear4<>+104(SB)/8, $0x86dec4a31374db10
-DATA forwardNear4<>+112(SB)/8, $0xb9d9dd048721b760
-DATA forwardNear4<>+120(SB)/8, $0x8e74fa229ba784aa
-DATA forwardNear4<>+128(SB)/8, $0x000c8d0dffff935c
-DATA forwardNear4<>+136(SB)/8, $0xffda8d7f000f66d5
-DATA forwardNear4<>+144(SB)/8, $0x00185d96ffe1cb97
-DATA forwardNear4<>+152(SB)/8, $0xffc6a297ffc39f30
-DATA forwardNear4<>+160(SB)/8, $0x192061e6ff2681a2
-DATA forwardNear4<>+168(SB)/8, $0xb50840a61ed55f1a
-DATA forwardNear4<>+176(SB)/8, $0x30c75d76c388107d
-DATA forwardNear4<>+184(SB)/8, $0x8d287904872028fc
-DATA forwardNear4<>+192(SB)/8, $0xffcbf578ffe6495f
-DATA forwardNear4<>+200(SB)/8, $0xffc67d8c0028de06
-DATA forwardNear4<>+208(SB)/8, $0x0009b434ffc9d0e2
-DATA forwardNear4<>+216(SB)/8, $0xffda88affffc2db2
-DATA forwardNear4<>+224(SB)/8, $0x97d0e50acc85dfdf
-DATA forwardNear4<>+232(SB)/8, $0x8cde507a51d07f7c
-DATA forwardNear4<>+240(SB)/8, $0x136d432a9386a683
-DATA forwardNear4<>+248(SB)/8, $0xb4fe9e3ef8597a6e
-DATA forwardNear4<>+256(SB)/8, $0xffe4f3d4ffc0bba8
-DATA forwardNear4<>+264(SB)/8, $0xffe5a5900021762a
-DATA forwardNear4<>+272(SB)/8, $0xffc8e39a00246e39
-DATA forwardNear4<>+280(SB)/8, $0xffcf7858fffbe758
-DATA forwardNear4<>+288(SB)/8, $0xc9da1ef48157a6e7
-DATA forwardNear4<>+296(SB)/8, $0xcb3defe542fd12bf
-DATA forwardNear4<>+304(SB)/8, $0x91ab9fc548eead19
-DATA forwardNear4<>+312(SB)/8, $0x9ed866dcf7cca339
-DATA forwardNear4<>+320(SB)/8, $0x0023092300392db2
-DATA forwardNear4<>+328(SB)/8, $0xffc56df10012eb67
-DATA forwardNear4<>+336(SB)/8, $0x002854240030c31c
-DATA forwardNear4<>+344(SB)/8, $0xffffcf7f0013232e
-DATA forwardNear4<>+352(SB)/8, $0x4623ce677278011b
-DATA forwardNear4<>+360(SB)/8, $0x8abe928f25e045c6
-DATA forwardNear4<>+368(SB)/8, $0x50bc767c619e9ee4
-DATA forwardNear4<>+376(SB)/8, $0xff9ee5ba264fefaf
-DATA forwardNear4<>+384(SB)/8, $0x00022a0b002dbfcb
-DATA forwardNear4<>+392(SB)/8, $0x0026587afffea32b
-DATA forwardNear4<>+400(SB)/8, $0x00095b76ffeb5374
-DATA forwardNear4<>+408(SB)/8, $0xffde261dffec01cb
-DATA forwardNear4<>+416(SB)/8, $0x04552b425b967ae8
-DATA forwardNear4<>+424(SB)/8, $0x4cc42470fd45a76f
-DATA forwardNear4<>+432(SB)/8, $0x12bb9ac1d69c8f77
-DATA forwardNear4<>+440(SB)/8, $0xbc3b495ad7f994b5
-DATA forwardNear4<>+448(SB)/8, $0xffe2ac36fff9000c
-DATA forwardNear4<>+456(SB)/8, $0xffcb053b003da604
-DATA forwardNear4<>+464(SB)/8, $0xffe350ba001f1d68
-DATA forwardNear4<>+472(SB)/8, $0xffdec06bfff381b7
-DATA forwardNear4<>+480(SB)/8, $0xc549bee5f1fc9742
-DATA forwardNear4<>+488(SB)/8, $0x95eff2d17b6ae1c2
-DATA forwardNear4<>+496(SB)/8, $0xc69319393e4a621c
-DATA forwardNear4<>+504(SB)/8, $0xbd703292e6fd2d7d
-DATA forwardNear4<>+512(SB)/8, $0x00201fc6ffe73ac6
-DATA forwardNear4<>+520(SB)/8, $0xffe0f771ffdbc4fe
-DATA forwardNear4<>+528(SB)/8, $0xffee00230008f201
-DATA forwardNear4<>+536(SB)/8, $0xffd6238d00080e6d
-DATA forwardNear4<>+544(SB)/8, $0x404f9f67ce6926ad
-DATA forwardNear4<>+552(SB)/8, $0xc1df5a53b777da88
-DATA forwardNear4<>+560(SB)/8, $0xdbf7441911e87bfb
-DATA forwardNear4<>+568(SB)/8, $0xac3227311020e218
-DATA forwardNear4<>+576(SB)/8, $0x001e6d3effe97687
-DATA forwardNear4<>+584(SB)/8, $0xffeabdf9002603bd
-DATA forwardNear4<>+592(SB)/8, $0xffeddfd30007c017
-DATA forwardNear4<>+600(SB)/8, $0xffe401e2fff4f0bc
-DATA forwardNear4<>+608(SB)/8, $0x3ce9b5f4d2e1c6cc
-DATA forwardNear4<>+616(SB)/8, $0xd5714ea94c1a8008
-DATA forwardNear4<>+624(SB)/8, $0xdbb693ee0f840ee5
-DATA forwardNear4<>+632(SB)/8, $0xc7f5c1e1e9dbef28
-DATA forwardNear4<>+640(SB)/8, $0xfffad60cffd1b572
-DATA forwardNear4<>+648(SB)/8, $0x002decd4002867ba
-DATA forwardNear4<>+656(SB)/8, $0x003f4cf5ffd8218b
-DATA forwardNear4<>+664(SB)/8, $0xffc29e22000b7009
-DATA forwardNear4<>+672(SB)/8, $0xf5a98275a353b9a8
-DATA forwardNear4<>+680(SB)/8, $0x5bf0a37150e3ac49
-DATA forwardNear4<>+688(SB)/8, $0x7eb99768b02f2268
-DATA forwardNear4<>+696(SB)/8, $0x851d8c5916e5cb45
-DATA forwardNear4<>+704(SB)/8, $0x00273333003cbd37
-DATA forwardNear4<>+712(SB)/8, $0x001a4b5dffe75956
-DATA forwardNear4<>+720(SB)/8, $0x001ef20600196926
-DATA forwardNear4<>+728(SB)/8, $0xffcc96c70011c14e
-DATA forwardNear4<>+736(SB)/8, $0x4e7a03e47998d342
-DATA forwardNear4<>+744(SB)/8, $0x34a3e28fcea655f8
-DATA forwardNear4<>+752(SB)/8, $0x3df3886632df035b
-DATA forwardNear4<>+760(SB)/8, $0x9913d3c3238b7e99
-DATA forwardNear4<>+768(SB)/8, $0xffffd199003cf42f
-DATA forwardNear4<>+776(SB)/8, $0x002e1669ffeb166b
-DATA forwardNear4<>+784(SB)/8, $0x00034760003352d6
-DATA forwardNear4<>+792(SB)/8, $0xfff43e7700085260
-DATA forwardNear4<>+800(SB)/8, $0xffa31ac77a06dec4
-DATA forwardNear4<>+808(SB)/8, $0x5c43e240d6225eeb
-DATA forwardNear4<>+816(SB)/8, $0x0690640c66bf5b09
-DATA forwardNear4<>+824(SB)/8, $0xe8770bf210a8ea19
-DATA forwardNear4<>+832(SB)/8, $0xffef2a10002f6316
-DATA forwardNear4<>+840(SB)/8, $0xfff78d0a0007c0f1
-DATA forwardNear4<>+848(SB)/8, $0x00345824000d1ff0
-DATA forwardNear4<>+856(SB)/8, $0xffe8e558000223d4
-DATA forwardNear4<>+864(SB)/8, $0xde4bb3305edde2bb
-DATA forwardNear4<>+872(SB)/8, $0xef15d9980f85c352
-DATA forwardNear4<>+880(SB)/8, $0x68ca79cd1a467168
-DATA forwardNear4<>+888(SB)/8, $0xd1bf20250448ba26
-DATA forwardNear4<>+896(SB)/8, $0x002faa32ffdea884
-DATA forwardNear4<>+904(SB)/8, $0xffde89410023fc65
-DATA forwardNear4<>+912(SB)/8, $0xffe5cdb2ffd200ec
-DATA forwardNear4<>+920(SB)/8, $0xfffa01fd002ca5e6
-DATA forwardNear4<>+928(SB)/8, $0x5f6c3e51bd40589c
-DATA forwardNear4<>+936(SB)/8, $0xbd01c2f7480acc23
-DATA forwardNear4<>+944(SB)/8, $0xcb8e47fba3ead36d
-DATA forwardNear4<>+952(SB)/8, $0xf400fa57596223d6
-DATA forwardNear4<>+960(SB)/8, $0x0035e1ddfffb6063
-DATA forwardNear4<>+968(SB)/8, $0xffc66addffc35aab
-DATA forwardNear4<>+976(SB)/8, $0xfff411cd001cfe14
-DATA forwardNear4<>+984(SB)/8, $0xfff4d6d60010170e
-DATA forwardNear4<>+992(SB)/8, $0x6bdeb0d4f6be75b0
-DATA forwardNear4<>+1000(SB)/8, $0x8cb8e9218696fcb2
-DATA forwardNear4<>+1008(SB)/8, $0xe81da1983a0aaa36
-DATA forwardNear4<>+1016(SB)/8, $0xe9a816322036294a
-GLOBL forwardNear4<>(SB), RODATA|NOPTR, $1024
+DATA forwardNear<>+0(SB)/8, $0xed9ec1d5fff6d1ad
+DATA forwardNear<>+8(SB)/8, $0x6c36b6d500360dd5
+DATA forwardNear<>+16(SB)/8, $0x990b69a8ffcc9293
+DATA forwardNear<>+24(SB)/8, $0x83e25f90ffc200b3
+DATA forwardNear<>+32(SB)/8, $0x515bfa5c0028a3d2
+DATA forwardNear<>+40(SB)/8, $0xccd84878ffe67289
+DATA forwardNear<>+48(SB)/8, $0x0000000000000000
+DATA forwardNear<>+56(SB)/8, $0x0000000000000000
+DATA forwardNear<>+64(SB)/8, $0x0036f72a0036f72a
+DATA forwardNear<>+72(SB)/8, $0x0036f72a0036f72a
+DATA forwardNear<>+80(SB)/8, $0x0030911e0030911e
+DATA forwardNear<>+88(SB)/8, $0x0030911e0030911e
+DATA forwardNear<>+96(SB)/8, $0x6e09d5996e09d599
+DATA forwardNear<>+104(SB)/8, $0x6e09d5996e09d599
+DATA forwardNear<>+112(SB)/8, $0x613a89e0613a89e0
+DATA forwardNear<>+120(SB)/8, $0x613a89e0613a89e0
+DATA forwardNear<>+128(SB)/8, $0x0029d13f0029d13f
+DATA forwardNear<>+136(SB)/8, $0x0029d13f0029d13f
+DATA forwardNear<>+144(SB)/8, $0xffc94672ffc94672
+DATA forwardNear<>+152(SB)/8, $0xffc94672ffc94672
+DATA forwardNear<>+160(SB)/8, $0x53b76b3353b76b33
+DATA forwardNear<>+168(SB)/8, $0x53b76b3353b76b33
+DATA forwardNear<>+176(SB)/8, $0x9271813b9271813b
+DATA forwardNear<>+184(SB)/8, $0x9271813b9271813b
+DATA forwardNear<>+192(SB)/8, $0xffd0885effd0885e
+DATA forwardNear<>+200(SB)/8, $0xffd0885effd0885e
+DATA forwardNear<>+208(SB)/8, $0x002010a2002010a2
+DATA forwardNear<>+216(SB)/8, $0x002010a2002010a2
+DATA forwardNear<>+224(SB)/8, $0xa0f8fafda0f8fafd
+DATA forwardNear<>+232(SB)/8, $0xa0f8fafda0f8fafd
+DATA forwardNear<>+240(SB)/8, $0x40314fd440314fd4
+DATA forwardNear<>+248(SB)/8, $0x40314fd440314fd4
+DATA forwardNear<>+256(SB)/8, $0x003887f7003887f7
+DATA forwardNear<>+264(SB)/8, $0x003887f7003887f7
+DATA forwardNear<>+272(SB)/8, $0x0011b2c30011b2c3
+DATA forwardNear<>+280(SB)/8, $0x0011b2c30011b2c3
+DATA forwardNear<>+288(SB)/8, $0x712c382c712c382c
+DATA forwardNear<>+296(SB)/8, $0x712c382c712c382c
+DATA forwardNear<>+304(SB)/8, $0x236e6151236e6151
+DATA forwardNear<>+312(SB)/8, $0x236e6151236e6151
+DATA forwardNear<>+320(SB)/8, $0x00137eb9002ee3f1
+DATA forwardNear<>+328(SB)/8, $0x00137eb9002ee3f1
+DATA forwardNear<>+336(SB)/8, $0x003ac6efffd7c92f
+DATA forwardNear<>+344(SB)/8, $0x003ac6efffd7c92f
+DATA forwardNear<>+352(SB)/8, $0x2707337f5ddf591b
+DATA forwardNear<>+360(SB)/8, $0x2707337f5ddf591b
+DATA forwardNear<>+368(SB)/8, $0x75ab47e7af7e3e31
+DATA forwardNear<>+376(SB)/8, $0x75ab47e7af7e3e31
+DATA forwardNear<>+384(SB)/8, $0xffced2e9003fd54c
+DATA forwardNear<>+392(SB)/8, $0xffced2e9003fd54c
+DATA forwardNear<>+400(SB)/8, $0xfffbd174ffd05ee0
+DATA forwardNear<>+408(SB)/8, $0xfffbd174ffd05ee0
+DATA forwardNear<>+416(SB)/8, $0x9d8d36127fca89a3
+DATA forwardNear<>+424(SB)/8, $0x9d8d36127fca89a3
+DATA forwardNear<>+432(SB)/8, $0xf7a0d045a0a5ea39
+DATA forwardNear<>+440(SB)/8, $0xf7a0d045a0a5ea39
+DATA forwardNear<>+448(SB)/8, $0x001ef256002648b4
+DATA forwardNear<>+456(SB)/8, $0x001ef256002648b4
+DATA forwardNear<>+464(SB)/8, $0xffc5c6d3001d90a2
+DATA forwardNear<>+472(SB)/8, $0xffc5c6d3001d90a2
+DATA forwardNear<>+480(SB)/8, $0x3df4288e4ca4908b
+DATA forwardNear<>+488(SB)/8, $0x3df4288e4ca4908b
+DATA forwardNear<>+496(SB)/8, $0x8b70830a3b300f8e
+DATA forwardNear<>+504(SB)/8, $0x8b70830a3b300f8e
+DATA forwardNear<>+512(SB)/8, $0xffd2789b002ae59b
+DATA forwardNear<>+520(SB)/8, $0xffd2789b002ae59b
+DATA forwardNear<>+528(SB)/8, $0x003f7288ffef11f4
+DATA forwardNear<>+536(SB)/8, $0x003f7288ffef11f4
+DATA forwardNear<>+544(SB)/8, $0xa4da6d5255e0ad80
+DATA forwardNear<>+552(SB)/8, $0xa4da6d5255e0ad80
+DATA forwardNear<>+560(SB)/8, $0x7f04d036de1b6f20
+DATA forwardNear<>+568(SB)/8, $0x7f04d036de1b6f20
+DATA forwardNear<>+576(SB)/8, $0xffe277c4000006d9
+DATA forwardNear<>+584(SB)/8, $0xffe9c8eeffd76b3b
+DATA forwardNear<>+592(SB)/8, $0xffe4d5fd00289838
+DATA forwardNear<>+600(SB)/8, $0x002a4e78ffff18f4
+DATA forwardNear<>+608(SB)/8, $0xc4e0c0a6000db56d
+DATA forwardNear<>+616(SB)/8, $0xd386be08aec2272c
+DATA forwardNear<>+624(SB)/8, $0xc99e62055144c08e
+DATA forwardNear<>+632(SB)/8, $0x54b21bdefe317461
+DATA forwardNear<>+640(SB)/8, $0x000154a800120a23
+DATA forwardNear<>+648(SB)/8, $0xffc37e860009b7ff
+DATA forwardNear<>+656(SB)/8, $0xffdcf5b3ffc39ff7
+DATA forwardNear<>+664(SB)/8, $0xffc748aeffcde04d
+DATA forwardNear<>+672(SB)/8, $0x02a9fa79241d4d0b
+DATA forwardNear<>+680(SB)/8, $0x86dec4a31374db10
+DATA forwardNear<>+688(SB)/8, $0xb9d9dd048721b760
+DATA forwardNear<>+696(SB)/8, $0x8e74fa229ba784aa
+DATA forwardNear<>+704(SB)/8, $0x000c8d0dffff935c
+DATA forwardNear<>+712(SB)/8, $0xffda8d7f000f66d5
+DATA forwardNear<>+720(SB)/8, $0x00185d96ffe1cb97
+DATA forwardNear<>+728(SB)/8, $0xffc6a297ffc39f30
+DATA forwardNear<>+736(SB)/8, $0x192061e6ff2681a2
+DATA forwardNear<>+744(SB)/8, $0xb50840a61ed55f1a
+DATA forwardNear<>+752(SB)/8, $0x30c75d76c388107d
+DATA forwardNear<>+760(SB)/8, $0x8d287904872028fc
+DATA forwardNear<>+768(SB)/8, $0xffcbf578ffe6495f
+DATA forwardNear<>+776(SB)/8, $0xffc67d8c0028de06
+DATA forwardNear<>+784(SB)/8, $0x0009b434ffc9d0e2
+DATA forwardNear<>+792(SB)/8, $0xffda88affffc2db2
+DATA forwardNear<>+800(SB)/8, $0x97d0e50acc85dfdf
+DATA forwardNear<>+808(SB)/8, $0x8cde507a51d07f7c
+DATA forwardNear<>+816(SB)/8, $0x136d432a9386a683
+DATA forwardNear<>+824(SB)/8, $0xb4fe9e3ef8597a6e
+DATA forwardNear<>+832(SB)/8, $0x51efdb530028edb0
+DATA forwardNear<>+840(SB)/8, $0x41100b8100207fe4
+DATA forwardNear<>+848(SB)/8, $0x94566270ffca38a6
+DATA forwardNear<>+856(SB)/8, $0xf2bd1560fff96033
+DATA forwardNear<>+864(SB)/8, $0x14ab0698000a52ee
+DATA forwardNear<>+872(SB)/8, $0xd730cc85ffeb9d80
+DATA forwardNear<>+880(SB)/8, $0x0000000000000000
+DATA forwardNear<>+888(SB)/8, $0x0000000000000000
+DATA forwardNear<>+896(SB)/8, $0x000603a4000603a4
+DATA forwardNear<>+904(SB)/8, $0x000603a4000603a4
+DATA forwardNear<>+912(SB)/8, $0x000e2bed000e2bed
+DATA forwardNear<>+920(SB)/8, $0x000e2bed000e2bed
+DATA forwardNear<>+928(SB)/8, $0x0c0a4a7b0c0a4a7b
+DATA forwardNear<>+936(SB)/8, $0x0c0a4a7b0c0a4a7b
+DATA forwardNear<>+944(SB)/8, $0x1c5ef1841c5ef184
+DATA forwardNear<>+952(SB)/8, $0x1c5ef1841c5ef184
+DATA forwardNear<>+960(SB)/8, $0x0010b72c0010b72c
+DATA forwardNear<>+968(SB)/8, $0x0010b72c0010b72c
+DATA forwardNear<>+976(SB)/8, $0xffca7f34ffca7f34
+DATA forwardNear<>+984(SB)/8, $0xffca7f34ffca7f34
+DATA forwardNear<>+992(SB)/8, $0x2176b56a2176b56a
+DATA forwardNear<>+1000(SB)/8, $0x2176b56a2176b56a
+DATA forwardNear<>+1008(SB)/8, $0x94e3a1bf94e3a1bf
+DATA forwardNear<>+1016(SB)/8, $0x94e3a1bf94e3a1bf
+DATA forwardNear<>+1024(SB)/8, $0x001f9d15001f9d15
+DATA forwardNear<>+1032(SB)/8, $0x001f9d15001f9d15
+DATA forwardNear<>+1040(SB)/8, $0xffc2acd3ffc2acd3
+DATA forwardNear<>+1048(SB)/8, $0xffc2acd3ffc2acd3
+DATA forwardNear<>+1056(SB)/8, $0x3f49fc003f49fc00
+DATA forwardNear<>+1064(SB)/8, $0x3f49fc003f49fc00
+DATA forwardNear<>+1072(SB)/8, $0x853af5b3853af5b3
+DATA forwardNear<>+1080(SB)/8, $0x853af5b3853af5b3
+DATA forwardNear<>+1088(SB)/8, $0x003177f4003177f4
+DATA forwardNear<>+1096(SB)/8, $0x003177f4003177f4
+DATA forwardNear<>+1104(SB)/8, $0x0020e6120020e612
+DATA forwardNear<>+1112(SB)/8, $0x0020e6120020e612
+DATA forwardNear<>+1120(SB)/8, $0x6308a9646308a964
+DATA forwardNear<>+1128(SB)/8, $0x6308a9646308a964
+DATA forwardNear<>+1136(SB)/8, $0x41dc9aa341dc9aa3
+DATA forwardNear<>+1144(SB)/8, $0x41dc9aa341dc9aa3
+DATA forwardNear<>+1152(SB)/8, $0x00075d5900175102
+DATA forwardNear<>+1160(SB)/8, $0x00075d5900175102
+DATA forwardNear<>+1168(SB)/8, $0xffd2cca8001187ba
+DATA forwardNear<>+1176(SB)/8, $0xffd2cca8001187ba
+DATA forwardNear<>+1184(SB)/8, $0x0ebe617b2eadaf0e
+DATA forwardNear<>+1192(SB)/8, $0x0ebe617b2eadaf0e
+DATA forwardNear<>+1200(SB)/8, $0xa582b161231839c8
+DATA forwardNear<>+1208(SB)/8, $0xa582b161231839c8
+DATA forwardNear<>+1216(SB)/8, $0x000296d8fff75e9d
+DATA forwardNear<>+1224(SB)/8, $0x000296d8fff75e9d
+DATA forwardNear<>+1232(SB)/8, $0xffcd1f11002592ec
+DATA forwardNear<>+1240(SB)/8, $0xffcd1f11002592ec
+DATA forwardNear<>+1248(SB)/8, $0x052efbb5eeb8e85d
+DATA forwardNear<>+1256(SB)/8, $0x052efbb5eeb8e85d
+DATA forwardNear<>+1264(SB)/8, $0x9a24abf74b38a593
+DATA forwardNear<>+1272(SB)/8, $0x9a24abf74b38a593
+DATA forwardNear<>+1280(SB)/8, $0xffcac581ffc06ce7
+DATA forwardNear<>+1288(SB)/8, $0xffcac581ffc06ce7
+DATA forwardNear<>+1296(SB)/8, $0xffcf36c0001e54e6
+DATA forwardNear<>+1304(SB)/8, $0xffcf36c0001e54e6
+DATA forwardNear<>+1312(SB)/8, $0x95705eed80b9fd7e
+DATA forwardNear<>+1320(SB)/8, $0x95705eed80b9fd7e
+DATA forwardNear<>+1328(SB)/8, $0x9e5516093cb8f9c5
+DATA forwardNear<>+1336(SB)/8, $0x9e5516093cb8f9c5
+DATA forwardNear<>+1344(SB)/8, $0x0003978f001a7e79
+DATA forwardNear<>+1352(SB)/8, $0x0003978f001a7e79
+DATA forwardNear<>+1360(SB)/8, $0x0031b859ffce6816
+DATA forwardNear<>+1368(SB)/8, $0x0031b859ffce6816
+DATA forwardNear<>+1376(SB)/8, $0x0730ea2c350a3423
+DATA forwardNear<>+1384(SB)/8, $0x0730ea2c350a3423
+DATA forwardNear<>+1392(SB)/8, $0x6389939e9cb75a9d
+DATA forwardNear<>+1400(SB)/8, $0x6389939e9cb75a9d
+DATA forwardNear<>+1408(SB)/8, $0xffe4f3d4ffc0bba8
+DATA forwardNear<>+1416(SB)/8, $0xffe5a5900021762a
+DATA forwardNear<>+1424(SB)/8, $0xffc8e39a00246e39
+DATA forwardNear<>+1432(SB)/8, $0xffcf7858fffbe758
+DATA forwardNear<>+1440(SB)/8, $0xc9da1ef48157a6e7
+DATA forwardNear<>+1448(SB)/8, $0xcb3defe542fd12bf
+DATA forwardNear<>+1456(SB)/8, $0x91ab9fc548eead19
+DATA forwardNear<>+1464(SB)/8, $0x9ed866dcf7cca339
+DATA forwardNear<>+1472(SB)/8, $0x0023092300392db2
+DATA forwardNear<>+1480(SB)/8, $0xffc56df10012eb67
+DATA forwardNear<>+1488(SB)/8, $0x002854240030c31c
+DATA forwardNear<>+1496(SB)/8, $0xffffcf7f0013232e
+DATA forwardNear<>+1504(SB)/8, $0x4623ce677278011b
+DATA forwardNear<>+1512(SB)/8, $0x8abe928f25e045c6
+DATA forwardNear<>+1520(SB)/8, $0x50bc767c619e9ee4
+DATA forwardNear<>+1528(SB)/8, $0xff9ee5ba264fefaf
+DATA forwardNear<>+1536(SB)/8, $0x00022a0b002dbfcb
+DATA forwardNear<>+1544(SB)/8, $0x0026587afffea32b
+DATA forwardNear<>+1552(SB)/8, $0x00095b76ffeb5374
+DATA forwardNear<>+1560(SB)/8, $0xffde261dffec01cb
+DATA forwardNear<>+1568(SB)/8, $0x04552b425b967ae8
+DATA forwardNear<>+1576(SB)/8, $0x4cc42470fd45a76f
+DATA forwardNear<>+1584(SB)/8, $0x12bb9ac1d69c8f77
+DATA forwardNear<>+1592(SB)/8, $0xbc3b495ad7f994b5
+DATA forwardNear<>+1600(SB)/8, $0xffe2ac36fff9000c
+DATA forwardNear<>+1608(SB)/8, $0xffcb053b003da604
+DATA forwardNear<>+1616(SB)/8, $0xffe350ba001f1d68
+DATA forwardNear<>+1624(SB)/8, $0xffdec06bfff381b7
+DATA forwardNear<>+1632(SB)/8, $0xc549bee5f1fc9742
+DATA forwardNear<>+1640(SB)/8, $0x95eff2d17b6ae1c2
+DATA forwardNear<>+1648(SB)/8, $0xc69319393e4a621c
+DATA forwardNear<>+1656(SB)/8, $0xbd703292e6fd2d7d
+DATA forwardNear<>+1664(SB)/8, $0x7301c58b00397283
+DATA forwardNear<>+1672(SB)/8, $0xe14ae4f7fff0a949
+DATA forwardNear<>+1680(SB)/8, $0x9d65922affcebf1c
+DATA forwardNear<>+1688(SB)/8, $0x345e0519001a2877
+DATA forwardNear<>+1696(SB)/8, $0x4af67b09002571df
+DATA forwardNear<>+1704(SB)/8, $0x2c9f0368001649ee
+DATA forwardNear<>+1712(SB)/8, $0x0000000000000000
+DATA forwardNear<>+1720(SB)/8, $0x0000000000000000
+DATA forwardNear<>+1728(SB)/8, $0x00341c1d00341c1d
+DATA forwardNear<>+1736(SB)/8, $0x00341c1d00341c1d
+DATA forwardNear<>+1744(SB)/8, $0x001ad873001ad873
+DATA forwardNear<>+1752(SB)/8, $0x001ad873001ad873
+DATA forwardNear<>+1760(SB)/8, $0x68524dc368524dc3
+DATA forwardNear<>+1768(SB)/8, $0x68524dc368524dc3
+DATA forwardNear<>+1776(SB)/8, $0x35be552a35be552a
+DATA forwardNear<>+1784(SB)/8, $0x35be552a35be552a
+DATA forwardNear<>+1792(SB)/8, $0xfff38680fff38680
+DATA forwardNear<>+1800(SB)/8, $0xfff38680fff38680
+DATA forwardNear<>+1808(SB)/8, $0xffc9753effc9753e
+DATA forwardNear<>+1816(SB)/8, $0xffc9753effc9753e
+DATA forwardNear<>+1824(SB)/8, $0xe706c1e2e706c1e2
+DATA forwardNear<>+1832(SB)/8, $0xe706c1e2e706c1e2
+DATA forwardNear<>+1840(SB)/8, $0x92cf30a792cf30a7
+DATA forwardNear<>+1848(SB)/8, $0x92cf30a792cf30a7
+DATA forwardNear<>+1856(SB)/8, $0x003952f6003952f6
+DATA forwardNear<>+1864(SB)/8, $0x003952f6003952f6
+DATA forwardNear<>+1872(SB)/8, $0xffe27649ffe27649
+DATA forwardNear<>+1880(SB)/8, $0xffe27649ffe27649
+DATA forwardNear<>+1888(SB)/8, $0x72c29bc172c29bc1
+DATA forwardNear<>+1896(SB)/8, $0x72c29bc172c29bc1
+DATA forwardNear<>+1904(SB)/8, $0xc4ddc9e9c4ddc9e9
+DATA forwardNear<>+1912(SB)/8, $0xc4ddc9e9c4ddc9e9
+DATA forwardNear<>+1920(SB)/8, $0xffe5cd04ffe5cd04
+DATA forwardNear<>+1928(SB)/8, $0xffe5cd04ffe5cd04
+DATA forwardNear<>+1936(SB)/8, $0xffc3ba1bffc3ba1b
+DATA forwardNear<>+1944(SB)/8, $0xffc3ba1bffc3ba1b
+DATA forwardNear<>+1952(SB)/8, $0xcb8ceba4cb8ceba4
+DATA forwardNear<>+1960(SB)/8, $0xcb8ceba4cb8ceba4
+DATA forwardNear<>+1968(SB)/8, $0x87560c7487560c74
+DATA forwardNear<>+1976(SB)/8, $0x87560c7487560c74
+DATA forwardNear<>+1984(SB)/8, $0x001b4827ffd8a4cb
+DATA forwardNear<>+1992(SB)/8, $0x001b4827ffd8a4cb
+DATA forwardNear<>+2000(SB)/8, $0xffdd9879ffdb83cf
+DATA forwardNear<>+2008(SB)/8, $0xffdd9879ffdb83cf
+DATA forwardNear<>+2016(SB)/8, $0x369df510b135e417
+DATA forwardNear<>+2024(SB)/8, $0x369df510b135e417
+DATA forwardNear<>+2032(SB)/8, $0xbb1fba78b6f55be9
+DATA forwardNear<>+2040(SB)/8, $0xbb1fba78b6f55be9
+DATA forwardNear<>+2048(SB)/8, $0xffc02c7d0035225e
+DATA forwardNear<>+2056(SB)/8, $0xffc02c7d0035225e
+DATA forwardNear<>+2064(SB)/8, $0xffdbf531ffec29d0
+DATA forwardNear<>+2072(SB)/8, $0xffdbf531ffec29d0
+DATA forwardNear<>+2080(SB)/8, $0x803909426a5f5300
+DATA forwardNear<>+2088(SB)/8, $0x803909426a5f5300
+DATA forwardNear<>+2096(SB)/8, $0xb7d858a6d849b2bc
+DATA forwardNear<>+2104(SB)/8, $0xb7d858a6d849b2bc
+DATA forwardNear<>+2112(SB)/8, $0x00258ecbffebe4d2
+DATA forwardNear<>+2120(SB)/8, $0x00258ecbffebe4d2
+DATA forwardNear<>+2128(SB)/8, $0x00097a6c002e534c
+DATA forwardNear<>+2136(SB)/8, $0x00097a6c002e534c
+DATA forwardNear<>+2144(SB)/8, $0x4b306182d7bf9436
+DATA forwardNear<>+2152(SB)/8, $0x4b306182d7bf9436
+DATA forwardNear<>+2160(SB)/8, $0x12f996405cbdc6b8
+DATA forwardNear<>+2168(SB)/8, $0x12f996405cbdc6b8
+DATA forwardNear<>+2176(SB)/8, $0xffed485b003b8820
+DATA forwardNear<>+2184(SB)/8, $0xffed485b003b8820
+DATA forwardNear<>+2192(SB)/8, $0x00337caa002ca4f8
+DATA forwardNear<>+2200(SB)/8, $0x00337caa002ca4f8
+DATA forwardNear<>+2208(SB)/8, $0xda875821772e0a94
+DATA forwardNear<>+2216(SB)/8, $0xda875821772e0a94
+DATA forwardNear<>+2224(SB)/8, $0x671317f85960475f
+DATA forwardNear<>+2232(SB)/8, $0x671317f85960475f
+DATA forwardNear<>+2240(SB)/8, $0x00201fc6ffe73ac6
+DATA forwardNear<>+2248(SB)/8, $0xffe0f771ffdbc4fe
+DATA forwardNear<>+2256(SB)/8, $0xffee00230008f201
+DATA forwardNear<>+2264(SB)/8, $0xffd6238d00080e6d
+DATA forwardNear<>+2272(SB)/8, $0x404f9f67ce6926ad
+DATA forwardNear<>+2280(SB)/8, $0xc1df5a53b777da88
+DATA forwardNear<>+2288(SB)/8, $0xdbf7441911e87bfb
+DATA forwardNear<>+2296(SB)/8, $0xac3227311020e218
+DATA forwardNear<>+2304(SB)/8, $0x001e6d3effe97687
+DATA forwardNear<>+2312(SB)/8, $0xffeabdf9002603bd
+DATA forwardNear<>+2320(SB)/8, $0xffeddfd30007c017
+DATA forwardNear<>+2328(SB)/8, $0xffe401e2fff4f0bc
+DATA forwardNear<>+2336(SB)/8, $0x3ce9b5f4d2e1c6cc
+DATA forwardNear<>+2344(SB)/8, $0xd5714ea94c1a8008
+DATA forwardNear<>+2352(SB)/8, $0xdbb693ee0f840ee5
+DATA forwardNear<>+2360(SB)/8, $0xc7f5c1e1e9dbef28
+DATA forwardNear<>+2368(SB)/8, $0xfffad60cffd1b572
+DATA forwardNear<>+2376(SB)/8, $0x002decd4002867ba
+DATA forwardNear<>+2384(SB)/8, $0x003f4cf5ffd8218b
+DATA forwardNear<>+2392(SB)/8, $0xffc29e22000b7009
+DATA forwardNear<>+2400(SB)/8, $0xf5a98275a353b9a8
+DATA forwardNear<>+2408(SB)/8, $0x5bf0a37150e3ac49
+DATA forwardNear<>+2416(SB)/8, $0x7eb99768b02f2268
+DATA forwardNear<>+2424(SB)/8, $0x851d8c5916e5cb45
+DATA forwardNear<>+2432(SB)/8, $0x00273333003cbd37
+DATA forwardNear<>+2440(SB)/8, $0x001a4b5dffe75956
+DATA forwardNear<>+2448(SB)/8, $0x001ef20600196926
+DATA forwardNear<>+2456(SB)/8, $0xffcc96c70011c14e
+DATA forwardNear<>+2464(SB)/8, $0x4e7a03e47998d342
+DATA forwardNear<>+2472(SB)/8, $0x34a3e28fcea655f8
+DATA forwardNear<>+2480(SB)/8, $0x3df3886632df035b
+DATA forwardNear<>+2488(SB)/8, $0x9913d3c3238b7e99
+DATA forwardNear<>+2496(SB)/8, $0x110765b700088192
+DATA forwardNear<>+2504(SB)/8, $0xdab23ad9ffed5dc7
+DATA forwardNear<>+2512(SB)/8, $0xec5e8fcbfff631bc
+DATA forwardNear<>+2520(SB)/8, $0x927c0bdeffc94bb6
+DATA forwardNear<>+2528(SB)/8, $0x5602adff002af697
+DATA forwardNear<>+2536(SB)/8, $0x45c31a3b0022d8d5
+DATA forwardNear<>+2544(SB)/8, $0x0000000000000000
+DATA forwardNear<>+2552(SB)/8, $0x0000000000000000
+DATA forwardNear<>+2560(SB)/8, $0xffd3ca5effd3ca5e
+DATA forwardNear<>+2568(SB)/8, $0xffd3ca5effd3ca5e
+DATA forwardNear<>+2576(SB)/8, $0x0030b6220030b622
+DATA forwardNear<>+2584(SB)/8, $0x0030b6220030b622
+DATA forwardNear<>+2592(SB)/8, $0xa77e9c58a77e9c58
+DATA forwardNear<>+2600(SB)/8, $0xa77e9c58a77e9c58
+DATA forwardNear<>+2608(SB)/8, $0x6184a4666184a466
+DATA forwardNear<>+2616(SB)/8, $0x6184a4666184a466
+DATA forwardNear<>+2624(SB)/8, $0x00087f3800087f38
+DATA forwardNear<>+2632(SB)/8, $0x00087f3800087f38
+DATA forwardNear<>+2640(SB)/8, $0x003b0e6d003b0e6d
+DATA forwardNear<>+2648(SB)/8, $0x003b0e6d003b0e6d
+DATA forwardNear<>+2656(SB)/8, $0x1102b08a1102b08a
+DATA forwardNear<>+2664(SB)/8, $0x1102b08a1102b08a
+DATA forwardNear<>+2672(SB)/8, $0x763a67ad763a67ad
+DATA forwardNear<>+2680(SB)/8, $0x763a67ad763a67ad
+DATA forwardNear<>+2688(SB)/8, $0x002c83da002c83da
+DATA forwardNear<>+2696(SB)/8, $0x002c83da002c83da
+DATA forwardNear<>+2704(SB)/8, $0x001c496e001c496e
+DATA forwardNear<>+2712(SB)/8, $0x001c496e001c496e
+DATA forwardNear<>+2720(SB)/8, $0x591dfacc591dfacc
+DATA forwardNear<>+2728(SB)/8, $0x591dfacc591dfacc
+DATA forwardNear<>+2736(SB)/8, $0x38a103d038a103d0
+DATA forwardNear<>+2744(SB)/8, $0x38a103d038a103d0
+DATA forwardNear<>+2752(SB)/8, $0x00330e2b00330e2b
+DATA forwardNear<>+2760(SB)/8, $0x00330e2b00330e2b
+DATA forwardNear<>+2768(SB)/8, $0x001c5b70001c5b70
+DATA forwardNear<>+2776(SB)/8, $0x001c5b70001c5b70
+DATA forwardNear<>+2784(SB)/8, $0x6635e2ac6635e2ac
+DATA forwardNear<>+2792(SB)/8, $0x6635e2ac6635e2ac
+DATA forwardNear<>+2800(SB)/8, $0x38c510d338c510d3
+DATA forwardNear<>+2808(SB)/8, $0x38c510d338c510d3
+DATA forwardNear<>+2816(SB)/8, $0xffd5a5350014b2a0
+DATA forwardNear<>+2824(SB)/8, $0xffd5a5350014b2a0
+DATA forwardNear<>+2832(SB)/8, $0xffd5995c0028f186
+DATA forwardNear<>+2840(SB)/8, $0xffd5995c0028f186
+DATA forwardNear<>+2848(SB)/8, $0xab3537f8296f9b94
+DATA forwardNear<>+2856(SB)/8, $0xab3537f8296f9b94
+DATA forwardNear<>+2864(SB)/8, $0xab1d800a51f7893e
+DATA forwardNear<>+2872(SB)/8, $0xab1d800a51f7893e
+DATA forwardNear<>+2880(SB)/8, $0x00234a86ffcb166f
+DATA forwardNear<>+2888(SB)/8, $0x00234a86ffcb166f
+DATA forwardNear<>+2896(SB)/8, $0xfff8fe65fff60825
+DATA forwardNear<>+2904(SB)/8, $0xfff8fe65fff60825
+DATA forwardNear<>+2912(SB)/8, $0x46a6b5209612636d
+DATA forwardNear<>+2920(SB)/8, $0x46a6b5209612636d
+DATA forwardNear<>+2928(SB)/8, $0xf1f9486eec0b4cfb
+DATA forwardNear<>+2936(SB)/8, $0xf1f9486eec0b4cfb
+DATA forwardNear<>+2944(SB)/8, $0xfffaff580005528c
+DATA forwardNear<>+2952(SB)/8, $0xfffaff580005528c
+DATA forwardNear<>+2960(SB)/8, $0xffdc13d9000f6e17
+DATA forwardNear<>+2968(SB)/8, $0xffdc13d9000f6e17
+DATA forwardNear<>+2976(SB)/8, $0xf5fc2f200aa7c1db
+DATA forwardNear<>+2984(SB)/8, $0xf5fc2f200aa7c1db
+DATA forwardNear<>+2992(SB)/8, $0xb815b7fe1ee3e6bc
+DATA forwardNear<>+3000(SB)/8, $0xb815b7fe1ee3e6bc
+DATA forwardNear<>+3008(SB)/8, $0xffe2ab33ffc5bb7d
+DATA forwardNear<>+3016(SB)/8, $0xffe2ab33ffc5bb7d
+DATA forwardNear<>+3024(SB)/8, $0x001a9e7bffdddeca
+DATA forwardNear<>+3032(SB)/8, $0x001a9e7bffdddeca
+DATA forwardNear<>+3040(SB)/8, $0xc547b8648b59d15e
+DATA forwardNear<>+3048(SB)/8, $0xc547b8648b59d15e
+DATA forwardNear<>+3056(SB)/8, $0x354a4827bbac7fa9
+DATA forwardNear<>+3064(SB)/8, $0x354a4827bbac7fa9
+DATA forwardNear<>+3072(SB)/8, $0xffffd199003cf42f
+DATA forwardNear<>+3080(SB)/8, $0x002e1669ffeb166b
+DATA forwardNear<>+3088(SB)/8, $0x00034760003352d6
+DATA forwardNear<>+3096(SB)/8, $0xfff43e7700085260
+DATA forwardNear<>+3104(SB)/8, $0xffa31ac77a06dec4
+DATA forwardNear<>+3112(SB)/8, $0x5c43e240d6225eeb
+DATA forwardNear<>+3120(SB)/8, $0x0690640c66bf5b09
+DATA forwardNear<>+3128(SB)/8, $0xe8770bf210a8ea19
+DATA forwardNear<>+3136(SB)/8, $0xffef2a10002f6316
+DATA forwardNear<>+3144(SB)/8, $0xfff78d0a0007c0f1
+DATA forwardNear<>+3152(SB)/8, $0x00345824000d1ff0
+DATA forwardNear<>+3160(SB)/8, $0xffe8e558000223d4
+DATA forwardNear<>+3168(SB)/8, $0xde4bb3305edde2bb
+DATA forwardNear<>+3176(SB)/8, $0xef15d9980f85c352
+DATA forwardNear<>+3184(SB)/8, $0x68ca79cd1a467168
+DATA forwardNear<>+3192(SB)/8, $0xd1bf20250448ba26
+DATA forwardNear<>+3200(SB)/8, $0x002faa32ffdea884
+DATA forwardNear<>+3208(SB)/8, $0xffde89410023fc65
+DATA forwardNear<>+3216(SB)/8, $0xffe5cdb2ffd200ec
+DATA forwardNear<>+3224(SB)/8, $0xfffa01fd002ca5e6
+DATA forwardNear<>+3232(SB)/8, $0x5f6c3e51bd40589c
+DATA forwardNear<>+3240(SB)/8, $0xbd01c2f7480acc23
+DATA forwardNear<>+3248(SB)/8, $0xcb8e47fba3ead36d
+DATA forwardNear<>+3256(SB)/8, $0xf400fa57596223d6
+DATA forwardNear<>+3264(SB)/8, $0x0035e1ddfffb6063
+DATA forwardNear<>+3272(SB)/8, $0xffc66addffc35aab
+DATA forwardNear<>+3280(SB)/8, $0xfff411cd001cfe14
+DATA forwardNear<>+3288(SB)/8, $0xfff4d6d60010170e
+DATA forwardNear<>+3296(SB)/8, $0x6bdeb0d4f6be75b0
+DATA forwardNear<>+3304(SB)/8, $0x8cb8e9218696fcb2
+DATA forwardNear<>+3312(SB)/8, $0xe81da1983a0aaa36
+DATA forwardNear<>+3320(SB)/8, $0xe9a816322036294a
+GLOBL forwardNear<>(SB), RODATA|NOPTR, $3328
 
 // func invertAVX2(p *[368]int32)
 // Requires: AVX, AVX2
@@ -998,354 +920,306 @@ TEXT ·invertAVX2(SB), NOSPLIT, $0-8
 	MOVL         $0x007fe001, CX
 	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	LEAQ         inverseNear0<>+0(SB), CX
-	MOVQ         $0x00000000, DX
+	LEAQ         inverseNear<>+0(SB), DX
+	MOVQ         $0x00000000, CX
 
-inverseNear0Turn:
-	VMOVDQU     (AX)(DX*1), Y1
-	VMOVDQU     32(AX)(DX*1), Y2
-	VMOVDQU     64(AX)(DX*1), Y3
-	VMOVDQU     96(AX)(DX*1), Y4
-	VMOVDQU     128(AX)(DX*1), Y5
-	VMOVDQU     160(AX)(DX*1), Y6
-	VMOVDQU     192(AX)(DX*1), Y7
-	VMOVDQU     224(AX)(DX*1), Y8
-	VINSERTI128 $0x01, X2, Y1, Y9
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VINSERTI128 $0x01, X4, Y3, Y2
-	VPERM2I128  $0x31, Y4, Y3, Y3
-	VINSERTI128 $0x01, X6, Y5, Y4
-	VPERM2I128  $0x31, Y6, Y5, Y5
-	VINSERTI128 $0x01, X8, Y7, Y6
-	VPERM2I128  $0x31, Y8, Y7, Y7
-	VSHUFPS     $0x88, Y1, Y9, Y8
-	VSHUFPS     $0xdd, Y1, Y9, Y1
-	VSHUFPS     $0x88, Y3, Y2, Y9
-	VSHUFPS     $0xdd, Y3, Y2, Y2
-	VSHUFPS     $0x88, Y5, Y4, Y3
-	VSHUFPS     $0xdd, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y7, Y6, Y5
-	VSHUFPS     $0xdd, Y7, Y6, Y6
-	VPSUBD      Y1, Y8, Y7
-	VPADDD      Y1, Y8, Y8
-	VPSUBD      Y2, Y9, Y1
-	VPADDD      Y2, Y9, Y9
-	VPSUBD      Y4, Y3, Y2
-	VPADDD      Y4, Y3, Y3
-	VPSUBD      Y6, Y5, Y4
-	VPADDD      Y6, Y5, Y5
-	VMOVSHDUP   32(CX), Y6
-	VMOVSHDUP   Y7, Y11
-	VPMULDQ     32(CX), Y7, Y10
-	VPMULDQ     Y6, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     (CX), Y7, Y7
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y7, Y7
-	VMOVSHDUP   96(CX), Y6
-	VMOVSHDUP   Y1, Y11
-	VPMULDQ     96(CX), Y1, Y10
-	VPMULDQ     Y6, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     64(CX), Y1, Y1
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y1, Y1
-	VMOVSHDUP   160(CX), Y6
-	VMOVSHDUP   Y2, Y11
-	VPMULDQ     160(CX), Y2, Y10
-	VPMULDQ     Y6, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     128(CX), Y2, Y2
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y2, Y2
-	VMOVSHDUP   224(CX), Y6
-	VMOVSHDUP   Y4, Y11
-	VPMULDQ     224(CX), Y4, Y10
-	VPMULDQ     Y6, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     192(CX), Y4, Y4
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y4, Y4
-	VSHUFPS     $0x88, Y7, Y8, Y6
-	VSHUFPS     $0xdd, Y7, Y8, Y7
-	VSHUFPS     $0x88, Y1, Y9, Y8
-	VSHUFPS     $0xdd, Y1, Y9, Y1
-	VSHUFPS     $0x88, Y2, Y3, Y9
-	VSHUFPS     $0xdd, Y2, Y3, Y2
-	VSHUFPS     $0x88, Y4, Y5, Y3
-	VSHUFPS     $0xdd, Y4, Y5, Y4
-	VPSUBD      Y7, Y6, Y5
-	VPADDD      Y7, Y6, Y6
-	VPSUBD      Y1, Y8, Y7
-	VPADDD      Y1, Y8, Y8
-	VPSUBD      Y2, Y9, Y1
-	VPADDD      Y2, Y9, Y9
-	VPSUBD      Y4, Y3, Y2
-	VPADDD      Y4, Y3, Y3
-	VMOVSHDUP   288(CX), Y4
-	VMOVSHDUP   Y5, Y11
-	VPMULDQ     288(CX), Y5, Y10
-	VPMULDQ     Y4, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     256(CX), Y5, Y5
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y5, Y5
-	VMOVSHDUP   352(CX), Y4
-	VMOVSHDUP   Y7, Y11
-	VPMULDQ     352(CX), Y7, Y10
-	VPMULDQ     Y4, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     320(CX), Y7, Y7
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y7, Y7
-	VMOVSHDUP   416(CX), Y4
-	VMOVSHDUP   Y1, Y11
-	VPMULDQ     416(CX), Y1, Y10
-	VPMULDQ     Y4, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     384(CX), Y1, Y1
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y1, Y1
-	VMOVSHDUP   480(CX), Y4
-	VMOVSHDUP   Y2, Y11
-	VPMULDQ     480(CX), Y2, Y10
-	VPMULDQ     Y4, Y11, Y11
-	VMOVSHDUP   Y10, Y10
-	VPBLENDD    $0xaa, Y11, Y10, Y10
-	VPMULLD     448(CX), Y2, Y2
-	VPMULLD     Y0, Y10, Y10
-	VPSUBD      Y10, Y2, Y2
-	VMOVDQU     Y6, (AX)(DX*1)
-	VMOVDQU     Y5, 32(AX)(DX*1)
-	VMOVDQU     Y8, 64(AX)(DX*1)
-	VMOVDQU     Y7, 96(AX)(DX*1)
-	VMOVDQU     Y9, 128(AX)(DX*1)
-	VMOVDQU     Y1, 160(AX)(DX*1)
-	VMOVDQU     Y3, 192(AX)(DX*1)
-	VMOVDQU     Y2, 224(AX)(DX*1)
-	ADDQ        $0x00000200, CX
-	ADDQ        $0x00000100, DX
-	CMPQ        DX, $0x00000400
-	JB          inverseNear0Turn
-	LEAQ        inverseNear2<>+0(SB), CX
-	MOVQ        $0x00000000, DX
-
-inverseNear2Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      32(AX)(DX*1), Y2
-	VMOVDQU      64(AX)(DX*1), Y3
-	VMOVDQU      96(AX)(DX*1), Y4
-	VMOVDQU      128(AX)(DX*1), Y5
-	VMOVDQU      160(AX)(DX*1), Y6
-	VMOVDQU      192(AX)(DX*1), Y7
-	VMOVDQU      224(AX)(DX*1), Y8
-	VSHUFPS      $0x88, Y2, Y1, Y9
-	VSHUFPS      $0xdd, Y2, Y1, Y1
-	VSHUFPS      $0x88, Y4, Y3, Y2
-	VSHUFPS      $0xdd, Y4, Y3, Y3
-	VSHUFPS      $0x88, Y6, Y5, Y4
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y8, Y7, Y6
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VPSUBD       Y1, Y9, Y8
-	VPADDD       Y1, Y9, Y9
-	VPSUBD       Y3, Y2, Y1
+inverseNearTurn:
+	VMOVDQU      (AX)(CX*1), Y1
+	VMOVDQU      32(AX)(CX*1), Y2
+	VMOVDQU      64(AX)(CX*1), Y3
+	VMOVDQU      96(AX)(CX*1), Y4
+	VMOVDQU      128(AX)(CX*1), Y5
+	VMOVDQU      160(AX)(CX*1), Y6
+	VMOVDQU      192(AX)(CX*1), Y7
+	VMOVDQU      224(AX)(CX*1), Y8
+	VINSERTI128  $0x01, X2, Y1, Y9
+	VPERM2I128   $0x31, Y2, Y1, Y1
+	VINSERTI128  $0x01, X4, Y3, Y2
+	VPERM2I128   $0x31, Y4, Y3, Y3
+	VINSERTI128  $0x01, X6, Y5, Y4
+	VPERM2I128   $0x31, Y6, Y5, Y5
+	VINSERTI128  $0x01, X8, Y7, Y6
+	VPERM2I128   $0x31, Y8, Y7, Y7
+	VSHUFPS      $0x88, Y1, Y9, Y8
+	VSHUFPS      $0xdd, Y1, Y9, Y1
+	VSHUFPS      $0x88, Y3, Y2, Y9
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y4, Y3
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y7, Y6, Y5
+	VSHUFPS      $0xdd, Y7, Y6, Y6
+	VPSUBD       Y1, Y8, Y7
+	VPADDD       Y1, Y8, Y8
+	VPSUBD       Y2, Y9, Y1
+	VPADDD       Y2, Y9, Y9
+	VPSUBD       Y4, Y3, Y2
+	VPADDD       Y4, Y3, Y3
+	VPSUBD       Y6, Y5, Y4
+	VPADDD       Y6, Y5, Y5
+	VMOVSHDUP    32(DX), Y6
+	VMOVSHDUP    Y7, Y11
+	VPMULDQ      32(DX), Y7, Y10
+	VPMULDQ      Y6, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      (DX), Y7, Y7
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y7, Y7
+	VMOVSHDUP    96(DX), Y6
+	VMOVSHDUP    Y1, Y11
+	VPMULDQ      96(DX), Y1, Y10
+	VPMULDQ      Y6, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      64(DX), Y1, Y1
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y1, Y1
+	VMOVSHDUP    160(DX), Y6
+	VMOVSHDUP    Y2, Y11
+	VPMULDQ      160(DX), Y2, Y10
+	VPMULDQ      Y6, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      128(DX), Y2, Y2
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y2, Y2
+	VMOVSHDUP    224(DX), Y6
+	VMOVSHDUP    Y4, Y11
+	VPMULDQ      224(DX), Y4, Y10
+	VPMULDQ      Y6, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      192(DX), Y4, Y4
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VSHUFPS      $0x88, Y7, Y8, Y6
+	VSHUFPS      $0xdd, Y7, Y8, Y7
+	VSHUFPS      $0x88, Y1, Y9, Y8
+	VSHUFPS      $0xdd, Y1, Y9, Y1
+	VSHUFPS      $0x88, Y2, Y3, Y9
+	VSHUFPS      $0xdd, Y2, Y3, Y2
+	VSHUFPS      $0x88, Y4, Y5, Y3
+	VSHUFPS      $0xdd, Y4, Y5, Y4
+	VPSUBD       Y7, Y6, Y5
+	VPADDD       Y7, Y6, Y6
+	VPSUBD       Y1, Y8, Y7
+	VPADDD       Y1, Y8, Y8
+	VPSUBD       Y2, Y9, Y1
+	VPADDD       Y2, Y9, Y9
+	VPSUBD       Y4, Y3, Y2
+	VPADDD       Y4, Y3, Y3
+	VMOVSHDUP    288(DX), Y4
+	VMOVSHDUP    Y5, Y11
+	VPMULDQ      288(DX), Y5, Y10
+	VPMULDQ      Y4, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      256(DX), Y5, Y5
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y5, Y5
+	VMOVSHDUP    352(DX), Y4
+	VMOVSHDUP    Y7, Y11
+	VPMULDQ      352(DX), Y7, Y10
+	VPMULDQ      Y4, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      320(DX), Y7, Y7
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y7, Y7
+	VMOVSHDUP    416(DX), Y4
+	VMOVSHDUP    Y1, Y11
+	VPMULDQ      416(DX), Y1, Y10
+	VPMULDQ      Y4, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      384(DX), Y1, Y1
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y1, Y1
+	VMOVSHDUP    480(DX), Y4
+	VMOVSHDUP    Y2, Y11
+	VPMULDQ      480(DX), Y2, Y10
+	VPMULDQ      Y4, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      448(DX), Y2, Y2
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y6, Y4
+	VSHUFPS      $0xdd, Y5, Y6, Y5
+	VSHUFPS      $0x88, Y7, Y8, Y6
+	VSHUFPS      $0xdd, Y7, Y8, Y7
+	VSHUFPS      $0x88, Y1, Y9, Y8
+	VSHUFPS      $0xdd, Y1, Y9, Y1
+	VSHUFPS      $0x88, Y2, Y3, Y9
+	VSHUFPS      $0xdd, Y2, Y3, Y2
+	VPSUBD       Y5, Y4, Y3
+	VPADDD       Y5, Y4, Y4
+	VPSUBD       Y7, Y6, Y5
+	VPADDD       Y7, Y6, Y6
+	VPSUBD       Y1, Y8, Y7
+	VPADDD       Y1, Y8, Y8
+	VPSUBD       Y2, Y9, Y1
+	VPADDD       Y2, Y9, Y9
+	VMOVSHDUP    544(DX), Y2
+	VMOVSHDUP    Y3, Y11
+	VPMULDQ      544(DX), Y3, Y10
+	VPMULDQ      Y2, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      512(DX), Y3, Y3
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y3, Y3
+	VMOVSHDUP    608(DX), Y2
+	VMOVSHDUP    Y5, Y11
+	VPMULDQ      608(DX), Y5, Y10
+	VPMULDQ      Y2, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      576(DX), Y5, Y5
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y5, Y5
+	VMOVSHDUP    672(DX), Y2
+	VMOVSHDUP    Y7, Y11
+	VPMULDQ      672(DX), Y7, Y10
+	VPMULDQ      Y2, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      640(DX), Y7, Y7
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y7, Y7
+	VMOVSHDUP    736(DX), Y2
+	VMOVSHDUP    Y1, Y11
+	VPMULDQ      736(DX), Y1, Y10
+	VPMULDQ      Y2, Y11, Y11
+	VMOVSHDUP    Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VPMULLD      704(DX), Y1, Y1
+	VPMULLD      Y0, Y10, Y10
+	VPSUBD       Y10, Y1, Y1
+	VINSERTI128  $0x01, X3, Y4, Y2
+	VPERM2I128   $0x31, Y3, Y4, Y3
+	VINSERTI128  $0x01, X5, Y6, Y4
+	VPERM2I128   $0x31, Y5, Y6, Y5
+	VINSERTI128  $0x01, X7, Y8, Y6
+	VPERM2I128   $0x31, Y7, Y8, Y7
+	VINSERTI128  $0x01, X1, Y9, Y8
+	VPERM2I128   $0x31, Y1, Y9, Y1
+	VPSUBD       Y3, Y2, Y9
 	VPADDD       Y3, Y2, Y2
 	VPSUBD       Y5, Y4, Y3
 	VPADDD       Y5, Y4, Y4
 	VPSUBD       Y7, Y6, Y5
 	VPADDD       Y7, Y6, Y6
-	VMOVSHDUP    32(CX), Y7
-	VMOVSHDUP    Y8, Y11
-	VPMULDQ      32(CX), Y8, Y10
-	VPMULDQ      Y7, Y11, Y11
-	VMOVSHDUP    Y10, Y10
-	VPBLENDD     $0xaa, Y11, Y10, Y10
-	VPMULLD      (CX), Y8, Y8
-	VPMULLD      Y0, Y10, Y10
-	VPSUBD       Y10, Y8, Y8
-	VMOVSHDUP    96(CX), Y7
-	VMOVSHDUP    Y1, Y11
-	VPMULDQ      96(CX), Y1, Y10
-	VPMULDQ      Y7, Y11, Y11
-	VMOVSHDUP    Y10, Y10
-	VPBLENDD     $0xaa, Y11, Y10, Y10
-	VPMULLD      64(CX), Y1, Y1
-	VPMULLD      Y0, Y10, Y10
-	VPSUBD       Y10, Y1, Y1
-	VMOVSHDUP    160(CX), Y7
-	VMOVSHDUP    Y3, Y11
-	VPMULDQ      160(CX), Y3, Y10
-	VPMULDQ      Y7, Y11, Y11
-	VMOVSHDUP    Y10, Y10
-	VPBLENDD     $0xaa, Y11, Y10, Y10
-	VPMULLD      128(CX), Y3, Y3
-	VPMULLD      Y0, Y10, Y10
-	VPSUBD       Y10, Y3, Y3
-	VMOVSHDUP    224(CX), Y7
-	VMOVSHDUP    Y5, Y11
-	VPMULDQ      224(CX), Y5, Y10
-	VPMULDQ      Y7, Y11, Y11
-	VMOVSHDUP    Y10, Y10
-	VPBLENDD     $0xaa, Y11, Y10, Y10
-	VPMULLD      192(CX), Y5, Y5
-	VPMULLD      Y0, Y10, Y10
-	VPSUBD       Y10, Y5, Y5
-	VINSERTI128  $0x01, X8, Y9, Y7
-	VPERM2I128   $0x31, Y8, Y9, Y8
-	VINSERTI128  $0x01, X1, Y2, Y9
-	VPERM2I128   $0x31, Y1, Y2, Y1
-	VINSERTI128  $0x01, X3, Y4, Y2
-	VPERM2I128   $0x31, Y3, Y4, Y3
-	VINSERTI128  $0x01, X5, Y6, Y4
-	VPERM2I128   $0x31, Y5, Y6, Y5
-	VPSUBD       Y8, Y7, Y6
-	VPADDD       Y8, Y7, Y7
-	VPSUBD       Y1, Y9, Y8
-	VPADDD       Y1, Y9, Y9
-	VPSUBD       Y3, Y2, Y1
-	VPADDD       Y3, Y2, Y2
-	VPSUBD       Y5, Y4, Y3
-	VPADDD       Y5, Y4, Y4
-	VPBROADCASTD 256(CX), Y5
-	VPBROADCASTD 260(CX), Y10
-	VMOVSHDUP    Y6, Y12
-	VPMULDQ      Y10, Y6, Y11
-	VPMULDQ      Y10, Y12, Y12
-	VMOVSHDUP    Y11, Y11
-	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y5, Y6, Y6
-	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y6, Y6
-	VPBROADCASTD 264(CX), Y5
-	VPBROADCASTD 268(CX), Y10
-	VMOVSHDUP    Y8, Y12
-	VPMULDQ      Y10, Y8, Y11
-	VPMULDQ      Y10, Y12, Y12
-	VMOVSHDUP    Y11, Y11
-	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y5, Y8, Y8
-	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y8, Y8
-	VPBROADCASTD 272(CX), Y5
-	VPBROADCASTD 276(CX), Y10
-	VMOVSHDUP    Y1, Y12
-	VPMULDQ      Y10, Y1, Y11
-	VPMULDQ      Y10, Y12, Y12
-	VMOVSHDUP    Y11, Y11
-	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y5, Y1, Y1
-	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y1, Y1
-	VPBROADCASTD 280(CX), Y5
-	VPBROADCASTD 284(CX), Y10
-	VMOVSHDUP    Y3, Y12
-	VPMULDQ      Y10, Y3, Y11
-	VPMULDQ      Y10, Y12, Y12
-	VMOVSHDUP    Y11, Y11
-	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y5, Y3, Y3
-	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y3, Y3
-	VMOVDQU      Y7, (AX)(DX*1)
-	VMOVDQU      Y6, 32(AX)(DX*1)
-	VMOVDQU      Y9, 64(AX)(DX*1)
-	VMOVDQU      Y8, 96(AX)(DX*1)
-	VMOVDQU      Y2, 128(AX)(DX*1)
-	VMOVDQU      Y1, 160(AX)(DX*1)
-	VMOVDQU      Y4, 192(AX)(DX*1)
-	VMOVDQU      Y3, 224(AX)(DX*1)
-	ADDQ         $0x00000120, CX
-	ADDQ         $0x00000100, DX
-	CMPQ         DX, $0x00000400
-	JB           inverseNear2Turn
-	LEAQ         inverseNear4<>+0(SB), CX
-	MOVQ         $0x00000000, DX
-
-inverseNear4Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      32(AX)(DX*1), Y2
-	VMOVDQU      64(AX)(DX*1), Y3
-	VMOVDQU      96(AX)(DX*1), Y4
-	VMOVDQU      128(AX)(DX*1), Y5
-	VMOVDQU      160(AX)(DX*1), Y6
-	VMOVDQU      192(AX)(DX*1), Y7
-	VMOVDQU      224(AX)(DX*1), Y8
-	VPSUBD       Y3, Y1, Y9
-	VPADDD       Y3, Y1, Y1
-	VPSUBD       Y4, Y2, Y3
-	VPADDD       Y4, Y2, Y2
-	VPSUBD       Y7, Y5, Y4
-	VPADDD       Y7, Y5, Y5
-	VPSUBD       Y8, Y6, Y7
-	VPADDD       Y8, Y6, Y6
-	VPBROADCASTD (CX), Y8
-	VPBROADCASTD 4(CX), Y10
+	VPSUBD       Y1, Y8, Y7
+	VPADDD       Y1, Y8, Y8
+	VPBROADCASTD 768(DX), Y1
+	VPBROADCASTD 772(DX), Y10
 	VMOVSHDUP    Y9, Y12
 	VPMULDQ      Y10, Y9, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y9, Y9
+	VPMULLD      Y1, Y9, Y9
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y9, Y9
+	VPBROADCASTD 776(DX), Y1
+	VPBROADCASTD 780(DX), Y10
 	VMOVSHDUP    Y3, Y12
 	VPMULDQ      Y10, Y3, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y3, Y3
+	VPMULLD      Y1, Y3, Y3
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y3, Y3
-	VPBROADCASTD 8(CX), Y8
-	VPBROADCASTD 12(CX), Y10
-	VMOVSHDUP    Y4, Y12
-	VPMULDQ      Y10, Y4, Y11
+	VPBROADCASTD 784(DX), Y1
+	VPBROADCASTD 788(DX), Y10
+	VMOVSHDUP    Y5, Y12
+	VPMULDQ      Y10, Y5, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y4, Y4
+	VPMULLD      Y1, Y5, Y5
 	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y4, Y4
+	VPSUBD       Y11, Y5, Y5
+	VPBROADCASTD 792(DX), Y1
+	VPBROADCASTD 796(DX), Y10
 	VMOVSHDUP    Y7, Y12
 	VPMULDQ      Y10, Y7, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y7, Y7
+	VPMULLD      Y1, Y7, Y7
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y7, Y7
-	VMOVDQU      Y1, (AX)(DX*1)
-	VMOVDQU      Y2, 32(AX)(DX*1)
-	VMOVDQU      Y9, 64(AX)(DX*1)
-	VMOVDQU      Y3, 96(AX)(DX*1)
-	VMOVDQU      Y5, 128(AX)(DX*1)
-	VMOVDQU      Y6, 160(AX)(DX*1)
-	VMOVDQU      Y4, 192(AX)(DX*1)
-	VMOVDQU      Y7, 224(AX)(DX*1)
-	ADDQ         $0x00000020, CX
-	ADDQ         $0x00000100, DX
-	CMPQ         DX, $0x00000400
-	JB           inverseNear4Turn
-	LEAQ         inverseFar0<>+0(SB), CX
-	MOVQ         $0x00000000, DX
+	VPSUBD       Y4, Y2, Y1
+	VPADDD       Y4, Y2, Y2
+	VPSUBD       Y3, Y9, Y4
+	VPADDD       Y3, Y9, Y9
+	VPSUBD       Y8, Y6, Y3
+	VPADDD       Y8, Y6, Y6
+	VPSUBD       Y7, Y5, Y8
+	VPADDD       Y7, Y5, Y5
+	VPBROADCASTD 800(DX), Y7
+	VPBROADCASTD 804(DX), Y10
+	VMOVSHDUP    Y1, Y12
+	VPMULDQ      Y10, Y1, Y11
+	VPMULDQ      Y10, Y12, Y12
+	VMOVSHDUP    Y11, Y11
+	VPBLENDD     $0xaa, Y12, Y11, Y11
+	VPMULLD      Y7, Y1, Y1
+	VPMULLD      Y0, Y11, Y11
+	VPSUBD       Y11, Y1, Y1
+	VMOVSHDUP    Y4, Y12
+	VPMULDQ      Y10, Y4, Y11
+	VPMULDQ      Y10, Y12, Y12
+	VMOVSHDUP    Y11, Y11
+	VPBLENDD     $0xaa, Y12, Y11, Y11
+	VPMULLD      Y7, Y4, Y4
+	VPMULLD      Y0, Y11, Y11
+	VPSUBD       Y11, Y4, Y4
+	VPBROADCASTD 808(DX), Y7
+	VPBROADCASTD 812(DX), Y10
+	VMOVSHDUP    Y3, Y12
+	VPMULDQ      Y10, Y3, Y11
+	VPMULDQ      Y10, Y12, Y12
+	VMOVSHDUP    Y11, Y11
+	VPBLENDD     $0xaa, Y12, Y11, Y11
+	VPMULLD      Y7, Y3, Y3
+	VPMULLD      Y0, Y11, Y11
+	VPSUBD       Y11, Y3, Y3
+	VMOVSHDUP    Y8, Y12
+	VPMULDQ      Y10, Y8, Y11
+	VPMULDQ      Y10, Y12, Y12
+	VMOVSHDUP    Y11, Y11
+	VPBLENDD     $0xaa, Y12, Y11, Y11
+	VPMULLD      Y7, Y8, Y8
+	VPMULLD      Y0, Y11, Y11
+	VPSUBD       Y11, Y8, Y8
+	VMOVDQU      Y2, (AX)(CX*1)
+	VMOVDQU      Y9, 32(AX)(CX*1)
+	VMOVDQU      Y1, 64(AX)(CX*1)
+	VMOVDQU      Y4, 96(AX)(CX*1)
+	VMOVDQU      Y6, 128(AX)(CX*1)
+	VMOVDQU      Y5, 160(AX)(CX*1)
+	VMOVDQU      Y3, 192(AX)(CX*1)
+	VMOVDQU      Y8, 224(AX)(CX*1)
+	ADDQ         $0x00000340, DX
+	ADDQ         $0x00000100, CX
+	CMPQ         CX, $0x00000400
+	JB           inverseNearTurn
+	LEAQ         inverseFar<>+0(SB), DX
+	MOVQ         $0x00000000, CX
 
-inverseFar0Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      128(AX)(DX*1), Y2
-	VMOVDQU      256(AX)(DX*1), Y3
-	VMOVDQU      384(AX)(DX*1), Y4
-	VMOVDQU      512(AX)(DX*1), Y5
-	VMOVDQU      640(AX)(DX*1), Y6
-	VMOVDQU      768(AX)(DX*1), Y7
-	VMOVDQU      896(AX)(DX*1), Y8
+inverseFarTurn:
+	VMOVDQU      (AX)(CX*1), Y1
+	VMOVDQU      128(AX)(CX*1), Y2
+	VMOVDQU      256(AX)(CX*1), Y3
+	VMOVDQU      384(AX)(CX*1), Y4
+	VMOVDQU      512(AX)(CX*1), Y5
+	VMOVDQU      640(AX)(CX*1), Y6
+	VMOVDQU      768(AX)(CX*1), Y7
+	VMOVDQU      896(AX)(CX*1), Y8
 	VPSUBD       Y2, Y1, Y9
 	VPADDD       Y2, Y1, Y1
 	VPSUBD       Y4, Y3, Y2
@@ -1354,8 +1228,8 @@ inverseFar0Turn:
 	VPADDD       Y6, Y5, Y5
 	VPSUBD       Y8, Y7, Y6
 	VPADDD       Y8, Y7, Y7
-	VPBROADCASTD (CX), Y8
-	VPBROADCASTD 4(CX), Y10
+	VPBROADCASTD (DX), Y8
+	VPBROADCASTD 4(DX), Y10
 	VMOVSHDUP    Y9, Y12
 	VPMULDQ      Y10, Y9, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -1364,8 +1238,8 @@ inverseFar0Turn:
 	VPMULLD      Y8, Y9, Y9
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y9, Y9
-	VPBROADCASTD 8(CX), Y8
-	VPBROADCASTD 12(CX), Y10
+	VPBROADCASTD 8(DX), Y8
+	VPBROADCASTD 12(DX), Y10
 	VMOVSHDUP    Y2, Y12
 	VPMULDQ      Y10, Y2, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -1374,8 +1248,8 @@ inverseFar0Turn:
 	VPMULLD      Y8, Y2, Y2
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y2, Y2
-	VPBROADCASTD 16(CX), Y8
-	VPBROADCASTD 20(CX), Y10
+	VPBROADCASTD 16(DX), Y8
+	VPBROADCASTD 20(DX), Y10
 	VMOVSHDUP    Y4, Y12
 	VPMULDQ      Y10, Y4, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -1384,8 +1258,8 @@ inverseFar0Turn:
 	VPMULLD      Y8, Y4, Y4
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y4, Y4
-	VPBROADCASTD 24(CX), Y8
-	VPBROADCASTD 28(CX), Y10
+	VPBROADCASTD 24(DX), Y8
+	VPBROADCASTD 28(DX), Y10
 	VMOVSHDUP    Y6, Y12
 	VPMULDQ      Y10, Y6, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -1402,8 +1276,8 @@ inverseFar0Turn:
 	VPADDD       Y7, Y5, Y5
 	VPSUBD       Y6, Y4, Y7
 	VPADDD       Y6, Y4, Y4
-	VPBROADCASTD 32(CX), Y6
-	VPBROADCASTD 36(CX), Y10
+	VPBROADCASTD 32(DX), Y6
+	VPBROADCASTD 36(DX), Y10
 	VMOVSHDUP    Y8, Y12
 	VPMULDQ      Y10, Y8, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -1420,8 +1294,8 @@ inverseFar0Turn:
 	VPMULLD      Y6, Y3, Y3
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y3, Y3
-	VPBROADCASTD 40(CX), Y6
-	VPBROADCASTD 44(CX), Y10
+	VPBROADCASTD 40(DX), Y6
+	VPBROADCASTD 44(DX), Y10
 	VMOVSHDUP    Y2, Y12
 	VPMULDQ      Y10, Y2, Y11
 	VPMULDQ      Y10, Y12, Y12
@@ -1438,594 +1312,548 @@ inverseFar0Turn:
 	VPMULLD      Y6, Y7, Y7
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y7, Y7
-	VMOVDQU      Y1, (AX)(DX*1)
-	VMOVDQU      Y9, 128(AX)(DX*1)
-	VMOVDQU      Y8, 256(AX)(DX*1)
-	VMOVDQU      Y3, 384(AX)(DX*1)
-	VMOVDQU      Y5, 512(AX)(DX*1)
-	VMOVDQU      Y4, 640(AX)(DX*1)
-	VMOVDQU      Y2, 768(AX)(DX*1)
-	VMOVDQU      Y7, 896(AX)(DX*1)
-	ADDQ         $0x00000040, CX
-	ADDQ         $0x00000020, DX
-	CMPQ         DX, $0x00000080
-	JB           inverseFar0Turn
-	LEAQ         inverseFar2<>+0(SB), CX
-	MOVQ         $0x00000000, DX
-
-inverseFar2Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      128(AX)(DX*1), Y2
-	VMOVDQU      256(AX)(DX*1), Y3
-	VMOVDQU      384(AX)(DX*1), Y4
-	VMOVDQU      512(AX)(DX*1), Y5
-	VMOVDQU      640(AX)(DX*1), Y6
-	VMOVDQU      768(AX)(DX*1), Y7
-	VMOVDQU      896(AX)(DX*1), Y8
-	VPSUBD       Y5, Y1, Y9
+	VPSUBD       Y5, Y1, Y6
 	VPADDD       Y5, Y1, Y1
-	VPSUBD       Y6, Y2, Y5
-	VPADDD       Y6, Y2, Y2
-	VPSUBD       Y7, Y3, Y6
+	VPSUBD       Y4, Y9, Y5
+	VPADDD       Y4, Y9, Y9
+	VPSUBD       Y2, Y8, Y4
+	VPADDD       Y2, Y8, Y8
+	VPSUBD       Y7, Y3, Y2
 	VPADDD       Y7, Y3, Y3
-	VPSUBD       Y8, Y4, Y7
-	VPADDD       Y8, Y4, Y4
-	VPBROADCASTD (CX), Y8
-	VPBROADCASTD 4(CX), Y10
+	VPBROADCASTD 48(DX), Y7
+	VPBROADCASTD 52(DX), Y10
 	VMOVSHDUP    Y1, Y12
 	VPMULDQ      Y10, Y1, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y1, Y1
+	VPMULLD      Y7, Y1, Y1
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y1, Y1
-	VMOVSHDUP    Y2, Y12
-	VPMULDQ      Y10, Y2, Y11
-	VPMULDQ      Y10, Y12, Y12
-	VMOVSHDUP    Y11, Y11
-	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y2, Y2
-	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y2, Y2
-	VMOVSHDUP    Y3, Y12
-	VPMULDQ      Y10, Y3, Y11
-	VPMULDQ      Y10, Y12, Y12
-	VMOVSHDUP    Y11, Y11
-	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y3, Y3
-	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y3, Y3
-	VMOVSHDUP    Y4, Y12
-	VPMULDQ      Y10, Y4, Y11
-	VPMULDQ      Y10, Y12, Y12
-	VMOVSHDUP    Y11, Y11
-	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y4, Y4
-	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y4, Y4
-	VPBROADCASTD 8(CX), Y8
-	VPBROADCASTD 12(CX), Y10
 	VMOVSHDUP    Y9, Y12
 	VPMULDQ      Y10, Y9, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y9, Y9
+	VPMULLD      Y7, Y9, Y9
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y9, Y9
-	VMOVSHDUP    Y5, Y12
-	VPMULDQ      Y10, Y5, Y11
+	VMOVSHDUP    Y8, Y12
+	VPMULDQ      Y10, Y8, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y5, Y5
+	VPMULLD      Y7, Y8, Y8
 	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y5, Y5
+	VPSUBD       Y11, Y8, Y8
+	VMOVSHDUP    Y3, Y12
+	VPMULDQ      Y10, Y3, Y11
+	VPMULDQ      Y10, Y12, Y12
+	VMOVSHDUP    Y11, Y11
+	VPBLENDD     $0xaa, Y12, Y11, Y11
+	VPMULLD      Y7, Y3, Y3
+	VPMULLD      Y0, Y11, Y11
+	VPSUBD       Y11, Y3, Y3
+	VPBROADCASTD 56(DX), Y7
+	VPBROADCASTD 60(DX), Y10
 	VMOVSHDUP    Y6, Y12
 	VPMULDQ      Y10, Y6, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y6, Y6
+	VPMULLD      Y7, Y6, Y6
 	VPMULLD      Y0, Y11, Y11
 	VPSUBD       Y11, Y6, Y6
-	VMOVSHDUP    Y7, Y12
-	VPMULDQ      Y10, Y7, Y11
+	VMOVSHDUP    Y5, Y12
+	VPMULDQ      Y10, Y5, Y11
 	VPMULDQ      Y10, Y12, Y12
 	VMOVSHDUP    Y11, Y11
 	VPBLENDD     $0xaa, Y12, Y11, Y11
-	VPMULLD      Y8, Y7, Y7
+	VPMULLD      Y7, Y5, Y5
 	VPMULLD      Y0, Y11, Y11
-	VPSUBD       Y11, Y7, Y7
-	VMOVDQU      Y1, (AX)(DX*1)
-	VMOVDQU      Y2, 128(AX)(DX*1)
-	VMOVDQU      Y3, 256(AX)(DX*1)
-	VMOVDQU      Y4, 384(AX)(DX*1)
-	VMOVDQU      Y9, 512(AX)(DX*1)
-	VMOVDQU      Y5, 640(AX)(DX*1)
-	VMOVDQU      Y6, 768(AX)(DX*1)
-	VMOVDQU      Y7, 896(AX)(DX*1)
+	VPSUBD       Y11, Y5, Y5
+	VMOVSHDUP    Y4, Y12
+	VPMULDQ      Y10, Y4, Y11
+	VPMULDQ      Y10, Y12, Y12
+	VMOVSHDUP    Y11, Y11
+	VPBLENDD     $0xaa, Y12, Y11, Y11
+	VPMULLD      Y7, Y4, Y4
+	VPMULLD      Y0, Y11, Y11
+	VPSUBD       Y11, Y4, Y4
+	VMOVSHDUP    Y2, Y12
+	VPMULDQ      Y10, Y2, Y11
+	VPMULDQ      Y10, Y12, Y12
+	VMOVSHDUP    Y11, Y11
+	VPBLENDD     $0xaa, Y12, Y11, Y11
+	VPMULLD      Y7, Y2, Y2
+	VPMULLD      Y0, Y11, Y11
+	VPSUBD       Y11, Y2, Y2
+	VMOVDQU      Y1, (AX)(CX*1)
+	VMOVDQU      Y9, 128(AX)(CX*1)
+	VMOVDQU      Y8, 256(AX)(CX*1)
+	VMOVDQU      Y3, 384(AX)(CX*1)
+	VMOVDQU      Y6, 512(AX)(CX*1)
+	VMOVDQU      Y5, 640(AX)(CX*1)
+	VMOVDQU      Y4, 768(AX)(CX*1)
+	VMOVDQU      Y2, 896(AX)(CX*1)
+	ADDQ         $0x00000040, DX
 	ADDQ         $0x00000020, CX
-	ADDQ         $0x00000020, DX
-	CMPQ         DX, $0x00000080
-	JB           inverseFar2Turn
+	CMPQ         CX, $0x00000080
+	JB           inverseFarTurn
 	VZEROUPPER
 	RET
 
-DATA inverseNear0<>+0(SB)/8, $0xffefe8f2000b292a
-DATA inverseNear0<>+8(SB)/8, $0xffe301ec000bee33
-DATA inverseNear0<>+16(SB)/8, $0x003ca55500399523
-DATA inverseNear0<>+24(SB)/8, $0x00049f9dffca1e23
-DATA inverseNear0<>+32(SB)/8, $0xdfc9d6b61657e9ce
-DATA inverseNear0<>+40(SB)/8, $0xc5f555ca17e25e68
-DATA inverseNear0<>+48(SB)/8, $0x7969034e734716df
-DATA inverseNear0<>+56(SB)/8, $0x09418a5094214f2c
-DATA inverseNear0<>+64(SB)/8, $0xffd35a1a0005fe03
-DATA inverseNear0<>+72(SB)/8, $0x002dff14001a324e
-DATA inverseNear0<>+80(SB)/8, $0xffdc039b002176bf
-DATA inverseNear0<>+88(SB)/8, $0x0021577cffd055ce
-DATA inverseNear0<>+96(SB)/8, $0xa69ddc2a0bff05a9
-DATA inverseNear0<>+104(SB)/8, $0x5c152c933471b805
-DATA inverseNear0<>+112(SB)/8, $0xb7f533dd42fe3d09
-DATA inverseNear0<>+120(SB)/8, $0x42bfa764a093c1af
-DATA inverseNear0<>+128(SB)/8, $0xfffddc2c00171aa8
-DATA inverseNear0<>+136(SB)/8, $0xfff2e010ffcba7dc
-DATA inverseNear0<>+144(SB)/8, $0xfff83f0f000872f6
-DATA inverseNear0<>+152(SB)/8, $0xffd09cea0010d5f0
-DATA inverseNear0<>+160(SB)/8, $0xfbb745da2e40dfdb
-DATA inverseNear0<>+168(SB)/8, $0xe5b98e9897358633
-DATA inverseNear0<>+176(SB)/8, $0xf07a3cae10ea2668
-DATA inverseNear0<>+184(SB)/8, $0xa1221d4521b44cd0
-DATA inverseNear0<>+192(SB)/8, $0xfff7ada0000bc189
-DATA inverseNear0<>+200(SB)/8, $0xffccad2afffcb8a0
-DATA inverseNear0<>+208(SB)/8, $0x0014e995ffd1e997
-DATA inverseNear0<>+216(SB)/8, $0xffc30bd100002e67
-DATA inverseNear0<>+224(SB)/8, $0xef5715e71788f40e
-DATA inverseNear0<>+232(SB)/8, $0x9940a4f7f96f9bf4
-DATA inverseNear0<>+240(SB)/8, $0x29dda115a3bc1dc0
-DATA inverseNear0<>+248(SB)/8, $0x85f9213c005ce539
-DATA inverseNear0<>+256(SB)/8, $0x00222136ffe56185
-DATA inverseNear0<>+264(SB)/8, $0x00222136ffe56185
-DATA inverseNear0<>+272(SB)/8, $0x003a4483001d54cd
-DATA inverseNear0<>+280(SB)/8, $0x003a4483001d54cd
-DATA inverseNear0<>+288(SB)/8, $0x44538057cab5b7d9
-DATA inverseNear0<>+296(SB)/8, $0x44538057cab5b7d9
-DATA inverseNear0<>+304(SB)/8, $0x74a62ea23ab8479c
-DATA inverseNear0<>+312(SB)/8, $0x74a62ea23ab8479c
-DATA inverseNear0<>+320(SB)/8, $0xfff091e90023ec27
-DATA inverseNear0<>+328(SB)/8, $0xfff091e90023ec27
-DATA inverseNear0<>+336(SB)/8, $0xfffaad74000500a8
-DATA inverseNear0<>+344(SB)/8, $0xfffaad74000500a8
-DATA inverseNear0<>+352(SB)/8, $0xe11c194447ea4802
-DATA inverseNear0<>+360(SB)/8, $0xe11c194447ea4802
-DATA inverseNear0<>+368(SB)/8, $0xf5583e250a03d0e0
-DATA inverseNear0<>+376(SB)/8, $0xf5583e250a03d0e0
-DATA inverseNear0<>+384(SB)/8, $0x0009f7db0007019b
-DATA inverseNear0<>+392(SB)/8, $0x0009f7db0007019b
-DATA inverseNear0<>+400(SB)/8, $0x0034e991ffdcb57a
-DATA inverseNear0<>+408(SB)/8, $0x0034e991ffdcb57a
-DATA inverseNear0<>+416(SB)/8, $0x13f4b3050e06b792
-DATA inverseNear0<>+424(SB)/8, $0x13f4b3050e06b792
-DATA inverseNear0<>+432(SB)/8, $0x69ed9c93b9594ae0
-DATA inverseNear0<>+440(SB)/8, $0x69ed9c93b9594ae0
-DATA inverseNear0<>+448(SB)/8, $0xffd70e7a002a66a4
-DATA inverseNear0<>+456(SB)/8, $0xffd70e7a002a66a4
-DATA inverseNear0<>+464(SB)/8, $0xffeb4d60002a5acb
-DATA inverseNear0<>+472(SB)/8, $0xffeb4d60002a5acb
-DATA inverseNear0<>+480(SB)/8, $0xae0876c254e27ff6
-DATA inverseNear0<>+488(SB)/8, $0xae0876c254e27ff6
-DATA inverseNear0<>+496(SB)/8, $0xd690646c54cac808
-DATA inverseNear0<>+504(SB)/8, $0xd690646c54cac808
-DATA inverseNear0<>+512(SB)/8, $0xffee3eb200336939
-DATA inverseNear0<>+520(SB)/8, $0xffe696daffe10dfa
-DATA inverseNear0<>+528(SB)/8, $0x0018a6aaffe5b4a3
-DATA inverseNear0<>+536(SB)/8, $0xffc342c9ffd8cccd
-DATA inverseNear0<>+544(SB)/8, $0xdc74816766ec2c3d
-DATA inverseNear0<>+552(SB)/8, $0xcd20fca5c20c779a
-DATA inverseNear0<>+560(SB)/8, $0x3159aa08cb5c1d71
-DATA inverseNear0<>+568(SB)/8, $0x86672cbeb185fc1c
-DATA inverseNear0<>+576(SB)/8, $0xfff48ff7003d61de
-DATA inverseNear0<>+584(SB)/8, $0x0027de75ffc0b30b
-DATA inverseNear0<>+592(SB)/8, $0xffd79846ffd2132c
-DATA inverseNear0<>+600(SB)/8, $0x002e4a8e000529f4
-DATA inverseNear0<>+608(SB)/8, $0xe91a34bb7ae273a7
-DATA inverseNear0<>+616(SB)/8, $0x4fd0dd9881466898
-DATA inverseNear0<>+624(SB)/8, $0xaf1c53b7a40f5c8f
-DATA inverseNear0<>+632(SB)/8, $0x5cac46580a567d8b
-DATA inverseNear0<>+640(SB)/8, $0x000b0f44001bfe1e
-DATA inverseNear0<>+648(SB)/8, $0xfff83fe90012202d
-DATA inverseNear0<>+656(SB)/8, $0xffd9fc4300154207
-DATA inverseNear0<>+664(SB)/8, $0x00168979ffe192c2
-DATA inverseNear0<>+672(SB)/8, $0x162410d8380a3e1f
-DATA inverseNear0<>+680(SB)/8, $0xf07bf11b24496c12
-DATA inverseNear0<>+688(SB)/8, $0xb3e57ff82a8eb157
-DATA inverseNear0<>+696(SB)/8, $0x2d1e3934c3164a0c
-DATA inverseNear0<>+704(SB)/8, $0xfff7f1930029dc73
-DATA inverseNear0<>+712(SB)/8, $0xfff70dff0011ffdd
-DATA inverseNear0<>+720(SB)/8, $0x00243b02001f088f
-DATA inverseNear0<>+728(SB)/8, $0x0018c53affdfe03a
-DATA inverseNear0<>+736(SB)/8, $0xefdf1de853cdd8cf
-DATA inverseNear0<>+744(SB)/8, $0xee1784052408bbe7
-DATA inverseNear0<>+752(SB)/8, $0x488825783e20a5ad
-DATA inverseNear0<>+760(SB)/8, $0x3196d953bfb06099
-DATA inverseNear0<>+768(SB)/8, $0xffd35b08ffcc8356
-DATA inverseNear0<>+776(SB)/8, $0xffd35b08ffcc8356
-DATA inverseNear0<>+784(SB)/8, $0xffc477e00012b7a5
-DATA inverseNear0<>+792(SB)/8, $0xffc477e00012b7a5
-DATA inverseNear0<>+800(SB)/8, $0xa69fb8a198ece808
-DATA inverseNear0<>+808(SB)/8, $0xa69fb8a198ece808
-DATA inverseNear0<>+816(SB)/8, $0x88d1f56c2578a7df
-DATA inverseNear0<>+824(SB)/8, $0x88d1f56c2578a7df
-DATA inverseNear0<>+832(SB)/8, $0xffd1acb4fff68594
-DATA inverseNear0<>+840(SB)/8, $0xffd1acb4fff68594
-DATA inverseNear0<>+848(SB)/8, $0x00141b2effda7135
-DATA inverseNear0<>+856(SB)/8, $0x00141b2effda7135
-DATA inverseNear0<>+864(SB)/8, $0xa3423948ed0669c0
-DATA inverseNear0<>+872(SB)/8, $0xa3423948ed0669c0
-DATA inverseNear0<>+880(SB)/8, $0x28406bcab4cf9e7e
-DATA inverseNear0<>+888(SB)/8, $0x28406bcab4cf9e7e
-DATA inverseNear0<>+896(SB)/8, $0x0013d63000240acf
-DATA inverseNear0<>+904(SB)/8, $0x0013d63000240acf
-DATA inverseNear0<>+912(SB)/8, $0xffcadda2003fd383
-DATA inverseNear0<>+920(SB)/8, $0xffcadda2003fd383
-DATA inverseNear0<>+928(SB)/8, $0x27b64d444827a75a
-DATA inverseNear0<>+936(SB)/8, $0x27b64d444827a75a
-DATA inverseNear0<>+944(SB)/8, $0x95a0ad007fc6f6be
-DATA inverseNear0<>+952(SB)/8, $0x95a0ad007fc6f6be
-DATA inverseNear0<>+960(SB)/8, $0x00247c3100226787
-DATA inverseNear0<>+968(SB)/8, $0x00247c3100226787
-DATA inverseNear0<>+976(SB)/8, $0x00275b35ffe4b7d9
-DATA inverseNear0<>+984(SB)/8, $0x00275b35ffe4b7d9
-DATA inverseNear0<>+992(SB)/8, $0x490aa41744e04588
-DATA inverseNear0<>+1000(SB)/8, $0x490aa41744e04588
-DATA inverseNear0<>+1008(SB)/8, $0x4eca1be9c9620af0
-DATA inverseNear0<>+1016(SB)/8, $0x4eca1be9c9620af0
-DATA inverseNear0<>+1024(SB)/8, $0x000c7e4900213f95
-DATA inverseNear0<>+1032(SB)/8, $0xffe0e298001caf46
-DATA inverseNear0<>+1040(SB)/8, $0xffc259fc0034fac5
-DATA inverseNear0<>+1048(SB)/8, $0x0006fff4001d53ca
-DATA inverseNear0<>+1056(SB)/8, $0x1902d283428fcd6e
-DATA inverseNear0<>+1064(SB)/8, $0xc1b59de4396ce6c7
-DATA inverseNear0<>+1072(SB)/8, $0x84951e3e6a100d2f
-DATA inverseNear0<>+1080(SB)/8, $0x0e0368be3ab6411b
-DATA inverseNear0<>+1088(SB)/8, $0x0013fe350021d9e3
-DATA inverseNear0<>+1096(SB)/8, $0x0014ac8cfff6a48a
-DATA inverseNear0<>+1104(SB)/8, $0x00015cd5ffd9a786
-DATA inverseNear0<>+1112(SB)/8, $0xffd24035fffdd5f5
-DATA inverseNear0<>+1120(SB)/8, $0x28066b4b43c4b6a6
-DATA inverseNear0<>+1128(SB)/8, $0x29637089ed44653f
-DATA inverseNear0<>+1136(SB)/8, $0x02ba5891b33bdb90
-DATA inverseNear0<>+1144(SB)/8, $0xa4698518fbaad4be
-DATA inverseNear0<>+1152(SB)/8, $0xffecdcd200003081
-DATA inverseNear0<>+1160(SB)/8, $0xffcf3ce4ffd7abdc
-DATA inverseNear0<>+1168(SB)/8, $0xffed1499003a920f
-DATA inverseNear0<>+1176(SB)/8, $0xffc6d24effdcf6dd
-DATA inverseNear0<>+1184(SB)/8, $0xd9b0105100611a46
-DATA inverseNear0<>+1192(SB)/8, $0x9e61611caf438984
-DATA inverseNear0<>+1200(SB)/8, $0xda1fba3a75416d71
-DATA inverseNear0<>+1208(SB)/8, $0x8d87fee5b9dc3199
-DATA inverseNear0<>+1216(SB)/8, $0x000418a8003087a8
-DATA inverseNear0<>+1224(SB)/8, $0xffdb91c700371c66
-DATA inverseNear0<>+1232(SB)/8, $0xffde89d6001a5a70
-DATA inverseNear0<>+1240(SB)/8, $0x003f4458001b0c2c
-DATA inverseNear0<>+1248(SB)/8, $0x08335cc761279924
-DATA inverseNear0<>+1256(SB)/8, $0xb71152e76e54603b
-DATA inverseNear0<>+1264(SB)/8, $0xbd02ed4134c2101b
-DATA inverseNear0<>+1272(SB)/8, $0x7ea859193625e10c
-DATA inverseNear0<>+1280(SB)/8, $0x003197eaffce47a7
-DATA inverseNear0<>+1288(SB)/8, $0x003197eaffce47a7
-DATA inverseNear0<>+1296(SB)/8, $0xffe58187fffc6871
-DATA inverseNear0<>+1304(SB)/8, $0xffe58187fffc6871
-DATA inverseNear0<>+1312(SB)/8, $0x6348a5639c766c62
-DATA inverseNear0<>+1320(SB)/8, $0x6348a5639c766c62
-DATA inverseNear0<>+1328(SB)/8, $0xcaf5cbddf8cf15d4
-DATA inverseNear0<>+1336(SB)/8, $0xcaf5cbddf8cf15d4
-DATA inverseNear0<>+1344(SB)/8, $0xffe1ab1a0030c940
-DATA inverseNear0<>+1352(SB)/8, $0xffe1ab1a0030c940
-DATA inverseNear0<>+1360(SB)/8, $0x003f931900353a7f
-DATA inverseNear0<>+1368(SB)/8, $0x003f931900353a7f
-DATA inverseNear0<>+1376(SB)/8, $0xc347063b61aae9f7
-DATA inverseNear0<>+1384(SB)/8, $0xc347063b61aae9f7
-DATA inverseNear0<>+1392(SB)/8, $0x7f4602826a8fa113
-DATA inverseNear0<>+1400(SB)/8, $0x7f4602826a8fa113
-DATA inverseNear0<>+1408(SB)/8, $0xffda6d140032e0ef
-DATA inverseNear0<>+1416(SB)/8, $0xffda6d140032e0ef
-DATA inverseNear0<>+1424(SB)/8, $0x0008a163fffd6928
-DATA inverseNear0<>+1432(SB)/8, $0x0008a163fffd6928
-DATA inverseNear0<>+1440(SB)/8, $0xb4c75a6d65db5409
-DATA inverseNear0<>+1448(SB)/8, $0xb4c75a6d65db5409
-DATA inverseNear0<>+1456(SB)/8, $0x114717a3fad1044b
-DATA inverseNear0<>+1464(SB)/8, $0x114717a3fad1044b
-DATA inverseNear0<>+1472(SB)/8, $0xffee7846002d3358
-DATA inverseNear0<>+1480(SB)/8, $0xffee7846002d3358
-DATA inverseNear0<>+1488(SB)/8, $0xffe8aefefff8a2a7
-DATA inverseNear0<>+1496(SB)/8, $0xffe8aefefff8a2a7
-DATA inverseNear0<>+1504(SB)/8, $0xdce7c6385a7d4e9f
-DATA inverseNear0<>+1512(SB)/8, $0xdce7c6385a7d4e9f
-DATA inverseNear0<>+1520(SB)/8, $0xd15250f2f1419e85
-DATA inverseNear0<>+1528(SB)/8, $0xd15250f2f1419e85
-DATA inverseNear0<>+1536(SB)/8, $0x0003d24e00257751
-DATA inverseNear0<>+1544(SB)/8, $0x00362f1efff64bcc
-DATA inverseNear0<>+1552(SB)/8, $0xffd721fa00398274
-DATA inverseNear0<>+1560(SB)/8, $0x0019b6a100340a88
-DATA inverseNear0<>+1568(SB)/8, $0x07a685924b0161c2
-DATA inverseNear0<>+1576(SB)/8, $0x6c79597dec92bcd6
-DATA inverseNear0<>+1584(SB)/8, $0xae2f80847321af86
-DATA inverseNear0<>+1592(SB)/8, $0x337a2021682f1af6
-DATA inverseNear0<>+1600(SB)/8, $0x003c60d000395d69
-DATA inverseNear0<>+1608(SB)/8, $0x001e3469ffe7a26a
-DATA inverseNear0<>+1616(SB)/8, $0xfff0992b00257281
-DATA inverseNear0<>+1624(SB)/8, $0x00006ca4fff372f3
-DATA inverseNear0<>+1632(SB)/8, $0x78dfd70472d786fc
-DATA inverseNear0<>+1640(SB)/8, $0x3c77ef83cf38a28a
-DATA inverseNear0<>+1648(SB)/8, $0xe12aa0e64af7bf5a
-DATA inverseNear0<>+1656(SB)/8, $0x00d97e5ee6df9e1a
-DATA inverseNear0<>+1664(SB)/8, $0x00321fb30038b752
-DATA inverseNear0<>+1672(SB)/8, $0x003c600900230a4d
-DATA inverseNear0<>+1680(SB)/8, $0xfff64801003c817a
-DATA inverseNear0<>+1688(SB)/8, $0xffedf5ddfffeab58
-DATA inverseNear0<>+1696(SB)/8, $0x64587b56718b05de
-DATA inverseNear0<>+1704(SB)/8, $0x78de48a0462622fc
-DATA inverseNear0<>+1712(SB)/8, $0xec8b24f079213b5d
-DATA inverseNear0<>+1720(SB)/8, $0xdbe2b2f5fd560587
-DATA inverseNear0<>+1728(SB)/8, $0x0000e70cffd5b188
-DATA inverseNear0<>+1736(SB)/8, $0xffd767c8001b2a03
-DATA inverseNear0<>+1744(SB)/8, $0x002894c500163712
-DATA inverseNear0<>+1752(SB)/8, $0xfffff927001d883c
-DATA inverseNear0<>+1760(SB)/8, $0x01ce8b9fab4de422
-DATA inverseNear0<>+1768(SB)/8, $0xaebb3f7236619dfb
-DATA inverseNear0<>+1776(SB)/8, $0x513dd8d42c7941f8
-DATA inverseNear0<>+1784(SB)/8, $0xfff24a933b1f3f5a
-DATA inverseNear0<>+1792(SB)/8, $0x0010ee0cffc08d78
-DATA inverseNear0<>+1800(SB)/8, $0x0010ee0cffc08d78
-DATA inverseNear0<>+1808(SB)/8, $0xffd51a65002d8765
-DATA inverseNear0<>+1816(SB)/8, $0xffd51a65002d8765
-DATA inverseNear0<>+1824(SB)/8, $0x21e490e080fb2fca
-DATA inverseNear0<>+1832(SB)/8, $0x21e490e080fb2fca
-DATA inverseNear0<>+1840(SB)/8, $0xaa1f52805b2592ae
-DATA inverseNear0<>+1848(SB)/8, $0xaa1f52805b2592ae
-DATA inverseNear0<>+1856(SB)/8, $0xffe26f5e003a392d
-DATA inverseNear0<>+1864(SB)/8, $0xffe26f5e003a392d
-DATA inverseNear0<>+1872(SB)/8, $0xffd9b74cffe10daa
-DATA inverseNear0<>+1880(SB)/8, $0xffd9b74cffe10daa
-DATA inverseNear0<>+1888(SB)/8, $0xc4cff072748f7cf6
-DATA inverseNear0<>+1896(SB)/8, $0xc4cff072748f7cf6
-DATA inverseNear0<>+1904(SB)/8, $0xb35b6f75c20bd772
-DATA inverseNear0<>+1912(SB)/8, $0xb35b6f75c20bd772
-DATA inverseNear0<>+1920(SB)/8, $0x002fa12000042e8c
-DATA inverseNear0<>+1928(SB)/8, $0x002fa12000042e8c
-DATA inverseNear0<>+1936(SB)/8, $0xffc02ab400312d17
-DATA inverseNear0<>+1944(SB)/8, $0xffc02ab400312d17
-DATA inverseNear0<>+1952(SB)/8, $0x5f5a15c7085f2fbb
-DATA inverseNear0<>+1960(SB)/8, $0x5f5a15c7085f2fbb
-DATA inverseNear0<>+1968(SB)/8, $0x8035765d6272c9ee
-DATA inverseNear0<>+1976(SB)/8, $0x8035765d6272c9ee
-DATA inverseNear0<>+1984(SB)/8, $0x002836d1ffc53911
-DATA inverseNear0<>+1992(SB)/8, $0x002836d1ffc53911
-DATA inverseNear0<>+2000(SB)/8, $0xffd11c0fffec8147
-DATA inverseNear0<>+2008(SB)/8, $0xffd11c0fffec8147
-DATA inverseNear0<>+2016(SB)/8, $0x5081c1cf8a54b819
-DATA inverseNear0<>+2024(SB)/8, $0x5081c1cf8a54b819
-DATA inverseNear0<>+2032(SB)/8, $0xa220a6e5d8f8cc81
-DATA inverseNear0<>+2040(SB)/8, $0xa220a6e5d8f8cc81
-GLOBL inverseNear0<>(SB), RODATA|NOPTR, $2048
+DATA inverseNear<>+0(SB)/8, $0xffefe8f2000b292a
+DATA inverseNear<>+8(SB)/8, $0xffe301ec000bee33
+DATA inverseNear<>+16(SB)/8, $0x003ca55500399523
+DATA inverseNear<>+24(SB)/8, $0x00049f9dffca1e23
+DATA inverseNear<>+32(SB)/8, $0xdfc9d6b61657e9ce
+DATA inverseNear<>+40(SB)/8, $0xc5f555ca17e25e68
+DATA inverseNear<>+48(SB)/8, $0x7969034e734716df
+DATA inverseNear<>+56(SB)/8, $0x09418a5094214f2c
+DATA inverseNear<>+64(SB)/8, $0xffd35a1a0005fe03
+DATA inverseNear<>+72(SB)/8, $0x002dff14001a324e
+DATA inverseNear<>+80(SB)/8, $0xffdc039b002176bf
+DATA inverseNear<>+88(SB)/8, $0x0021577cffd055ce
+DATA inverseNear<>+96(SB)/8, $0xa69ddc2a0bff05a9
+DATA inverseNear<>+104(SB)/8, $0x5c152c933471b805
+DATA inverseNear<>+112(SB)/8, $0xb7f533dd42fe3d09
+DATA inverseNear<>+120(SB)/8, $0x42bfa764a093c1af
+DATA inverseNear<>+128(SB)/8, $0xfffddc2c00171aa8
+DATA inverseNear<>+136(SB)/8, $0xfff2e010ffcba7dc
+DATA inverseNear<>+144(SB)/8, $0xfff83f0f000872f6
+DATA inverseNear<>+152(SB)/8, $0xffd09cea0010d5f0
+DATA inverseNear<>+160(SB)/8, $0xfbb745da2e40dfdb
+DATA inverseNear<>+168(SB)/8, $0xe5b98e9897358633
+DATA inverseNear<>+176(SB)/8, $0xf07a3cae10ea2668
+DATA inverseNear<>+184(SB)/8, $0xa1221d4521b44cd0
+DATA inverseNear<>+192(SB)/8, $0xfff7ada0000bc189
+DATA inverseNear<>+200(SB)/8, $0xffccad2afffcb8a0
+DATA inverseNear<>+208(SB)/8, $0x0014e995ffd1e997
+DATA inverseNear<>+216(SB)/8, $0xffc30bd100002e67
+DATA inverseNear<>+224(SB)/8, $0xef5715e71788f40e
+DATA inverseNear<>+232(SB)/8, $0x9940a4f7f96f9bf4
+DATA inverseNear<>+240(SB)/8, $0x29dda115a3bc1dc0
+DATA inverseNear<>+248(SB)/8, $0x85f9213c005ce539
+DATA inverseNear<>+256(SB)/8, $0x00222136ffe56185
+DATA inverseNear<>+264(SB)/8, $0x00222136ffe56185
+DATA inverseNear<>+272(SB)/8, $0x003a4483001d54cd
+DATA inverseNear<>+280(SB)/8, $0x003a4483001d54cd
+DATA inverseNear<>+288(SB)/8, $0x44538057cab5b7d9
+DATA inverseNear<>+296(SB)/8, $0x44538057cab5b7d9
+DATA inverseNear<>+304(SB)/8, $0x74a62ea23ab8479c
+DATA inverseNear<>+312(SB)/8, $0x74a62ea23ab8479c
+DATA inverseNear<>+320(SB)/8, $0xfff091e90023ec27
+DATA inverseNear<>+328(SB)/8, $0xfff091e90023ec27
+DATA inverseNear<>+336(SB)/8, $0xfffaad74000500a8
+DATA inverseNear<>+344(SB)/8, $0xfffaad74000500a8
+DATA inverseNear<>+352(SB)/8, $0xe11c194447ea4802
+DATA inverseNear<>+360(SB)/8, $0xe11c194447ea4802
+DATA inverseNear<>+368(SB)/8, $0xf5583e250a03d0e0
+DATA inverseNear<>+376(SB)/8, $0xf5583e250a03d0e0
+DATA inverseNear<>+384(SB)/8, $0x0009f7db0007019b
+DATA inverseNear<>+392(SB)/8, $0x0009f7db0007019b
+DATA inverseNear<>+400(SB)/8, $0x0034e991ffdcb57a
+DATA inverseNear<>+408(SB)/8, $0x0034e991ffdcb57a
+DATA inverseNear<>+416(SB)/8, $0x13f4b3050e06b792
+DATA inverseNear<>+424(SB)/8, $0x13f4b3050e06b792
+DATA inverseNear<>+432(SB)/8, $0x69ed9c93b9594ae0
+DATA inverseNear<>+440(SB)/8, $0x69ed9c93b9594ae0
+DATA inverseNear<>+448(SB)/8, $0xffd70e7a002a66a4
+DATA inverseNear<>+456(SB)/8, $0xffd70e7a002a66a4
+DATA inverseNear<>+464(SB)/8, $0xffeb4d60002a5acb
+DATA inverseNear<>+472(SB)/8, $0xffeb4d60002a5acb
+DATA inverseNear<>+480(SB)/8, $0xae0876c254e27ff6
+DATA inverseNear<>+488(SB)/8, $0xae0876c254e27ff6
+DATA inverseNear<>+496(SB)/8, $0xd690646c54cac808
+DATA inverseNear<>+504(SB)/8, $0xd690646c54cac808
+DATA inverseNear<>+512(SB)/8, $0xffe3a490ffe3a490
+DATA inverseNear<>+520(SB)/8, $0xffe3a490ffe3a490
+DATA inverseNear<>+528(SB)/8, $0xffccf1d5ffccf1d5
+DATA inverseNear<>+536(SB)/8, $0xffccf1d5ffccf1d5
+DATA inverseNear<>+544(SB)/8, $0xc73aef2dc73aef2d
+DATA inverseNear<>+552(SB)/8, $0xc73aef2dc73aef2d
+DATA inverseNear<>+560(SB)/8, $0x99ca1d5499ca1d54
+DATA inverseNear<>+568(SB)/8, $0x99ca1d5499ca1d54
+DATA inverseNear<>+576(SB)/8, $0xffe3b692ffe3b692
+DATA inverseNear<>+584(SB)/8, $0xffe3b692ffe3b692
+DATA inverseNear<>+592(SB)/8, $0xffd37c26ffd37c26
+DATA inverseNear<>+600(SB)/8, $0xffd37c26ffd37c26
+DATA inverseNear<>+608(SB)/8, $0xc75efc30c75efc30
+DATA inverseNear<>+616(SB)/8, $0xc75efc30c75efc30
+DATA inverseNear<>+624(SB)/8, $0xa6e20534a6e20534
+DATA inverseNear<>+632(SB)/8, $0xa6e20534a6e20534
+DATA inverseNear<>+640(SB)/8, $0xffc4f193ffc4f193
+DATA inverseNear<>+648(SB)/8, $0xffc4f193ffc4f193
+DATA inverseNear<>+656(SB)/8, $0xfff780c8fff780c8
+DATA inverseNear<>+664(SB)/8, $0xfff780c8fff780c8
+DATA inverseNear<>+672(SB)/8, $0x89c5985389c59853
+DATA inverseNear<>+680(SB)/8, $0x89c5985389c59853
+DATA inverseNear<>+688(SB)/8, $0xeefd4f76eefd4f76
+DATA inverseNear<>+696(SB)/8, $0xeefd4f76eefd4f76
+DATA inverseNear<>+704(SB)/8, $0xffcf49deffcf49de
+DATA inverseNear<>+712(SB)/8, $0xffcf49deffcf49de
+DATA inverseNear<>+720(SB)/8, $0x002c35a2002c35a2
+DATA inverseNear<>+728(SB)/8, $0x002c35a2002c35a2
+DATA inverseNear<>+736(SB)/8, $0x9e7b5b9a9e7b5b9a
+DATA inverseNear<>+744(SB)/8, $0x9e7b5b9a9e7b5b9a
+DATA inverseNear<>+752(SB)/8, $0x588163a8588163a8
+DATA inverseNear<>+760(SB)/8, $0x588163a8588163a8
+DATA inverseNear<>+768(SB)/8, $0xba3ce5c5ffdd272b
+DATA inverseNear<>+776(SB)/8, $0xa9fd5201ffd50969
+DATA inverseNear<>+784(SB)/8, $0x6d83f4220036b44a
+DATA inverseNear<>+792(SB)/8, $0x13a170350009ce44
+DATA inverseNear<>+800(SB)/8, $0x254dc5270012a239
+DATA inverseNear<>+808(SB)/8, $0xeef89a49fff77e6e
+DATA inverseNear<>+816(SB)/8, $0x0000000000000000
+DATA inverseNear<>+824(SB)/8, $0x0000000000000000
+DATA inverseNear<>+832(SB)/8, $0xffee3eb200336939
+DATA inverseNear<>+840(SB)/8, $0xffe696daffe10dfa
+DATA inverseNear<>+848(SB)/8, $0x0018a6aaffe5b4a3
+DATA inverseNear<>+856(SB)/8, $0xffc342c9ffd8cccd
+DATA inverseNear<>+864(SB)/8, $0xdc74816766ec2c3d
+DATA inverseNear<>+872(SB)/8, $0xcd20fca5c20c779a
+DATA inverseNear<>+880(SB)/8, $0x3159aa08cb5c1d71
+DATA inverseNear<>+888(SB)/8, $0x86672cbeb185fc1c
+DATA inverseNear<>+896(SB)/8, $0xfff48ff7003d61de
+DATA inverseNear<>+904(SB)/8, $0x0027de75ffc0b30b
+DATA inverseNear<>+912(SB)/8, $0xffd79846ffd2132c
+DATA inverseNear<>+920(SB)/8, $0x002e4a8e000529f4
+DATA inverseNear<>+928(SB)/8, $0xe91a34bb7ae273a7
+DATA inverseNear<>+936(SB)/8, $0x4fd0dd9881466898
+DATA inverseNear<>+944(SB)/8, $0xaf1c53b7a40f5c8f
+DATA inverseNear<>+952(SB)/8, $0x5cac46580a567d8b
+DATA inverseNear<>+960(SB)/8, $0x000b0f44001bfe1e
+DATA inverseNear<>+968(SB)/8, $0xfff83fe90012202d
+DATA inverseNear<>+976(SB)/8, $0xffd9fc4300154207
+DATA inverseNear<>+984(SB)/8, $0x00168979ffe192c2
+DATA inverseNear<>+992(SB)/8, $0x162410d8380a3e1f
+DATA inverseNear<>+1000(SB)/8, $0xf07bf11b24496c12
+DATA inverseNear<>+1008(SB)/8, $0xb3e57ff82a8eb157
+DATA inverseNear<>+1016(SB)/8, $0x2d1e3934c3164a0c
+DATA inverseNear<>+1024(SB)/8, $0xfff7f1930029dc73
+DATA inverseNear<>+1032(SB)/8, $0xfff70dff0011ffdd
+DATA inverseNear<>+1040(SB)/8, $0x00243b02001f088f
+DATA inverseNear<>+1048(SB)/8, $0x0018c53affdfe03a
+DATA inverseNear<>+1056(SB)/8, $0xefdf1de853cdd8cf
+DATA inverseNear<>+1064(SB)/8, $0xee1784052408bbe7
+DATA inverseNear<>+1072(SB)/8, $0x488825783e20a5ad
+DATA inverseNear<>+1080(SB)/8, $0x3196d953bfb06099
+DATA inverseNear<>+1088(SB)/8, $0xffd35b08ffcc8356
+DATA inverseNear<>+1096(SB)/8, $0xffd35b08ffcc8356
+DATA inverseNear<>+1104(SB)/8, $0xffc477e00012b7a5
+DATA inverseNear<>+1112(SB)/8, $0xffc477e00012b7a5
+DATA inverseNear<>+1120(SB)/8, $0xa69fb8a198ece808
+DATA inverseNear<>+1128(SB)/8, $0xa69fb8a198ece808
+DATA inverseNear<>+1136(SB)/8, $0x88d1f56c2578a7df
+DATA inverseNear<>+1144(SB)/8, $0x88d1f56c2578a7df
+DATA inverseNear<>+1152(SB)/8, $0xffd1acb4fff68594
+DATA inverseNear<>+1160(SB)/8, $0xffd1acb4fff68594
+DATA inverseNear<>+1168(SB)/8, $0x00141b2effda7135
+DATA inverseNear<>+1176(SB)/8, $0x00141b2effda7135
+DATA inverseNear<>+1184(SB)/8, $0xa3423948ed0669c0
+DATA inverseNear<>+1192(SB)/8, $0xa3423948ed0669c0
+DATA inverseNear<>+1200(SB)/8, $0x28406bcab4cf9e7e
+DATA inverseNear<>+1208(SB)/8, $0x28406bcab4cf9e7e
+DATA inverseNear<>+1216(SB)/8, $0x0013d63000240acf
+DATA inverseNear<>+1224(SB)/8, $0x0013d63000240acf
+DATA inverseNear<>+1232(SB)/8, $0xffcadda2003fd383
+DATA inverseNear<>+1240(SB)/8, $0xffcadda2003fd383
+DATA inverseNear<>+1248(SB)/8, $0x27b64d444827a75a
+DATA inverseNear<>+1256(SB)/8, $0x27b64d444827a75a
+DATA inverseNear<>+1264(SB)/8, $0x95a0ad007fc6f6be
+DATA inverseNear<>+1272(SB)/8, $0x95a0ad007fc6f6be
+DATA inverseNear<>+1280(SB)/8, $0x00247c3100226787
+DATA inverseNear<>+1288(SB)/8, $0x00247c3100226787
+DATA inverseNear<>+1296(SB)/8, $0x00275b35ffe4b7d9
+DATA inverseNear<>+1304(SB)/8, $0x00275b35ffe4b7d9
+DATA inverseNear<>+1312(SB)/8, $0x490aa41744e04588
+DATA inverseNear<>+1320(SB)/8, $0x490aa41744e04588
+DATA inverseNear<>+1328(SB)/8, $0x4eca1be9c9620af0
+DATA inverseNear<>+1336(SB)/8, $0x4eca1be9c9620af0
+DATA inverseNear<>+1344(SB)/8, $0x003c45e5003c45e5
+DATA inverseNear<>+1352(SB)/8, $0x003c45e5003c45e5
+DATA inverseNear<>+1360(SB)/8, $0x001a32fc001a32fc
+DATA inverseNear<>+1368(SB)/8, $0x001a32fc001a32fc
+DATA inverseNear<>+1376(SB)/8, $0x78a9f38c78a9f38c
+DATA inverseNear<>+1384(SB)/8, $0x78a9f38c78a9f38c
+DATA inverseNear<>+1392(SB)/8, $0x3473145c3473145c
+DATA inverseNear<>+1400(SB)/8, $0x3473145c3473145c
+DATA inverseNear<>+1408(SB)/8, $0x001d89b7001d89b7
+DATA inverseNear<>+1416(SB)/8, $0x001d89b7001d89b7
+DATA inverseNear<>+1424(SB)/8, $0xffc6ad0affc6ad0a
+DATA inverseNear<>+1432(SB)/8, $0xffc6ad0affc6ad0a
+DATA inverseNear<>+1440(SB)/8, $0x3b2236173b223617
+DATA inverseNear<>+1448(SB)/8, $0x3b2236173b223617
+DATA inverseNear<>+1456(SB)/8, $0x8d3d643f8d3d643f
+DATA inverseNear<>+1464(SB)/8, $0x8d3d643f8d3d643f
+DATA inverseNear<>+1472(SB)/8, $0x00368ac200368ac2
+DATA inverseNear<>+1480(SB)/8, $0x00368ac200368ac2
+DATA inverseNear<>+1488(SB)/8, $0x000c7980000c7980
+DATA inverseNear<>+1496(SB)/8, $0x000c7980000c7980
+DATA inverseNear<>+1504(SB)/8, $0x6d30cf596d30cf59
+DATA inverseNear<>+1512(SB)/8, $0x6d30cf596d30cf59
+DATA inverseNear<>+1520(SB)/8, $0x18f93e1e18f93e1e
+DATA inverseNear<>+1528(SB)/8, $0x18f93e1e18f93e1e
+DATA inverseNear<>+1536(SB)/8, $0xffe5278dffe5278d
+DATA inverseNear<>+1544(SB)/8, $0xffe5278dffe5278d
+DATA inverseNear<>+1552(SB)/8, $0xffcbe3e3ffcbe3e3
+DATA inverseNear<>+1560(SB)/8, $0xffcbe3e3ffcbe3e3
+DATA inverseNear<>+1568(SB)/8, $0xca41aad6ca41aad6
+DATA inverseNear<>+1576(SB)/8, $0xca41aad6ca41aad6
+DATA inverseNear<>+1584(SB)/8, $0x97adb23d97adb23d
+DATA inverseNear<>+1592(SB)/8, $0x97adb23d97adb23d
+DATA inverseNear<>+1600(SB)/8, $0xd360fc98ffe9b612
+DATA inverseNear<>+1608(SB)/8, $0xb50984f7ffda8e21
+DATA inverseNear<>+1616(SB)/8, $0xcba1fae7ffe5d789
+DATA inverseNear<>+1624(SB)/8, $0x629a6dd6003140e4
+DATA inverseNear<>+1632(SB)/8, $0x1eb51b09000f56b7
+DATA inverseNear<>+1640(SB)/8, $0x8cfe3a75ffc68d7d
+DATA inverseNear<>+1648(SB)/8, $0x0000000000000000
+DATA inverseNear<>+1656(SB)/8, $0x0000000000000000
+DATA inverseNear<>+1664(SB)/8, $0x000c7e4900213f95
+DATA inverseNear<>+1672(SB)/8, $0xffe0e298001caf46
+DATA inverseNear<>+1680(SB)/8, $0xffc259fc0034fac5
+DATA inverseNear<>+1688(SB)/8, $0x0006fff4001d53ca
+DATA inverseNear<>+1696(SB)/8, $0x1902d283428fcd6e
+DATA inverseNear<>+1704(SB)/8, $0xc1b59de4396ce6c7
+DATA inverseNear<>+1712(SB)/8, $0x84951e3e6a100d2f
+DATA inverseNear<>+1720(SB)/8, $0x0e0368be3ab6411b
+DATA inverseNear<>+1728(SB)/8, $0x0013fe350021d9e3
+DATA inverseNear<>+1736(SB)/8, $0x0014ac8cfff6a48a
+DATA inverseNear<>+1744(SB)/8, $0x00015cd5ffd9a786
+DATA inverseNear<>+1752(SB)/8, $0xffd24035fffdd5f5
+DATA inverseNear<>+1760(SB)/8, $0x28066b4b43c4b6a6
+DATA inverseNear<>+1768(SB)/8, $0x29637089ed44653f
+DATA inverseNear<>+1776(SB)/8, $0x02ba5891b33bdb90
+DATA inverseNear<>+1784(SB)/8, $0xa4698518fbaad4be
+DATA inverseNear<>+1792(SB)/8, $0xffecdcd200003081
+DATA inverseNear<>+1800(SB)/8, $0xffcf3ce4ffd7abdc
+DATA inverseNear<>+1808(SB)/8, $0xffed1499003a920f
+DATA inverseNear<>+1816(SB)/8, $0xffc6d24effdcf6dd
+DATA inverseNear<>+1824(SB)/8, $0xd9b0105100611a46
+DATA inverseNear<>+1832(SB)/8, $0x9e61611caf438984
+DATA inverseNear<>+1840(SB)/8, $0xda1fba3a75416d71
+DATA inverseNear<>+1848(SB)/8, $0x8d87fee5b9dc3199
+DATA inverseNear<>+1856(SB)/8, $0x000418a8003087a8
+DATA inverseNear<>+1864(SB)/8, $0xffdb91c700371c66
+DATA inverseNear<>+1872(SB)/8, $0xffde89d6001a5a70
+DATA inverseNear<>+1880(SB)/8, $0x003f4458001b0c2c
+DATA inverseNear<>+1888(SB)/8, $0x08335cc761279924
+DATA inverseNear<>+1896(SB)/8, $0xb71152e76e54603b
+DATA inverseNear<>+1904(SB)/8, $0xbd02ed4134c2101b
+DATA inverseNear<>+1912(SB)/8, $0x7ea859193625e10c
+DATA inverseNear<>+1920(SB)/8, $0x003197eaffce47a7
+DATA inverseNear<>+1928(SB)/8, $0x003197eaffce47a7
+DATA inverseNear<>+1936(SB)/8, $0xffe58187fffc6871
+DATA inverseNear<>+1944(SB)/8, $0xffe58187fffc6871
+DATA inverseNear<>+1952(SB)/8, $0x6348a5639c766c62
+DATA inverseNear<>+1960(SB)/8, $0x6348a5639c766c62
+DATA inverseNear<>+1968(SB)/8, $0xcaf5cbddf8cf15d4
+DATA inverseNear<>+1976(SB)/8, $0xcaf5cbddf8cf15d4
+DATA inverseNear<>+1984(SB)/8, $0xffe1ab1a0030c940
+DATA inverseNear<>+1992(SB)/8, $0xffe1ab1a0030c940
+DATA inverseNear<>+2000(SB)/8, $0x003f931900353a7f
+DATA inverseNear<>+2008(SB)/8, $0x003f931900353a7f
+DATA inverseNear<>+2016(SB)/8, $0xc347063b61aae9f7
+DATA inverseNear<>+2024(SB)/8, $0xc347063b61aae9f7
+DATA inverseNear<>+2032(SB)/8, $0x7f4602826a8fa113
+DATA inverseNear<>+2040(SB)/8, $0x7f4602826a8fa113
+DATA inverseNear<>+2048(SB)/8, $0xffda6d140032e0ef
+DATA inverseNear<>+2056(SB)/8, $0xffda6d140032e0ef
+DATA inverseNear<>+2064(SB)/8, $0x0008a163fffd6928
+DATA inverseNear<>+2072(SB)/8, $0x0008a163fffd6928
+DATA inverseNear<>+2080(SB)/8, $0xb4c75a6d65db5409
+DATA inverseNear<>+2088(SB)/8, $0xb4c75a6d65db5409
+DATA inverseNear<>+2096(SB)/8, $0x114717a3fad1044b
+DATA inverseNear<>+2104(SB)/8, $0x114717a3fad1044b
+DATA inverseNear<>+2112(SB)/8, $0xffee7846002d3358
+DATA inverseNear<>+2120(SB)/8, $0xffee7846002d3358
+DATA inverseNear<>+2128(SB)/8, $0xffe8aefefff8a2a7
+DATA inverseNear<>+2136(SB)/8, $0xffe8aefefff8a2a7
+DATA inverseNear<>+2144(SB)/8, $0xdce7c6385a7d4e9f
+DATA inverseNear<>+2152(SB)/8, $0xdce7c6385a7d4e9f
+DATA inverseNear<>+2160(SB)/8, $0xd15250f2f1419e85
+DATA inverseNear<>+2168(SB)/8, $0xd15250f2f1419e85
+DATA inverseNear<>+2176(SB)/8, $0xffdf19eeffdf19ee
+DATA inverseNear<>+2184(SB)/8, $0xffdf19eeffdf19ee
+DATA inverseNear<>+2192(SB)/8, $0xffce880cffce880c
+DATA inverseNear<>+2200(SB)/8, $0xffce880cffce880c
+DATA inverseNear<>+2208(SB)/8, $0xbe23655dbe23655d
+DATA inverseNear<>+2216(SB)/8, $0xbe23655dbe23655d
+DATA inverseNear<>+2224(SB)/8, $0x9cf7569c9cf7569c
+DATA inverseNear<>+2232(SB)/8, $0x9cf7569c9cf7569c
+DATA inverseNear<>+2240(SB)/8, $0x003d532d003d532d
+DATA inverseNear<>+2248(SB)/8, $0x003d532d003d532d
+DATA inverseNear<>+2256(SB)/8, $0xffe062ebffe062eb
+DATA inverseNear<>+2264(SB)/8, $0xffe062ebffe062eb
+DATA inverseNear<>+2272(SB)/8, $0x7ac50a4d7ac50a4d
+DATA inverseNear<>+2280(SB)/8, $0x7ac50a4d7ac50a4d
+DATA inverseNear<>+2288(SB)/8, $0xc0b60400c0b60400
+DATA inverseNear<>+2296(SB)/8, $0xc0b60400c0b60400
+DATA inverseNear<>+2304(SB)/8, $0x003580cc003580cc
+DATA inverseNear<>+2312(SB)/8, $0x003580cc003580cc
+DATA inverseNear<>+2320(SB)/8, $0xffef48d4ffef48d4
+DATA inverseNear<>+2328(SB)/8, $0xffef48d4ffef48d4
+DATA inverseNear<>+2336(SB)/8, $0x6b1c5e416b1c5e41
+DATA inverseNear<>+2344(SB)/8, $0x6b1c5e416b1c5e41
+DATA inverseNear<>+2352(SB)/8, $0xde894a96de894a96
+DATA inverseNear<>+2360(SB)/8, $0xde894a96de894a96
+DATA inverseNear<>+2368(SB)/8, $0xfff1d413fff1d413
+DATA inverseNear<>+2376(SB)/8, $0xfff1d413fff1d413
+DATA inverseNear<>+2384(SB)/8, $0xfff9fc5cfff9fc5c
+DATA inverseNear<>+2392(SB)/8, $0xfff9fc5cfff9fc5c
+DATA inverseNear<>+2400(SB)/8, $0xe3a10e7ce3a10e7c
+DATA inverseNear<>+2408(SB)/8, $0xe3a10e7ce3a10e7c
+DATA inverseNear<>+2416(SB)/8, $0xf3f5b585f3f5b585
+DATA inverseNear<>+2424(SB)/8, $0xf3f5b585f3f5b585
+DATA inverseNear<>+2432(SB)/8, $0x28cf337b00146280
+DATA inverseNear<>+2440(SB)/8, $0xeb54f968fff5ad12
+DATA inverseNear<>+2448(SB)/8, $0x0d42eaa000069fcd
+DATA inverseNear<>+2456(SB)/8, $0x6ba99d900035c75a
+DATA inverseNear<>+2464(SB)/8, $0xbeeff47fffdf801c
+DATA inverseNear<>+2472(SB)/8, $0xae1024adffd71250
+DATA inverseNear<>+2480(SB)/8, $0x0000000000000000
+DATA inverseNear<>+2488(SB)/8, $0x0000000000000000
+DATA inverseNear<>+2496(SB)/8, $0x0003d24e00257751
+DATA inverseNear<>+2504(SB)/8, $0x00362f1efff64bcc
+DATA inverseNear<>+2512(SB)/8, $0xffd721fa00398274
+DATA inverseNear<>+2520(SB)/8, $0x0019b6a100340a88
+DATA inverseNear<>+2528(SB)/8, $0x07a685924b0161c2
+DATA inverseNear<>+2536(SB)/8, $0x6c79597dec92bcd6
+DATA inverseNear<>+2544(SB)/8, $0xae2f80847321af86
+DATA inverseNear<>+2552(SB)/8, $0x337a2021682f1af6
+DATA inverseNear<>+2560(SB)/8, $0x003c60d000395d69
+DATA inverseNear<>+2568(SB)/8, $0x001e3469ffe7a26a
+DATA inverseNear<>+2576(SB)/8, $0xfff0992b00257281
+DATA inverseNear<>+2584(SB)/8, $0x00006ca4fff372f3
+DATA inverseNear<>+2592(SB)/8, $0x78dfd70472d786fc
+DATA inverseNear<>+2600(SB)/8, $0x3c77ef83cf38a28a
+DATA inverseNear<>+2608(SB)/8, $0xe12aa0e64af7bf5a
+DATA inverseNear<>+2616(SB)/8, $0x00d97e5ee6df9e1a
+DATA inverseNear<>+2624(SB)/8, $0x00321fb30038b752
+DATA inverseNear<>+2632(SB)/8, $0x003c600900230a4d
+DATA inverseNear<>+2640(SB)/8, $0xfff64801003c817a
+DATA inverseNear<>+2648(SB)/8, $0xffedf5ddfffeab58
+DATA inverseNear<>+2656(SB)/8, $0x64587b56718b05de
+DATA inverseNear<>+2664(SB)/8, $0x78de48a0462622fc
+DATA inverseNear<>+2672(SB)/8, $0xec8b24f079213b5d
+DATA inverseNear<>+2680(SB)/8, $0xdbe2b2f5fd560587
+DATA inverseNear<>+2688(SB)/8, $0x0000e70cffd5b188
+DATA inverseNear<>+2696(SB)/8, $0xffd767c8001b2a03
+DATA inverseNear<>+2704(SB)/8, $0x002894c500163712
+DATA inverseNear<>+2712(SB)/8, $0xfffff927001d883c
+DATA inverseNear<>+2720(SB)/8, $0x01ce8b9fab4de422
+DATA inverseNear<>+2728(SB)/8, $0xaebb3f7236619dfb
+DATA inverseNear<>+2736(SB)/8, $0x513dd8d42c7941f8
+DATA inverseNear<>+2744(SB)/8, $0xfff24a933b1f3f5a
+DATA inverseNear<>+2752(SB)/8, $0x0010ee0cffc08d78
+DATA inverseNear<>+2760(SB)/8, $0x0010ee0cffc08d78
+DATA inverseNear<>+2768(SB)/8, $0xffd51a65002d8765
+DATA inverseNear<>+2776(SB)/8, $0xffd51a65002d8765
+DATA inverseNear<>+2784(SB)/8, $0x21e490e080fb2fca
+DATA inverseNear<>+2792(SB)/8, $0x21e490e080fb2fca
+DATA inverseNear<>+2800(SB)/8, $0xaa1f52805b2592ae
+DATA inverseNear<>+2808(SB)/8, $0xaa1f52805b2592ae
+DATA inverseNear<>+2816(SB)/8, $0xffe26f5e003a392d
+DATA inverseNear<>+2824(SB)/8, $0xffe26f5e003a392d
+DATA inverseNear<>+2832(SB)/8, $0xffd9b74cffe10daa
+DATA inverseNear<>+2840(SB)/8, $0xffd9b74cffe10daa
+DATA inverseNear<>+2848(SB)/8, $0xc4cff072748f7cf6
+DATA inverseNear<>+2856(SB)/8, $0xc4cff072748f7cf6
+DATA inverseNear<>+2864(SB)/8, $0xb35b6f75c20bd772
+DATA inverseNear<>+2872(SB)/8, $0xb35b6f75c20bd772
+DATA inverseNear<>+2880(SB)/8, $0x002fa12000042e8c
+DATA inverseNear<>+2888(SB)/8, $0x002fa12000042e8c
+DATA inverseNear<>+2896(SB)/8, $0xffc02ab400312d17
+DATA inverseNear<>+2904(SB)/8, $0xffc02ab400312d17
+DATA inverseNear<>+2912(SB)/8, $0x5f5a15c7085f2fbb
+DATA inverseNear<>+2920(SB)/8, $0x5f5a15c7085f2fbb
+DATA inverseNear<>+2928(SB)/8, $0x8035765d6272c9ee
+DATA inverseNear<>+2936(SB)/8, $0x8035765d6272c9ee
+DATA inverseNear<>+2944(SB)/8, $0x002836d1ffc53911
+DATA inverseNear<>+2952(SB)/8, $0x002836d1ffc53911
+DATA inverseNear<>+2960(SB)/8, $0xffd11c0fffec8147
+DATA inverseNear<>+2968(SB)/8, $0xffd11c0fffec8147
+DATA inverseNear<>+2976(SB)/8, $0x5081c1cf8a54b819
+DATA inverseNear<>+2984(SB)/8, $0x5081c1cf8a54b819
+DATA inverseNear<>+2992(SB)/8, $0xa220a6e5d8f8cc81
+DATA inverseNear<>+3000(SB)/8, $0xa220a6e5d8f8cc81
+DATA inverseNear<>+3008(SB)/8, $0xffee4d3dffee4d3d
+DATA inverseNear<>+3016(SB)/8, $0xffee4d3dffee4d3d
+DATA inverseNear<>+3024(SB)/8, $0xffc77809ffc77809
+DATA inverseNear<>+3032(SB)/8, $0xffc77809ffc77809
+DATA inverseNear<>+3040(SB)/8, $0xdc919eafdc919eaf
+DATA inverseNear<>+3048(SB)/8, $0xdc919eafdc919eaf
+DATA inverseNear<>+3056(SB)/8, $0x8ed3c7d48ed3c7d4
+DATA inverseNear<>+3064(SB)/8, $0x8ed3c7d48ed3c7d4
+DATA inverseNear<>+3072(SB)/8, $0xffdfef5effdfef5e
+DATA inverseNear<>+3080(SB)/8, $0xffdfef5effdfef5e
+DATA inverseNear<>+3088(SB)/8, $0x002f77a2002f77a2
+DATA inverseNear<>+3096(SB)/8, $0x002f77a2002f77a2
+DATA inverseNear<>+3104(SB)/8, $0xbfceb02cbfceb02c
+DATA inverseNear<>+3112(SB)/8, $0xbfceb02cbfceb02c
+DATA inverseNear<>+3120(SB)/8, $0x5f0705035f070503
+DATA inverseNear<>+3128(SB)/8, $0x5f0705035f070503
+DATA inverseNear<>+3136(SB)/8, $0x0036b98e0036b98e
+DATA inverseNear<>+3144(SB)/8, $0x0036b98e0036b98e
+DATA inverseNear<>+3152(SB)/8, $0xffd62ec1ffd62ec1
+DATA inverseNear<>+3160(SB)/8, $0xffd62ec1ffd62ec1
+DATA inverseNear<>+3168(SB)/8, $0x6d8e7ec56d8e7ec5
+DATA inverseNear<>+3176(SB)/8, $0x6d8e7ec56d8e7ec5
+DATA inverseNear<>+3184(SB)/8, $0xac4894cdac4894cd
+DATA inverseNear<>+3192(SB)/8, $0xac4894cdac4894cd
+DATA inverseNear<>+3200(SB)/8, $0xffcf6ee2ffcf6ee2
+DATA inverseNear<>+3208(SB)/8, $0xffcf6ee2ffcf6ee2
+DATA inverseNear<>+3216(SB)/8, $0xffc908d6ffc908d6
+DATA inverseNear<>+3224(SB)/8, $0xffc908d6ffc908d6
+DATA inverseNear<>+3232(SB)/8, $0x9ec576209ec57620
+DATA inverseNear<>+3240(SB)/8, $0x9ec576209ec57620
+DATA inverseNear<>+3248(SB)/8, $0x91f62a6791f62a67
+DATA inverseNear<>+3256(SB)/8, $0x91f62a6791f62a67
+DATA inverseNear<>+3264(SB)/8, $0x3327b78800198d77
+DATA inverseNear<>+3272(SB)/8, $0xaea405a4ffd75c2e
+DATA inverseNear<>+3280(SB)/8, $0x7c1da070003dff4d
+DATA inverseNear<>+3288(SB)/8, $0x66f4965800336d6d
+DATA inverseNear<>+3296(SB)/8, $0x93c9492bffc9f22b
+DATA inverseNear<>+3304(SB)/8, $0x12613e2b00092e53
+DATA inverseNear<>+3312(SB)/8, $0x0000000000000000
+DATA inverseNear<>+3320(SB)/8, $0x0000000000000000
+GLOBL inverseNear<>(SB), RODATA|NOPTR, $3328
 
-DATA inverseNear2<>+0(SB)/8, $0xffe3a490ffe3a490
-DATA inverseNear2<>+8(SB)/8, $0xffe3a490ffe3a490
-DATA inverseNear2<>+16(SB)/8, $0xffccf1d5ffccf1d5
-DATA inverseNear2<>+24(SB)/8, $0xffccf1d5ffccf1d5
-DATA inverseNear2<>+32(SB)/8, $0xc73aef2dc73aef2d
-DATA inverseNear2<>+40(SB)/8, $0xc73aef2dc73aef2d
-DATA inverseNear2<>+48(SB)/8, $0x99ca1d5499ca1d54
-DATA inverseNear2<>+56(SB)/8, $0x99ca1d5499ca1d54
-DATA inverseNear2<>+64(SB)/8, $0xffe3b692ffe3b692
-DATA inverseNear2<>+72(SB)/8, $0xffe3b692ffe3b692
-DATA inverseNear2<>+80(SB)/8, $0xffd37c26ffd37c26
-DATA inverseNear2<>+88(SB)/8, $0xffd37c26ffd37c26
-DATA inverseNear2<>+96(SB)/8, $0xc75efc30c75efc30
-DATA inverseNear2<>+104(SB)/8, $0xc75efc30c75efc30
-DATA inverseNear2<>+112(SB)/8, $0xa6e20534a6e20534
-DATA inverseNear2<>+120(SB)/8, $0xa6e20534a6e20534
-DATA inverseNear2<>+128(SB)/8, $0xffc4f193ffc4f193
-DATA inverseNear2<>+136(SB)/8, $0xffc4f193ffc4f193
-DATA inverseNear2<>+144(SB)/8, $0xfff780c8fff780c8
-DATA inverseNear2<>+152(SB)/8, $0xfff780c8fff780c8
-DATA inverseNear2<>+160(SB)/8, $0x89c5985389c59853
-DATA inverseNear2<>+168(SB)/8, $0x89c5985389c59853
-DATA inverseNear2<>+176(SB)/8, $0xeefd4f76eefd4f76
-DATA inverseNear2<>+184(SB)/8, $0xeefd4f76eefd4f76
-DATA inverseNear2<>+192(SB)/8, $0xffcf49deffcf49de
-DATA inverseNear2<>+200(SB)/8, $0xffcf49deffcf49de
-DATA inverseNear2<>+208(SB)/8, $0x002c35a2002c35a2
-DATA inverseNear2<>+216(SB)/8, $0x002c35a2002c35a2
-DATA inverseNear2<>+224(SB)/8, $0x9e7b5b9a9e7b5b9a
-DATA inverseNear2<>+232(SB)/8, $0x9e7b5b9a9e7b5b9a
-DATA inverseNear2<>+240(SB)/8, $0x588163a8588163a8
-DATA inverseNear2<>+248(SB)/8, $0x588163a8588163a8
-DATA inverseNear2<>+256(SB)/8, $0xba3ce5c5ffdd272b
-DATA inverseNear2<>+264(SB)/8, $0xa9fd5201ffd50969
-DATA inverseNear2<>+272(SB)/8, $0x6d83f4220036b44a
-DATA inverseNear2<>+280(SB)/8, $0x13a170350009ce44
-DATA inverseNear2<>+288(SB)/8, $0x003c45e5003c45e5
-DATA inverseNear2<>+296(SB)/8, $0x003c45e5003c45e5
-DATA inverseNear2<>+304(SB)/8, $0x001a32fc001a32fc
-DATA inverseNear2<>+312(SB)/8, $0x001a32fc001a32fc
-DATA inverseNear2<>+320(SB)/8, $0x78a9f38c78a9f38c
-DATA inverseNear2<>+328(SB)/8, $0x78a9f38c78a9f38c
-DATA inverseNear2<>+336(SB)/8, $0x3473145c3473145c
-DATA inverseNear2<>+344(SB)/8, $0x3473145c3473145c
-DATA inverseNear2<>+352(SB)/8, $0x001d89b7001d89b7
-DATA inverseNear2<>+360(SB)/8, $0x001d89b7001d89b7
-DATA inverseNear2<>+368(SB)/8, $0xffc6ad0affc6ad0a
-DATA inverseNear2<>+376(SB)/8, $0xffc6ad0affc6ad0a
-DATA inverseNear2<>+384(SB)/8, $0x3b2236173b223617
-DATA inverseNear2<>+392(SB)/8, $0x3b2236173b223617
-DATA inverseNear2<>+400(SB)/8, $0x8d3d643f8d3d643f
-DATA inverseNear2<>+408(SB)/8, $0x8d3d643f8d3d643f
-DATA inverseNear2<>+416(SB)/8, $0x00368ac200368ac2
-DATA inverseNear2<>+424(SB)/8, $0x00368ac200368ac2
-DATA inverseNear2<>+432(SB)/8, $0x000c7980000c7980
-DATA inverseNear2<>+440(SB)/8, $0x000c7980000c7980
-DATA inverseNear2<>+448(SB)/8, $0x6d30cf596d30cf59
-DATA inverseNear2<>+456(SB)/8, $0x6d30cf596d30cf59
-DATA inverseNear2<>+464(SB)/8, $0x18f93e1e18f93e1e
-DATA inverseNear2<>+472(SB)/8, $0x18f93e1e18f93e1e
-DATA inverseNear2<>+480(SB)/8, $0xffe5278dffe5278d
-DATA inverseNear2<>+488(SB)/8, $0xffe5278dffe5278d
-DATA inverseNear2<>+496(SB)/8, $0xffcbe3e3ffcbe3e3
-DATA inverseNear2<>+504(SB)/8, $0xffcbe3e3ffcbe3e3
-DATA inverseNear2<>+512(SB)/8, $0xca41aad6ca41aad6
-DATA inverseNear2<>+520(SB)/8, $0xca41aad6ca41aad6
-DATA inverseNear2<>+528(SB)/8, $0x97adb23d97adb23d
-DATA inverseNear2<>+536(SB)/8, $0x97adb23d97adb23d
-DATA inverseNear2<>+544(SB)/8, $0xd360fc98ffe9b612
-DATA inverseNear2<>+552(SB)/8, $0xb50984f7ffda8e21
-DATA inverseNear2<>+560(SB)/8, $0xcba1fae7ffe5d789
-DATA inverseNear2<>+568(SB)/8, $0x629a6dd6003140e4
-DATA inverseNear2<>+576(SB)/8, $0xffdf19eeffdf19ee
-DATA inverseNear2<>+584(SB)/8, $0xffdf19eeffdf19ee
-DATA inverseNear2<>+592(SB)/8, $0xffce880cffce880c
-DATA inverseNear2<>+600(SB)/8, $0xffce880cffce880c
-DATA inverseNear2<>+608(SB)/8, $0xbe23655dbe23655d
-DATA inverseNear2<>+616(SB)/8, $0xbe23655dbe23655d
-DATA inverseNear2<>+624(SB)/8, $0x9cf7569c9cf7569c
-DATA inverseNear2<>+632(SB)/8, $0x9cf7569c9cf7569c
-DATA inverseNear2<>+640(SB)/8, $0x003d532d003d532d
-DATA inverseNear2<>+648(SB)/8, $0x003d532d003d532d
-DATA inverseNear2<>+656(SB)/8, $0xffe062ebffe062eb
-DATA inverseNear2<>+664(SB)/8, $0xffe062ebffe062eb
-DATA inverseNear2<>+672(SB)/8, $0x7ac50a4d7ac50a4d
-DATA inverseNear2<>+680(SB)/8, $0x7ac50a4d7ac50a4d
-DATA inverseNear2<>+688(SB)/8, $0xc0b60400c0b60400
-DATA inverseNear2<>+696(SB)/8, $0xc0b60400c0b60400
-DATA inverseNear2<>+704(SB)/8, $0x003580cc003580cc
-DATA inverseNear2<>+712(SB)/8, $0x003580cc003580cc
-DATA inverseNear2<>+720(SB)/8, $0xffef48d4ffef48d4
-DATA inverseNear2<>+728(SB)/8, $0xffef48d4ffef48d4
-DATA inverseNear2<>+736(SB)/8, $0x6b1c5e416b1c5e41
-DATA inverseNear2<>+744(SB)/8, $0x6b1c5e416b1c5e41
-DATA inverseNear2<>+752(SB)/8, $0xde894a96de894a96
-DATA inverseNear2<>+760(SB)/8, $0xde894a96de894a96
-DATA inverseNear2<>+768(SB)/8, $0xfff1d413fff1d413
-DATA inverseNear2<>+776(SB)/8, $0xfff1d413fff1d413
-DATA inverseNear2<>+784(SB)/8, $0xfff9fc5cfff9fc5c
-DATA inverseNear2<>+792(SB)/8, $0xfff9fc5cfff9fc5c
-DATA inverseNear2<>+800(SB)/8, $0xe3a10e7ce3a10e7c
-DATA inverseNear2<>+808(SB)/8, $0xe3a10e7ce3a10e7c
-DATA inverseNear2<>+816(SB)/8, $0xf3f5b585f3f5b585
-DATA inverseNear2<>+824(SB)/8, $0xf3f5b585f3f5b585
-DATA inverseNear2<>+832(SB)/8, $0x28cf337b00146280
-DATA inverseNear2<>+840(SB)/8, $0xeb54f968fff5ad12
-DATA inverseNear2<>+848(SB)/8, $0x0d42eaa000069fcd
-DATA inverseNear2<>+856(SB)/8, $0x6ba99d900035c75a
-DATA inverseNear2<>+864(SB)/8, $0xffee4d3dffee4d3d
-DATA inverseNear2<>+872(SB)/8, $0xffee4d3dffee4d3d
-DATA inverseNear2<>+880(SB)/8, $0xffc77809ffc77809
-DATA inverseNear2<>+888(SB)/8, $0xffc77809ffc77809
-DATA inverseNear2<>+896(SB)/8, $0xdc919eafdc919eaf
-DATA inverseNear2<>+904(SB)/8, $0xdc919eafdc919eaf
-DATA inverseNear2<>+912(SB)/8, $0x8ed3c7d48ed3c7d4
-DATA inverseNear2<>+920(SB)/8, $0x8ed3c7d48ed3c7d4
-DATA inverseNear2<>+928(SB)/8, $0xffdfef5effdfef5e
-DATA inverseNear2<>+936(SB)/8, $0xffdfef5effdfef5e
-DATA inverseNear2<>+944(SB)/8, $0x002f77a2002f77a2
-DATA inverseNear2<>+952(SB)/8, $0x002f77a2002f77a2
-DATA inverseNear2<>+960(SB)/8, $0xbfceb02cbfceb02c
-DATA inverseNear2<>+968(SB)/8, $0xbfceb02cbfceb02c
-DATA inverseNear2<>+976(SB)/8, $0x5f0705035f070503
-DATA inverseNear2<>+984(SB)/8, $0x5f0705035f070503
-DATA inverseNear2<>+992(SB)/8, $0x0036b98e0036b98e
-DATA inverseNear2<>+1000(SB)/8, $0x0036b98e0036b98e
-DATA inverseNear2<>+1008(SB)/8, $0xffd62ec1ffd62ec1
-DATA inverseNear2<>+1016(SB)/8, $0xffd62ec1ffd62ec1
-DATA inverseNear2<>+1024(SB)/8, $0x6d8e7ec56d8e7ec5
-DATA inverseNear2<>+1032(SB)/8, $0x6d8e7ec56d8e7ec5
-DATA inverseNear2<>+1040(SB)/8, $0xac4894cdac4894cd
-DATA inverseNear2<>+1048(SB)/8, $0xac4894cdac4894cd
-DATA inverseNear2<>+1056(SB)/8, $0xffcf6ee2ffcf6ee2
-DATA inverseNear2<>+1064(SB)/8, $0xffcf6ee2ffcf6ee2
-DATA inverseNear2<>+1072(SB)/8, $0xffc908d6ffc908d6
-DATA inverseNear2<>+1080(SB)/8, $0xffc908d6ffc908d6
-DATA inverseNear2<>+1088(SB)/8, $0x9ec576209ec57620
-DATA inverseNear2<>+1096(SB)/8, $0x9ec576209ec57620
-DATA inverseNear2<>+1104(SB)/8, $0x91f62a6791f62a67
-DATA inverseNear2<>+1112(SB)/8, $0x91f62a6791f62a67
-DATA inverseNear2<>+1120(SB)/8, $0x3327b78800198d77
-DATA inverseNear2<>+1128(SB)/8, $0xaea405a4ffd75c2e
-DATA inverseNear2<>+1136(SB)/8, $0x7c1da070003dff4d
-DATA inverseNear2<>+1144(SB)/8, $0x66f4965800336d6d
-GLOBL inverseNear2<>(SB), RODATA|NOPTR, $1152
-
-DATA inverseNear4<>+0(SB)/8, $0x254dc5270012a239
-DATA inverseNear4<>+8(SB)/8, $0xeef89a49fff77e6e
-DATA inverseNear4<>+16(SB)/8, $0x0000000000000000
-DATA inverseNear4<>+24(SB)/8, $0x0000000000000000
-DATA inverseNear4<>+32(SB)/8, $0x1eb51b09000f56b7
-DATA inverseNear4<>+40(SB)/8, $0x8cfe3a75ffc68d7d
-DATA inverseNear4<>+48(SB)/8, $0x0000000000000000
-DATA inverseNear4<>+56(SB)/8, $0x0000000000000000
-DATA inverseNear4<>+64(SB)/8, $0xbeeff47fffdf801c
-DATA inverseNear4<>+72(SB)/8, $0xae1024adffd71250
-DATA inverseNear4<>+80(SB)/8, $0x0000000000000000
-DATA inverseNear4<>+88(SB)/8, $0x0000000000000000
-DATA inverseNear4<>+96(SB)/8, $0x93c9492bffc9f22b
-DATA inverseNear4<>+104(SB)/8, $0x12613e2b00092e53
-DATA inverseNear4<>+112(SB)/8, $0x0000000000000000
-DATA inverseNear4<>+120(SB)/8, $0x0000000000000000
-GLOBL inverseNear4<>(SB), RODATA|NOPTR, $128
-
-DATA inverseFar0<>+0(SB)/8, $0x61cb9e240030d996
-DATA inverseFar0<>+8(SB)/8, $0x6017a128002fffce
-DATA inverseFar0<>+16(SB)/8, $0x58172118002c008e
-DATA inverseFar0<>+24(SB)/8, $0x61cc1e440030d9d6
-DATA inverseFar0<>+32(SB)/8, $0x8d187503ffc69a97
-DATA inverseFar0<>+40(SB)/8, $0x8cf87102ffc68a99
-DATA inverseFar0<>+48(SB)/8, $0x0000000000000000
-DATA inverseFar0<>+56(SB)/8, $0x0000000000000000
-DATA inverseFar0<>+64(SB)/8, $0x61cb9e240030d996
-DATA inverseFar0<>+72(SB)/8, $0x6017a128002fffce
-DATA inverseFar0<>+80(SB)/8, $0x58172118002c008e
-DATA inverseFar0<>+88(SB)/8, $0x61cc1e440030d9d6
-DATA inverseFar0<>+96(SB)/8, $0x8d187503ffc69a97
-DATA inverseFar0<>+104(SB)/8, $0x8cf87102ffc68a99
-DATA inverseFar0<>+112(SB)/8, $0x0000000000000000
-DATA inverseFar0<>+120(SB)/8, $0x0000000000000000
-DATA inverseFar0<>+128(SB)/8, $0x61cb9e240030d996
-DATA inverseFar0<>+136(SB)/8, $0x6017a128002fffce
-DATA inverseFar0<>+144(SB)/8, $0x58172118002c008e
-DATA inverseFar0<>+152(SB)/8, $0x61cc1e440030d9d6
-DATA inverseFar0<>+160(SB)/8, $0x8d187503ffc69a97
-DATA inverseFar0<>+168(SB)/8, $0x8cf87102ffc68a99
-DATA inverseFar0<>+176(SB)/8, $0x0000000000000000
-DATA inverseFar0<>+184(SB)/8, $0x0000000000000000
-DATA inverseFar0<>+192(SB)/8, $0x61cb9e240030d996
-DATA inverseFar0<>+200(SB)/8, $0x6017a128002fffce
-DATA inverseFar0<>+208(SB)/8, $0x58172118002c008e
-DATA inverseFar0<>+216(SB)/8, $0x61cc1e440030d9d6
-DATA inverseFar0<>+224(SB)/8, $0x8d187503ffc69a97
-DATA inverseFar0<>+232(SB)/8, $0x8cf87102ffc68a99
-DATA inverseFar0<>+240(SB)/8, $0x0000000000000000
-DATA inverseFar0<>+248(SB)/8, $0x0000000000000000
-GLOBL inverseFar0<>(SB), RODATA|NOPTR, $256
-
-DATA inverseFar2<>+0(SB)/8, $0x00801c0600003ffe
-DATA inverseFar2<>+8(SB)/8, $0xf6ff35dffffb80bb
-DATA inverseFar2<>+16(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+24(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+32(SB)/8, $0x00801c0600003ffe
-DATA inverseFar2<>+40(SB)/8, $0xf6ff35dffffb80bb
-DATA inverseFar2<>+48(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+56(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+64(SB)/8, $0x00801c0600003ffe
-DATA inverseFar2<>+72(SB)/8, $0xf6ff35dffffb80bb
-DATA inverseFar2<>+80(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+88(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+96(SB)/8, $0x00801c0600003ffe
-DATA inverseFar2<>+104(SB)/8, $0xf6ff35dffffb80bb
-DATA inverseFar2<>+112(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+120(SB)/8, $0x0000000000000000
-GLOBL inverseFar2<>(SB), RODATA|NOPTR, $128
+DATA inverseFar<>+0(SB)/8, $0x61cb9e240030d996
+DATA inverseFar<>+8(SB)/8, $0x6017a128002fffce
+DATA inverseFar<>+16(SB)/8, $0x58172118002c008e
+DATA inverseFar<>+24(SB)/8, $0x61cc1e440030d9d6
+DATA inverseFar<>+32(SB)/8, $0x8d187503ffc69a97
+DATA inverseFar<>+40(SB)/8, $0x8cf87102ffc68a99
+DATA inverseFar<>+48(SB)/8, $0x00801c0600003ffe
+DATA inverseFar<>+56(SB)/8, $0xf6ff35dffffb80bb
+DATA inverseFar<>+64(SB)/8, $0x61cb9e240030d996
+DATA inverseFar<>+72(SB)/8, $0x6017a128002fffce
+DATA inverseFar<>+80(SB)/8, $0x58172118002c008e
+DATA inverseFar<>+88(SB)/8, $0x61cc1e440030d9d6
+DATA inverseFar<>+96(SB)/8, $0x8d187503ffc69a97
+DATA inverseFar<>+104(SB)/8, $0x8cf87102ffc68a99
+DATA inverseFar<>+112(SB)/8, $0x00801c0600003ffe
+DATA inverseFar<>+120(SB)/8, $0xf6ff35dffffb80bb
+DATA inverseFar<>+128(SB)/8, $0x61cb9e240030d996
+DATA inverseFar<>+136(SB)/8, $0x6017a128002fffce
+DATA inverseFar<>+144(SB)/8, $0x58172118002c008e
+DATA inverseFar<>+152(SB)/8, $0x61cc1e440030d9d6
+DATA inverseFar<>+160(SB)/8, $0x8d187503ffc69a97
+DATA inverseFar<>+168(SB)/8, $0x8cf87102ffc68a99
+DATA inverseFar<>+176(SB)/8, $0x00801c0600003ffe
+DATA inverseFar<>+184(SB)/8, $0xf6ff35dffffb80bb
+DATA inverseFar<>+192(SB)/8, $0x61cb9e240030d996
+DATA inverseFar<>+200(SB)/8, $0x6017a128002fffce
+DATA inverseFar<>+208(SB)/8, $0x58172118002c008e
+DATA inverseFar<>+216(SB)/8, $0x61cc1e440030d9d6
+DATA inverseFar<>+224(SB)/8, $0x8d187503ffc69a97
+DATA inverseFar<>+232(SB)/8, $0x8cf87102ffc68a99
+DATA inverseFar<>+240(SB)/8, $0x00801c0600003ffe
+DATA inverseFar<>+248(SB)/8, $0xf6ff35dffffb80bb
+GLOBL inverseFar<>(SB), RODATA|NOPTR, $256
 
 // func dotAVX2(dst *[368]int32, a [][368]int32, b [][368]int32)
 // Requires: AVX, AVX2

@@ -12,20 +12,20 @@ TEXT ·transformAVX2(SB), NOSPLIT, $0-16
 	MOVL         $0x0d010d01, DX
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
-	LEAQ         forwardFar0<>+0(SB), DX
-	MOVQ         $0x00000000, BX
+	LEAQ         forwardFar<>+0(SB), BX
+	MOVQ         $0x00000000, DX
 
-forwardFar0Turn:
-	VMOVDQU      (CX)(BX*1), Y1
-	VMOVDQU      64(CX)(BX*1), Y2
-	VMOVDQU      128(CX)(BX*1), Y3
-	VMOVDQU      192(CX)(BX*1), Y4
-	VMOVDQU      256(CX)(BX*1), Y5
-	VMOVDQU      320(CX)(BX*1), Y6
-	VMOVDQU      384(CX)(BX*1), Y7
-	VMOVDQU      448(CX)(BX*1), Y8
-	VPBROADCASTD (DX), Y9
-	VPBROADCASTD 4(DX), Y10
+forwardFarTurn:
+	VMOVDQU      (CX)(DX*1), Y1
+	VMOVDQU      64(CX)(DX*1), Y2
+	VMOVDQU      128(CX)(DX*1), Y3
+	VMOVDQU      192(CX)(DX*1), Y4
+	VMOVDQU      256(CX)(DX*1), Y5
+	VMOVDQU      320(CX)(DX*1), Y6
+	VMOVDQU      384(CX)(DX*1), Y7
+	VMOVDQU      448(CX)(DX*1), Y8
+	VPBROADCASTD (BX), Y9
+	VPBROADCASTD 4(BX), Y10
 	VPMULHRSW    Y10, Y5, Y11
 	VPMULLW      Y9, Y5, Y5
 	VPMULLW      Y0, Y11, Y11
@@ -50,8 +50,8 @@ forwardFar0Turn:
 	VPADDW       Y7, Y3, Y3
 	VPSUBW       Y8, Y4, Y7
 	VPADDW       Y8, Y4, Y4
-	VPBROADCASTD 8(DX), Y8
-	VPBROADCASTD 12(DX), Y10
+	VPBROADCASTD 8(BX), Y8
+	VPBROADCASTD 12(BX), Y10
 	VPMULHRSW    Y10, Y3, Y11
 	VPMULLW      Y8, Y3, Y3
 	VPMULLW      Y0, Y11, Y11
@@ -60,8 +60,8 @@ forwardFar0Turn:
 	VPMULLW      Y8, Y4, Y4
 	VPMULLW      Y0, Y10, Y10
 	VPSUBW       Y10, Y4, Y4
-	VPBROADCASTD 16(DX), Y8
-	VPBROADCASTD 20(DX), Y10
+	VPBROADCASTD 16(BX), Y8
+	VPBROADCASTD 20(BX), Y10
 	VPMULHRSW    Y10, Y6, Y11
 	VPMULLW      Y8, Y6, Y6
 	VPMULLW      Y0, Y11, Y11
@@ -78,106 +78,82 @@ forwardFar0Turn:
 	VPADDW       Y6, Y9, Y9
 	VPSUBW       Y7, Y5, Y6
 	VPADDW       Y7, Y5, Y5
-	VMOVDQU      Y1, (AX)(BX*1)
-	VMOVDQU      Y2, 64(AX)(BX*1)
-	VMOVDQU      Y8, 128(AX)(BX*1)
-	VMOVDQU      Y3, 192(AX)(BX*1)
-	VMOVDQU      Y9, 256(AX)(BX*1)
-	VMOVDQU      Y5, 320(AX)(BX*1)
-	VMOVDQU      Y4, 384(AX)(BX*1)
-	VMOVDQU      Y6, 448(AX)(BX*1)
-	ADDQ         $0x00000020, DX
-	ADDQ         $0x00000020, BX
-	CMPQ         BX, $0x00000040
-	JB           forwardFar0Turn
-	LEAQ         forwardFar2<>+0(SB), CX
-	MOVQ         $0x00000000, DX
-
-forwardFar2Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      64(AX)(DX*1), Y2
-	VMOVDQU      128(AX)(DX*1), Y3
-	VMOVDQU      192(AX)(DX*1), Y4
-	VMOVDQU      256(AX)(DX*1), Y5
-	VMOVDQU      320(AX)(DX*1), Y6
-	VMOVDQU      384(AX)(DX*1), Y7
-	VMOVDQU      448(AX)(DX*1), Y8
-	VPBROADCASTD (CX), Y9
-	VPBROADCASTD 4(CX), Y10
+	VPBROADCASTD 24(BX), Y7
+	VPBROADCASTD 28(BX), Y10
 	VPMULHRSW    Y10, Y2, Y10
-	VPMULLW      Y9, Y2, Y2
+	VPMULLW      Y7, Y2, Y2
 	VPMULLW      Y0, Y10, Y10
 	VPSUBW       Y10, Y2, Y2
-	VPBROADCASTD 8(CX), Y9
-	VPBROADCASTD 12(CX), Y10
-	VPMULHRSW    Y10, Y4, Y10
-	VPMULLW      Y9, Y4, Y4
+	VPBROADCASTD 32(BX), Y7
+	VPBROADCASTD 36(BX), Y10
+	VPMULHRSW    Y10, Y3, Y10
+	VPMULLW      Y7, Y3, Y3
 	VPMULLW      Y0, Y10, Y10
-	VPSUBW       Y10, Y4, Y4
-	VPBROADCASTD 16(CX), Y9
-	VPBROADCASTD 20(CX), Y10
+	VPSUBW       Y10, Y3, Y3
+	VPBROADCASTD 40(BX), Y7
+	VPBROADCASTD 44(BX), Y10
+	VPMULHRSW    Y10, Y5, Y10
+	VPMULLW      Y7, Y5, Y5
+	VPMULLW      Y0, Y10, Y10
+	VPSUBW       Y10, Y5, Y5
+	VPBROADCASTD 48(BX), Y7
+	VPBROADCASTD 52(BX), Y10
 	VPMULHRSW    Y10, Y6, Y10
-	VPMULLW      Y9, Y6, Y6
+	VPMULLW      Y7, Y6, Y6
 	VPMULLW      Y0, Y10, Y10
 	VPSUBW       Y10, Y6, Y6
-	VPBROADCASTD 24(CX), Y9
-	VPBROADCASTD 28(CX), Y10
-	VPMULHRSW    Y10, Y8, Y10
-	VPMULLW      Y9, Y8, Y8
-	VPMULLW      Y0, Y10, Y10
-	VPSUBW       Y10, Y8, Y8
-	VPSUBW       Y2, Y1, Y9
+	VPSUBW       Y2, Y1, Y7
 	VPADDW       Y2, Y1, Y1
-	VPSUBW       Y4, Y3, Y2
-	VPADDW       Y4, Y3, Y3
-	VPSUBW       Y6, Y5, Y4
-	VPADDW       Y6, Y5, Y5
-	VPSUBW       Y8, Y7, Y6
-	VPADDW       Y8, Y7, Y7
+	VPSUBW       Y3, Y8, Y2
+	VPADDW       Y3, Y8, Y8
+	VPSUBW       Y5, Y9, Y3
+	VPADDW       Y5, Y9, Y9
+	VPSUBW       Y6, Y4, Y5
+	VPADDW       Y6, Y4, Y4
 	VMOVDQU      Y1, (AX)(DX*1)
-	VMOVDQU      Y9, 64(AX)(DX*1)
-	VMOVDQU      Y3, 128(AX)(DX*1)
+	VMOVDQU      Y7, 64(AX)(DX*1)
+	VMOVDQU      Y8, 128(AX)(DX*1)
 	VMOVDQU      Y2, 192(AX)(DX*1)
-	VMOVDQU      Y5, 256(AX)(DX*1)
-	VMOVDQU      Y4, 320(AX)(DX*1)
-	VMOVDQU      Y7, 384(AX)(DX*1)
-	VMOVDQU      Y6, 448(AX)(DX*1)
-	ADDQ         $0x00000020, CX
+	VMOVDQU      Y9, 256(AX)(DX*1)
+	VMOVDQU      Y3, 320(AX)(DX*1)
+	VMOVDQU      Y4, 384(AX)(DX*1)
+	VMOVDQU      Y5, 448(AX)(DX*1)
+	ADDQ         $0x00000040, BX
 	ADDQ         $0x00000020, DX
 	CMPQ         DX, $0x00000040
-	JB           forwardFar2Turn
-	LEAQ         forwardNear0<>+0(SB), CX
-	MOVQ         $0x00000000, DX
+	JB           forwardFarTurn
+	LEAQ         forwardNear<>+0(SB), DX
+	MOVQ         $0x00000000, CX
 
-forwardNear0Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      32(AX)(DX*1), Y2
-	VMOVDQU      64(AX)(DX*1), Y3
-	VMOVDQU      96(AX)(DX*1), Y4
-	VMOVDQU      128(AX)(DX*1), Y5
-	VMOVDQU      160(AX)(DX*1), Y6
-	VMOVDQU      192(AX)(DX*1), Y7
-	VMOVDQU      224(AX)(DX*1), Y8
-	VPBROADCASTD (CX), Y9
-	VPBROADCASTD 4(CX), Y10
+forwardNearTurn:
+	VMOVDQU      (AX)(CX*1), Y1
+	VMOVDQU      32(AX)(CX*1), Y2
+	VMOVDQU      64(AX)(CX*1), Y3
+	VMOVDQU      96(AX)(CX*1), Y4
+	VMOVDQU      128(AX)(CX*1), Y5
+	VMOVDQU      160(AX)(CX*1), Y6
+	VMOVDQU      192(AX)(CX*1), Y7
+	VMOVDQU      224(AX)(CX*1), Y8
+	VPBROADCASTD (DX), Y9
+	VPBROADCASTD 4(DX), Y10
 	VPMULHRSW    Y10, Y2, Y10
 	VPMULLW      Y9, Y2, Y2
 	VPMULLW      Y0, Y10, Y10
 	VPSUBW       Y10, Y2, Y2
-	VPBROADCASTD 8(CX), Y9
-	VPBROADCASTD 12(CX), Y10
+	VPBROADCASTD 8(DX), Y9
+	VPBROADCASTD 12(DX), Y10
 	VPMULHRSW    Y10, Y4, Y10
 	VPMULLW      Y9, Y4, Y4
 	VPMULLW      Y0, Y10, Y10
 	VPSUBW       Y10, Y4, Y4
-	VPBROADCASTD 16(CX), Y9
-	VPBROADCASTD 20(CX), Y10
+	VPBROADCASTD 16(DX), Y9
+	VPBROADCASTD 20(DX), Y10
 	VPMULHRSW    Y10, Y6, Y10
 	VPMULLW      Y9, Y6, Y6
 	VPMULLW      Y0, Y10, Y10
 	VPSUBW       Y10, Y6, Y6
-	VPBROADCASTD 24(CX), Y9
-	VPBROADCASTD 28(CX), Y10
+	VPBROADCASTD 24(DX), Y9
+	VPBROADCASTD 28(DX), Y10
 	VPMULHRSW    Y10, Y8, Y10
 	VPMULLW      Y9, Y8, Y8
 	VPMULLW      Y0, Y10, Y10
@@ -198,20 +174,20 @@ forwardNear0Turn:
 	VPERM2I128   $0x31, Y4, Y5, Y4
 	VINSERTI128  $0x01, X6, Y7, Y5
 	VPERM2I128   $0x31, Y6, Y7, Y6
-	VPMULHRSW    64(CX), Y1, Y7
-	VPMULLW      32(CX), Y1, Y1
+	VPMULHRSW    64(DX), Y1, Y7
+	VPMULLW      32(DX), Y1, Y1
 	VPMULLW      Y0, Y7, Y7
 	VPSUBW       Y7, Y1, Y1
-	VPMULHRSW    128(CX), Y2, Y7
-	VPMULLW      96(CX), Y2, Y2
+	VPMULHRSW    128(DX), Y2, Y7
+	VPMULLW      96(DX), Y2, Y2
 	VPMULLW      Y0, Y7, Y7
 	VPSUBW       Y7, Y2, Y2
-	VPMULHRSW    192(CX), Y4, Y7
-	VPMULLW      160(CX), Y4, Y4
+	VPMULHRSW    192(DX), Y4, Y7
+	VPMULLW      160(DX), Y4, Y4
 	VPMULLW      Y0, Y7, Y7
 	VPSUBW       Y7, Y4, Y4
-	VPMULHRSW    256(CX), Y6, Y7
-	VPMULLW      224(CX), Y6, Y6
+	VPMULHRSW    256(DX), Y6, Y7
+	VPMULLW      224(DX), Y6, Y6
 	VPMULLW      Y0, Y7, Y7
 	VPSUBW       Y7, Y6, Y6
 	VPSUBW       Y1, Y8, Y7
@@ -222,348 +198,320 @@ forwardNear0Turn:
 	VPADDW       Y4, Y3, Y3
 	VPSUBW       Y6, Y5, Y4
 	VPADDW       Y6, Y5, Y5
-	VMOVDQU      Y8, (AX)(DX*1)
-	VMOVDQU      Y7, 32(AX)(DX*1)
-	VMOVDQU      Y9, 64(AX)(DX*1)
-	VMOVDQU      Y1, 96(AX)(DX*1)
-	VMOVDQU      Y3, 128(AX)(DX*1)
-	VMOVDQU      Y2, 160(AX)(DX*1)
-	VMOVDQU      Y5, 192(AX)(DX*1)
-	VMOVDQU      Y4, 224(AX)(DX*1)
-	ADDQ         $0x00000120, CX
-	ADDQ         $0x00000100, DX
-	CMPQ         DX, $0x00000200
-	JB           forwardNear0Turn
-	LEAQ         forwardNear2<>+0(SB), CX
-	MOVQ         $0x00000000, DX
-
-forwardNear2Turn:
-	VMOVDQU     (AX)(DX*1), Y1
-	VMOVDQU     32(AX)(DX*1), Y2
-	VMOVDQU     64(AX)(DX*1), Y3
-	VMOVDQU     96(AX)(DX*1), Y4
-	VMOVDQU     128(AX)(DX*1), Y5
-	VMOVDQU     160(AX)(DX*1), Y6
-	VMOVDQU     192(AX)(DX*1), Y7
-	VMOVDQU     224(AX)(DX*1), Y8
-	VPUNPCKLDQ  Y2, Y1, Y9
-	VPUNPCKHDQ  Y2, Y1, Y1
-	VPUNPCKLDQ  Y4, Y3, Y2
-	VPUNPCKHDQ  Y4, Y3, Y3
-	VPUNPCKLDQ  Y6, Y5, Y4
-	VPUNPCKHDQ  Y6, Y5, Y5
-	VPUNPCKLDQ  Y8, Y7, Y6
-	VPUNPCKHDQ  Y8, Y7, Y7
-	VPMULHRSW   32(CX), Y1, Y8
-	VPMULLW     (CX), Y1, Y1
-	VPMULLW     Y0, Y8, Y8
-	VPSUBW      Y8, Y1, Y1
-	VPMULHRSW   96(CX), Y3, Y8
-	VPMULLW     64(CX), Y3, Y3
-	VPMULLW     Y0, Y8, Y8
-	VPSUBW      Y8, Y3, Y3
-	VPMULHRSW   160(CX), Y5, Y8
-	VPMULLW     128(CX), Y5, Y5
-	VPMULLW     Y0, Y8, Y8
-	VPSUBW      Y8, Y5, Y5
-	VPMULHRSW   224(CX), Y7, Y8
-	VPMULLW     192(CX), Y7, Y7
-	VPMULLW     Y0, Y8, Y8
-	VPSUBW      Y8, Y7, Y7
-	VPSUBW      Y1, Y9, Y8
-	VPADDW      Y1, Y9, Y9
-	VPSUBW      Y3, Y2, Y1
-	VPADDW      Y3, Y2, Y2
-	VPSUBW      Y5, Y4, Y3
-	VPADDW      Y5, Y4, Y4
-	VPSUBW      Y7, Y6, Y5
-	VPADDW      Y7, Y6, Y6
-	VPUNPCKLDQ  Y8, Y9, Y7
-	VPUNPCKHDQ  Y8, Y9, Y8
-	VPUNPCKLDQ  Y1, Y2, Y9
-	VPUNPCKHDQ  Y1, Y2, Y1
-	VPUNPCKLDQ  Y3, Y4, Y2
-	VPUNPCKHDQ  Y3, Y4, Y3
-	VPUNPCKLDQ  Y5, Y6, Y4
-	VPUNPCKHDQ  Y5, Y6, Y5
-	VPMULHRSW   288(CX), Y8, Y6
-	VPMULLW     256(CX), Y8, Y8
-	VPMULLW     Y0, Y6, Y6
-	VPSUBW      Y6, Y8, Y8
-	VPMULHRSW   352(CX), Y1, Y6
-	VPMULLW     320(CX), Y1, Y1
-	VPMULLW     Y0, Y6, Y6
-	VPSUBW      Y6, Y1, Y1
-	VPMULHRSW   416(CX), Y3, Y6
-	VPMULLW     384(CX), Y3, Y3
-	VPMULLW     Y0, Y6, Y6
-	VPSUBW      Y6, Y3, Y3
-	VPMULHRSW   480(CX), Y5, Y6
-	VPMULLW     448(CX), Y5, Y5
-	VPMULLW     Y0, Y6, Y6
-	VPSUBW      Y6, Y5, Y5
-	VPSUBW      Y8, Y7, Y6
-	VPADDW      Y8, Y7, Y7
-	VPSUBW      Y1, Y9, Y8
-	VPADDW      Y1, Y9, Y9
-	VPSUBW      Y3, Y2, Y1
-	VPADDW      Y3, Y2, Y2
-	VPSUBW      Y5, Y4, Y3
-	VPADDW      Y5, Y4, Y4
-	VPUNPCKLDQ  Y6, Y7, Y5
-	VPUNPCKHDQ  Y6, Y7, Y6
-	VPUNPCKLDQ  Y8, Y9, Y7
-	VPUNPCKHDQ  Y8, Y9, Y8
-	VPUNPCKLDQ  Y1, Y2, Y9
-	VPUNPCKHDQ  Y1, Y2, Y1
-	VPUNPCKLDQ  Y3, Y4, Y2
-	VPUNPCKHDQ  Y3, Y4, Y3
-	VINSERTI128 $0x01, X6, Y5, Y4
-	VPERM2I128  $0x31, Y6, Y5, Y5
-	VINSERTI128 $0x01, X8, Y7, Y6
-	VPERM2I128  $0x31, Y8, Y7, Y7
-	VINSERTI128 $0x01, X1, Y9, Y8
-	VPERM2I128  $0x31, Y1, Y9, Y1
-	VINSERTI128 $0x01, X3, Y2, Y9
-	VPERM2I128  $0x31, Y3, Y2, Y2
-	VMOVDQU     Y4, (AX)(DX*1)
-	VMOVDQU     Y5, 32(AX)(DX*1)
-	VMOVDQU     Y6, 64(AX)(DX*1)
-	VMOVDQU     Y7, 96(AX)(DX*1)
-	VMOVDQU     Y8, 128(AX)(DX*1)
-	VMOVDQU     Y1, 160(AX)(DX*1)
-	VMOVDQU     Y9, 192(AX)(DX*1)
-	VMOVDQU     Y2, 224(AX)(DX*1)
-	ADDQ        $0x00000200, CX
-	ADDQ        $0x00000100, DX
-	CMPQ        DX, $0x00000200
-	JB          forwardNear2Turn
+	VPUNPCKLDQ   Y7, Y8, Y6
+	VPUNPCKHDQ   Y7, Y8, Y7
+	VPUNPCKLDQ   Y1, Y9, Y8
+	VPUNPCKHDQ   Y1, Y9, Y1
+	VPUNPCKLDQ   Y2, Y3, Y9
+	VPUNPCKHDQ   Y2, Y3, Y2
+	VPUNPCKLDQ   Y4, Y5, Y3
+	VPUNPCKHDQ   Y4, Y5, Y4
+	VPMULHRSW    320(DX), Y7, Y5
+	VPMULLW      288(DX), Y7, Y7
+	VPMULLW      Y0, Y5, Y5
+	VPSUBW       Y5, Y7, Y7
+	VPMULHRSW    384(DX), Y1, Y5
+	VPMULLW      352(DX), Y1, Y1
+	VPMULLW      Y0, Y5, Y5
+	VPSUBW       Y5, Y1, Y1
+	VPMULHRSW    448(DX), Y2, Y5
+	VPMULLW      416(DX), Y2, Y2
+	VPMULLW      Y0, Y5, Y5
+	VPSUBW       Y5, Y2, Y2
+	VPMULHRSW    512(DX), Y4, Y5
+	VPMULLW      480(DX), Y4, Y4
+	VPMULLW      Y0, Y5, Y5
+	VPSUBW       Y5, Y4, Y4
+	VPSUBW       Y7, Y6, Y5
+	VPADDW       Y7, Y6, Y6
+	VPSUBW       Y1, Y8, Y7
+	VPADDW       Y1, Y8, Y8
+	VPSUBW       Y2, Y9, Y1
+	VPADDW       Y2, Y9, Y9
+	VPSUBW       Y4, Y3, Y2
+	VPADDW       Y4, Y3, Y3
+	VPUNPCKLDQ   Y5, Y6, Y4
+	VPUNPCKHDQ   Y5, Y6, Y5
+	VPUNPCKLDQ   Y7, Y8, Y6
+	VPUNPCKHDQ   Y7, Y8, Y7
+	VPUNPCKLDQ   Y1, Y9, Y8
+	VPUNPCKHDQ   Y1, Y9, Y1
+	VPUNPCKLDQ   Y2, Y3, Y9
+	VPUNPCKHDQ   Y2, Y3, Y2
+	VPMULHRSW    576(DX), Y5, Y3
+	VPMULLW      544(DX), Y5, Y5
+	VPMULLW      Y0, Y3, Y3
+	VPSUBW       Y3, Y5, Y5
+	VPMULHRSW    640(DX), Y7, Y3
+	VPMULLW      608(DX), Y7, Y7
+	VPMULLW      Y0, Y3, Y3
+	VPSUBW       Y3, Y7, Y7
+	VPMULHRSW    704(DX), Y1, Y3
+	VPMULLW      672(DX), Y1, Y1
+	VPMULLW      Y0, Y3, Y3
+	VPSUBW       Y3, Y1, Y1
+	VPMULHRSW    768(DX), Y2, Y3
+	VPMULLW      736(DX), Y2, Y2
+	VPMULLW      Y0, Y3, Y3
+	VPSUBW       Y3, Y2, Y2
+	VPSUBW       Y5, Y4, Y3
+	VPADDW       Y5, Y4, Y4
+	VPSUBW       Y7, Y6, Y5
+	VPADDW       Y7, Y6, Y6
+	VPSUBW       Y1, Y8, Y7
+	VPADDW       Y1, Y8, Y8
+	VPSUBW       Y2, Y9, Y1
+	VPADDW       Y2, Y9, Y9
+	VPUNPCKLDQ   Y3, Y4, Y2
+	VPUNPCKHDQ   Y3, Y4, Y3
+	VPUNPCKLDQ   Y5, Y6, Y4
+	VPUNPCKHDQ   Y5, Y6, Y5
+	VPUNPCKLDQ   Y7, Y8, Y6
+	VPUNPCKHDQ   Y7, Y8, Y7
+	VPUNPCKLDQ   Y1, Y9, Y8
+	VPUNPCKHDQ   Y1, Y9, Y1
+	VINSERTI128  $0x01, X3, Y2, Y9
+	VPERM2I128   $0x31, Y3, Y2, Y2
+	VINSERTI128  $0x01, X5, Y4, Y3
+	VPERM2I128   $0x31, Y5, Y4, Y4
+	VINSERTI128  $0x01, X7, Y6, Y5
+	VPERM2I128   $0x31, Y7, Y6, Y6
+	VINSERTI128  $0x01, X1, Y8, Y7
+	VPERM2I128   $0x31, Y1, Y8, Y1
+	VMOVDQU      Y9, (AX)(CX*1)
+	VMOVDQU      Y2, 32(AX)(CX*1)
+	VMOVDQU      Y3, 64(AX)(CX*1)
+	VMOVDQU      Y4, 96(AX)(CX*1)
+	VMOVDQU      Y5, 128(AX)(CX*1)
+	VMOVDQU      Y6, 160(AX)(CX*1)
+	VMOVDQU      Y7, 192(AX)(CX*1)
+	VMOVDQU      Y1, 224(AX)(CX*1)
+	ADDQ         $0x00000320, DX
+	ADDQ         $0x00000100, CX
+	CMPQ         CX, $0x00000200
+	JB           forwardNearTurn
 	VZEROUPPER
 	RET
 
-DATA forwardFar0<>+0(SB)/8, $0xc27bc27bf9c0f9c0
-DATA forwardFar0<>+8(SB)/8, $0xe333e333fd13fd13
-DATA forwardFar0<>+16(SB)/8, $0xfe76fe76ffd8ffd8
-DATA forwardFar0<>+24(SB)/8, $0x0000000000000000
-DATA forwardFar0<>+32(SB)/8, $0xc27bc27bf9c0f9c0
-DATA forwardFar0<>+40(SB)/8, $0xe333e333fd13fd13
-DATA forwardFar0<>+48(SB)/8, $0xfe76fe76ffd8ffd8
-DATA forwardFar0<>+56(SB)/8, $0x0000000000000000
-GLOBL forwardFar0<>(SB), RODATA|NOPTR, $64
+DATA forwardFar<>+0(SB)/8, $0xc27bc27bf9c0f9c0
+DATA forwardFar<>+8(SB)/8, $0xe333e333fd13fd13
+DATA forwardFar<>+16(SB)/8, $0xfe76fe76ffd8ffd8
+DATA forwardFar<>+24(SB)/8, $0xe596e596fd51fd51
+DATA forwardFar<>+32(SB)/8, $0x1839183902760276
+DATA forwardFar<>+40(SB)/8, $0xc8f1c8f1fa68fa68
+DATA forwardFar<>+48(SB)/8, $0x209b209b03500350
+DATA forwardFar<>+56(SB)/8, $0x0000000000000000
+DATA forwardFar<>+64(SB)/8, $0xc27bc27bf9c0f9c0
+DATA forwardFar<>+72(SB)/8, $0xe333e333fd13fd13
+DATA forwardFar<>+80(SB)/8, $0xfe76fe76ffd8ffd8
+DATA forwardFar<>+88(SB)/8, $0xe596e596fd51fd51
+DATA forwardFar<>+96(SB)/8, $0x1839183902760276
+DATA forwardFar<>+104(SB)/8, $0xc8f1c8f1fa68fa68
+DATA forwardFar<>+112(SB)/8, $0x209b209b03500350
+DATA forwardFar<>+120(SB)/8, $0x0000000000000000
+GLOBL forwardFar<>(SB), RODATA|NOPTR, $128
 
-DATA forwardFar2<>+0(SB)/8, $0xe596e596fd51fd51
-DATA forwardFar2<>+8(SB)/8, $0x1839183902760276
-DATA forwardFar2<>+16(SB)/8, $0xc8f1c8f1fa68fa68
-DATA forwardFar2<>+24(SB)/8, $0x209b209b03500350
-DATA forwardFar2<>+32(SB)/8, $0xe596e596fd51fd51
-DATA forwardFar2<>+40(SB)/8, $0x1839183902760276
-DATA forwardFar2<>+48(SB)/8, $0xc8f1c8f1fa68fa68
-DATA forwardFar2<>+56(SB)/8, $0x209b209b03500350
-GLOBL forwardFar2<>(SB), RODATA|NOPTR, $64
-
-DATA forwardNear0<>+0(SB)/8, $0x28d528d504260426
-DATA forwardNear0<>+8(SB)/8, $0xc9c9c9c9fa7efa7e
-DATA forwardNear0<>+16(SB)/8, $0x076c076c00c100c1
-DATA forwardNear0<>+24(SB)/8, $0x1ea51ea5031d031d
-DATA forwardNear0<>+32(SB)/8, $0x0128012801280128
-DATA forwardNear0<>+40(SB)/8, $0x0128012801280128
-DATA forwardNear0<>+48(SB)/8, $0xfc8efc8efc8efc8e
-DATA forwardNear0<>+56(SB)/8, $0xfc8efc8efc8efc8e
-DATA forwardNear0<>+64(SB)/8, $0x0b620b620b620b62
-DATA forwardNear0<>+72(SB)/8, $0x0b620b620b620b62
-DATA forwardNear0<>+80(SB)/8, $0xde16de16de16de16
-DATA forwardNear0<>+88(SB)/8, $0xde16de16de16de16
-DATA forwardNear0<>+96(SB)/8, $0x053b053b053b053b
-DATA forwardNear0<>+104(SB)/8, $0x053b053b053b053b
-DATA forwardNear0<>+112(SB)/8, $0x05c405c405c405c4
-DATA forwardNear0<>+120(SB)/8, $0x05c405c405c405c4
-DATA forwardNear0<>+128(SB)/8, $0x337c337c337c337c
-DATA forwardNear0<>+136(SB)/8, $0x337c337c337c337c
-DATA forwardNear0<>+144(SB)/8, $0x38c138c138c138c1
-DATA forwardNear0<>+152(SB)/8, $0x38c138c138c138c1
-DATA forwardNear0<>+160(SB)/8, $0xfee5fee5fee5fee5
-DATA forwardNear0<>+168(SB)/8, $0xfee5fee5fee5fee5
-DATA forwardNear0<>+176(SB)/8, $0x0038003800380038
-DATA forwardNear0<>+184(SB)/8, $0x0038003800380038
-DATA forwardNear0<>+192(SB)/8, $0xf51ef51ef51ef51e
-DATA forwardNear0<>+200(SB)/8, $0xf51ef51ef51ef51e
-DATA forwardNear0<>+208(SB)/8, $0x0227022702270227
-DATA forwardNear0<>+216(SB)/8, $0x0227022702270227
-DATA forwardNear0<>+224(SB)/8, $0xfbbffbbffbbffbbf
-DATA forwardNear0<>+232(SB)/8, $0xfbbffbbffbbffbbf
-DATA forwardNear0<>+240(SB)/8, $0x0535053505350535
-DATA forwardNear0<>+248(SB)/8, $0x0535053505350535
-DATA forwardNear0<>+256(SB)/8, $0xd621d621d621d621
-DATA forwardNear0<>+264(SB)/8, $0xd621d621d621d621
-DATA forwardNear0<>+272(SB)/8, $0x3341334133413341
-DATA forwardNear0<>+280(SB)/8, $0x3341334133413341
-DATA forwardNear0<>+288(SB)/8, $0xeb1feb1ffde1fde1
-DATA forwardNear0<>+296(SB)/8, $0xfd59fd59ffbbffbb
-DATA forwardNear0<>+304(SB)/8, $0x15e115e102390239
-DATA forwardNear0<>+312(SB)/8, $0xc322c322f9d1f9d1
-DATA forwardNear0<>+320(SB)/8, $0x0592059205920592
-DATA forwardNear0<>+328(SB)/8, $0x0592059205920592
-DATA forwardNear0<>+336(SB)/8, $0xfb2dfb2dfb2dfb2d
-DATA forwardNear0<>+344(SB)/8, $0xfb2dfb2dfb2dfb2d
-DATA forwardNear0<>+352(SB)/8, $0x36d436d436d436d4
-DATA forwardNear0<>+360(SB)/8, $0x36d436d436d436d4
-DATA forwardNear0<>+368(SB)/8, $0xd084d084d084d084
-DATA forwardNear0<>+376(SB)/8, $0xd084d084d084d084
-DATA forwardNear0<>+384(SB)/8, $0x0217021702170217
-DATA forwardNear0<>+392(SB)/8, $0x0217021702170217
-DATA forwardNear0<>+400(SB)/8, $0xfe41fe41fe41fe41
-DATA forwardNear0<>+408(SB)/8, $0xfe41fe41fe41fe41
-DATA forwardNear0<>+416(SB)/8, $0x1492149214921492
-DATA forwardNear0<>+424(SB)/8, $0x1492149214921492
-DATA forwardNear0<>+432(SB)/8, $0xeed0eed0eed0eed0
-DATA forwardNear0<>+440(SB)/8, $0xeed0eed0eed0eed0
-DATA forwardNear0<>+448(SB)/8, $0xfc58fc58fc58fc58
-DATA forwardNear0<>+456(SB)/8, $0xfc58fc58fc58fc58
-DATA forwardNear0<>+464(SB)/8, $0xfe3efe3efe3efe3e
-DATA forwardNear0<>+472(SB)/8, $0xfe3efe3efe3efe3e
-DATA forwardNear0<>+480(SB)/8, $0xdc03dc03dc03dc03
-DATA forwardNear0<>+488(SB)/8, $0xdc03dc03dc03dc03
-DATA forwardNear0<>+496(SB)/8, $0xeeb3eeb3eeb3eeb3
-DATA forwardNear0<>+504(SB)/8, $0xeeb3eeb3eeb3eeb3
-DATA forwardNear0<>+512(SB)/8, $0xfab5fab5fab5fab5
-DATA forwardNear0<>+520(SB)/8, $0xfab5fab5fab5fab5
-DATA forwardNear0<>+528(SB)/8, $0x0335033503350335
-DATA forwardNear0<>+536(SB)/8, $0x0335033503350335
-DATA forwardNear0<>+544(SB)/8, $0xcbe6cbe6cbe6cbe6
-DATA forwardNear0<>+552(SB)/8, $0xcbe6cbe6cbe6cbe6
-DATA forwardNear0<>+560(SB)/8, $0x1f911f911f911f91
-DATA forwardNear0<>+568(SB)/8, $0x1f911f911f911f91
-GLOBL forwardNear0<>(SB), RODATA|NOPTR, $576
-
-DATA forwardNear2<>+0(SB)/8, $0x014b014b01210121
-DATA forwardNear2<>+8(SB)/8, $0x014b014b01210121
-DATA forwardNear2<>+16(SB)/8, $0xf9dbf9dbffb4ffb4
-DATA forwardNear2<>+24(SB)/8, $0xf9dbf9dbffb4ffb4
-DATA forwardNear2<>+32(SB)/8, $0x0cba0cba0b1d0b1d
-DATA forwardNear2<>+40(SB)/8, $0x0cba0cba0b1d0b1d
-DATA forwardNear2<>+48(SB)/8, $0xc385c385fd14fd14
-DATA forwardNear2<>+56(SB)/8, $0xc385c385fd14fd14
-DATA forwardNear2<>+64(SB)/8, $0xfbfffbff04ad04ad
-DATA forwardNear2<>+72(SB)/8, $0xfbfffbff04ad04ad
-DATA forwardNear2<>+80(SB)/8, $0xfb06fb06fbe4fbe4
-DATA forwardNear2<>+88(SB)/8, $0xfb06fb06fbe4fbe4
-DATA forwardNear2<>+96(SB)/8, $0xd897d8972e062e06
-DATA forwardNear2<>+104(SB)/8, $0xd897d8972e062e06
-DATA forwardNear2<>+112(SB)/8, $0xcf04cf04d78dd78d
-DATA forwardNear2<>+120(SB)/8, $0xcf04cf04d78dd78d
-DATA forwardNear2<>+128(SB)/8, $0xfab8fab8028a028a
-DATA forwardNear2<>+136(SB)/8, $0xfab8fab8028a028a
-DATA forwardNear2<>+144(SB)/8, $0x02780278fcd0fcd0
-DATA forwardNear2<>+152(SB)/8, $0x02780278fcd0fcd0
-DATA forwardNear2<>+160(SB)/8, $0xcc04cc0418fe18fe
-DATA forwardNear2<>+168(SB)/8, $0xcc04cc0418fe18fe
-DATA forwardNear2<>+176(SB)/8, $0x184d184de0a0e0a0
-DATA forwardNear2<>+184(SB)/8, $0x184d184de0a0e0a0
-DATA forwardNear2<>+192(SB)/8, $0x00210021fe30fe30
-DATA forwardNear2<>+200(SB)/8, $0x00210021fe30fe30
-DATA forwardNear2<>+208(SB)/8, $0xfa7afa7a05280528
-DATA forwardNear2<>+216(SB)/8, $0xfa7afa7a05280528
-DATA forwardNear2<>+224(SB)/8, $0x01450145ee29ee29
-DATA forwardNear2<>+232(SB)/8, $0x01450145ee29ee29
-DATA forwardNear2<>+240(SB)/8, $0xc9a2c9a232c132c1
-DATA forwardNear2<>+248(SB)/8, $0xc9a2c9a232c132c1
-DATA forwardNear2<>+256(SB)/8, $0xfdc8fdc800110011
-DATA forwardNear2<>+264(SB)/8, $0xfd58fd5802470247
-DATA forwardNear2<>+272(SB)/8, $0x02d302d306650665
-DATA forwardNear2<>+280(SB)/8, $0x044c044cfbeffbef
-DATA forwardNear2<>+288(SB)/8, $0xea29ea2900a700a7
-DATA forwardNear2<>+296(SB)/8, $0xe5dbe5db166b166b
-DATA forwardNear2<>+304(SB)/8, $0x1bcd1bcd3ef13ef1
-DATA forwardNear2<>+312(SB)/8, $0x2a4c2a4cd7f9d7f9
-DATA forwardNear2<>+320(SB)/8, $0xfd65fd6505810581
-DATA forwardNear2<>+328(SB)/8, $0x00e900e9ffd0ffd0
-DATA forwardNear2<>+336(SB)/8, $0xfb6bfb6b02f402f4
-DATA forwardNear2<>+344(SB)/8, $0xfee9fee9fec6fec6
-DATA forwardNear2<>+352(SB)/8, $0xe65be65b362d362d
-DATA forwardNear2<>+360(SB)/8, $0x08f508f5fe28fe28
-DATA forwardNear2<>+368(SB)/8, $0xd2e6d2e61d111d11
-DATA forwardNear2<>+376(SB)/8, $0xf546f546f3edf3ed
-DATA forwardNear2<>+384(SB)/8, $0x06730673f9a6f9a6
-DATA forwardNear2<>+392(SB)/8, $0xf9fcf9fcfde4fde4
-DATA forwardNear2<>+400(SB)/8, $0x03b803b8fa36fa36
-DATA forwardNear2<>+408(SB)/8, $0xfd7efd7e05b505b5
-DATA forwardNear2<>+416(SB)/8, $0x3f7b3f7bc17bc17b
-DATA forwardNear2<>+424(SB)/8, $0xc4c9c4c9eb3deb3d
-DATA forwardNear2<>+432(SB)/8, $0x249b249bc704c704
-DATA forwardNear2<>+440(SB)/8, $0xe751e751382d382d
-DATA forwardNear2<>+448(SB)/8, $0xfc03fc0303ab03ab
-DATA forwardNear2<>+456(SB)/8, $0xfc53fc53fc84fc84
-DATA forwardNear2<>+464(SB)/8, $0xfc20fc2002dd02dd
-DATA forwardNear2<>+472(SB)/8, $0x02810281010c010c
-DATA forwardNear2<>+480(SB)/8, $0xd8bed8be241b241b
-DATA forwardNear2<>+488(SB)/8, $0xdbd2dbd2ddb4ddb4
-DATA forwardNear2<>+496(SB)/8, $0xd9dcd9dc1c2f1c2f
-DATA forwardNear2<>+504(SB)/8, $0x18a518a50a4e0a4e
-DATA forwardNear2<>+512(SB)/8, $0x059b059bfc0efc0e
-DATA forwardNear2<>+520(SB)/8, $0x059b059bfc0efc0e
-DATA forwardNear2<>+528(SB)/8, $0x01c401c403270327
-DATA forwardNear2<>+536(SB)/8, $0x01c401c403270327
-DATA forwardNear2<>+544(SB)/8, $0x372d372dd92ad92a
-DATA forwardNear2<>+552(SB)/8, $0x372d372dd92ad92a
-DATA forwardNear2<>+560(SB)/8, $0x116111611f071f07
-DATA forwardNear2<>+568(SB)/8, $0x116111611f071f07
-DATA forwardNear2<>+576(SB)/8, $0xfe33fe33059e059e
-DATA forwardNear2<>+584(SB)/8, $0xfe33fe33059e059e
-DATA forwardNear2<>+592(SB)/8, $0xfc61fc6105fe05fe
-DATA forwardNear2<>+600(SB)/8, $0xfc61fc6105fe05fe
-DATA forwardNear2<>+608(SB)/8, $0xee46ee46374b374b
-DATA forwardNear2<>+616(SB)/8, $0xee46ee46374b374b
-DATA forwardNear2<>+624(SB)/8, $0xdc5bdc5b3afb3afb
-DATA forwardNear2<>+632(SB)/8, $0xdc5bdc5b3afb3afb
-DATA forwardNear2<>+640(SB)/8, $0xfd38fd38fd56fd56
-DATA forwardNear2<>+648(SB)/8, $0xfd38fd38fd56fd56
-DATA forwardNear2<>+656(SB)/8, $0x0288028805c905c9
-DATA forwardNear2<>+664(SB)/8, $0x0288028805c905c9
-DATA forwardNear2<>+672(SB)/8, $0xe4a0e4a0e5c7e5c7
-DATA forwardNear2<>+680(SB)/8, $0xe4a0e4a0e5c7e5c7
-DATA forwardNear2<>+688(SB)/8, $0x18ea18ea38f238f2
-DATA forwardNear2<>+696(SB)/8, $0x18ea18ea38f238f2
-DATA forwardNear2<>+704(SB)/8, $0xff25ff25fca9fca9
-DATA forwardNear2<>+712(SB)/8, $0xff25ff25fca9fca9
-DATA forwardNear2<>+720(SB)/8, $0x038e038e04cb04cb
-DATA forwardNear2<>+728(SB)/8, $0x038e038e04cb04cb
-DATA forwardNear2<>+736(SB)/8, $0xf794f794df20df20
-DATA forwardNear2<>+744(SB)/8, $0xf794f794df20df20
-DATA forwardNear2<>+752(SB)/8, $0x22fd22fd2f2e2f2e
-DATA forwardNear2<>+760(SB)/8, $0x22fd22fd2f2e2f2e
-DATA forwardNear2<>+768(SB)/8, $0xfbf9fbf906300630
-DATA forwardNear2<>+776(SB)/8, $0xff93ff93faf4faf4
-DATA forwardNear2<>+784(SB)/8, $0xfcf4fcf401770177
-DATA forwardNear2<>+792(SB)/8, $0x066d066dfb29fb29
-DATA forwardNear2<>+800(SB)/8, $0xd85cd85c3ce83ce8
-DATA forwardNear2<>+808(SB)/8, $0xfbcffbcfce53ce53
-DATA forwardNear2<>+816(SB)/8, $0xe202e2020e6b0e6b
-DATA forwardNear2<>+824(SB)/8, $0x3f403f40d05cd05c
-DATA forwardNear2<>+832(SB)/8, $0x013f013f04270427
-DATA forwardNear2<>+840(SB)/8, $0x02f502f5fdd4fdd4
-DATA forwardNear2<>+848(SB)/8, $0x02310231fb32fb32
-DATA forwardNear2<>+856(SB)/8, $0xfd21fd21fca1fca1
-DATA forwardNear2<>+864(SB)/8, $0x0c440c4428df28df
-DATA forwardNear2<>+872(SB)/8, $0x1d1b1d1bea9fea9f
-DATA forwardNear2<>+880(SB)/8, $0x15921592d0b5d0b5
-DATA forwardNear2<>+888(SB)/8, $0xe3bde3bdded1ded1
-DATA forwardNear2<>+896(SB)/8, $0x04440444fdf3fdf3
-DATA forwardNear2<>+904(SB)/8, $0x0402040201930193
-DATA forwardNear2<>+912(SB)/8, $0xfb65fb6504770477
-DATA forwardNear2<>+920(SB)/8, $0x03760376fdd6fdd6
-DATA forwardNear2<>+928(SB)/8, $0x29fd29fdebd0ebd0
-DATA forwardNear2<>+936(SB)/8, $0x277327730f7f0f7f
-DATA forwardNear2<>+944(SB)/8, $0xd2abd2ab2bf32bf3
-DATA forwardNear2<>+952(SB)/8, $0x22112211eab3eab3
-DATA forwardNear2<>+960(SB)/8, $0x04bc04bcf9b9f9b9
-DATA forwardNear2<>+968(SB)/8, $0x04050405fa51fa51
-DATA forwardNear2<>+976(SB)/8, $0xfe76fe76fb3dfb3d
-DATA forwardNear2<>+984(SB)/8, $0xfb69fb6903750375
-DATA forwardNear2<>+992(SB)/8, $0x2e9a2e9ac236c236
-DATA forwardNear2<>+1000(SB)/8, $0x27912791c80ec80e
-DATA forwardNear2<>+1008(SB)/8, $0xf0daf0dad121d121
-DATA forwardNear2<>+1016(SB)/8, $0xd2d2d2d222072207
-GLOBL forwardNear2<>(SB), RODATA|NOPTR, $1024
+DATA forwardNear<>+0(SB)/8, $0x28d528d504260426
+DATA forwardNear<>+8(SB)/8, $0xc9c9c9c9fa7efa7e
+DATA forwardNear<>+16(SB)/8, $0x076c076c00c100c1
+DATA forwardNear<>+24(SB)/8, $0x1ea51ea5031d031d
+DATA forwardNear<>+32(SB)/8, $0x0128012801280128
+DATA forwardNear<>+40(SB)/8, $0x0128012801280128
+DATA forwardNear<>+48(SB)/8, $0xfc8efc8efc8efc8e
+DATA forwardNear<>+56(SB)/8, $0xfc8efc8efc8efc8e
+DATA forwardNear<>+64(SB)/8, $0x0b620b620b620b62
+DATA forwardNear<>+72(SB)/8, $0x0b620b620b620b62
+DATA forwardNear<>+80(SB)/8, $0xde16de16de16de16
+DATA forwardNear<>+88(SB)/8, $0xde16de16de16de16
+DATA forwardNear<>+96(SB)/8, $0x053b053b053b053b
+DATA forwardNear<>+104(SB)/8, $0x053b053b053b053b
+DATA forwardNear<>+112(SB)/8, $0x05c405c405c405c4
+DATA forwardNear<>+120(SB)/8, $0x05c405c405c405c4
+DATA forwardNear<>+128(SB)/8, $0x337c337c337c337c
+DATA forwardNear<>+136(SB)/8, $0x337c337c337c337c
+DATA forwardNear<>+144(SB)/8, $0x38c138c138c138c1
+DATA forwardNear<>+152(SB)/8, $0x38c138c138c138c1
+DATA forwardNear<>+160(SB)/8, $0xfee5fee5fee5fee5
+DATA forwardNear<>+168(SB)/8, $0xfee5fee5fee5fee5
+DATA forwardNear<>+176(SB)/8, $0x0038003800380038
+DATA forwardNear<>+184(SB)/8, $0x0038003800380038
+DATA forwardNear<>+192(SB)/8, $0xf51ef51ef51ef51e
+DATA forwardNear<>+200(SB)/8, $0xf51ef51ef51ef51e
+DATA forwardNear<>+208(SB)/8, $0x0227022702270227
+DATA forwardNear<>+216(SB)/8, $0x0227022702270227
+DATA forwardNear<>+224(SB)/8, $0xfbbffbbffbbffbbf
+DATA forwardNear<>+232(SB)/8, $0xfbbffbbffbbffbbf
+DATA forwardNear<>+240(SB)/8, $0x0535053505350535
+DATA forwardNear<>+248(SB)/8, $0x0535053505350535
+DATA forwardNear<>+256(SB)/8, $0xd621d621d621d621
+DATA forwardNear<>+264(SB)/8, $0xd621d621d621d621
+DATA forwardNear<>+272(SB)/8, $0x3341334133413341
+DATA forwardNear<>+280(SB)/8, $0x3341334133413341
+DATA forwardNear<>+288(SB)/8, $0x014b014b01210121
+DATA forwardNear<>+296(SB)/8, $0x014b014b01210121
+DATA forwardNear<>+304(SB)/8, $0xf9dbf9dbffb4ffb4
+DATA forwardNear<>+312(SB)/8, $0xf9dbf9dbffb4ffb4
+DATA forwardNear<>+320(SB)/8, $0x0cba0cba0b1d0b1d
+DATA forwardNear<>+328(SB)/8, $0x0cba0cba0b1d0b1d
+DATA forwardNear<>+336(SB)/8, $0xc385c385fd14fd14
+DATA forwardNear<>+344(SB)/8, $0xc385c385fd14fd14
+DATA forwardNear<>+352(SB)/8, $0xfbfffbff04ad04ad
+DATA forwardNear<>+360(SB)/8, $0xfbfffbff04ad04ad
+DATA forwardNear<>+368(SB)/8, $0xfb06fb06fbe4fbe4
+DATA forwardNear<>+376(SB)/8, $0xfb06fb06fbe4fbe4
+DATA forwardNear<>+384(SB)/8, $0xd897d8972e062e06
+DATA forwardNear<>+392(SB)/8, $0xd897d8972e062e06
+DATA forwardNear<>+400(SB)/8, $0xcf04cf04d78dd78d
+DATA forwardNear<>+408(SB)/8, $0xcf04cf04d78dd78d
+DATA forwardNear<>+416(SB)/8, $0xfab8fab8028a028a
+DATA forwardNear<>+424(SB)/8, $0xfab8fab8028a028a
+DATA forwardNear<>+432(SB)/8, $0x02780278fcd0fcd0
+DATA forwardNear<>+440(SB)/8, $0x02780278fcd0fcd0
+DATA forwardNear<>+448(SB)/8, $0xcc04cc0418fe18fe
+DATA forwardNear<>+456(SB)/8, $0xcc04cc0418fe18fe
+DATA forwardNear<>+464(SB)/8, $0x184d184de0a0e0a0
+DATA forwardNear<>+472(SB)/8, $0x184d184de0a0e0a0
+DATA forwardNear<>+480(SB)/8, $0x00210021fe30fe30
+DATA forwardNear<>+488(SB)/8, $0x00210021fe30fe30
+DATA forwardNear<>+496(SB)/8, $0xfa7afa7a05280528
+DATA forwardNear<>+504(SB)/8, $0xfa7afa7a05280528
+DATA forwardNear<>+512(SB)/8, $0x01450145ee29ee29
+DATA forwardNear<>+520(SB)/8, $0x01450145ee29ee29
+DATA forwardNear<>+528(SB)/8, $0xc9a2c9a232c132c1
+DATA forwardNear<>+536(SB)/8, $0xc9a2c9a232c132c1
+DATA forwardNear<>+544(SB)/8, $0xfdc8fdc800110011
+DATA forwardNear<>+552(SB)/8, $0xfd58fd5802470247
+DATA forwardNear<>+560(SB)/8, $0x02d302d306650665
+DATA forwardNear<>+568(SB)/8, $0x044c044cfbeffbef
+DATA forwardNear<>+576(SB)/8, $0xea29ea2900a700a7
+DATA forwardNear<>+584(SB)/8, $0xe5dbe5db166b166b
+DATA forwardNear<>+592(SB)/8, $0x1bcd1bcd3ef13ef1
+DATA forwardNear<>+600(SB)/8, $0x2a4c2a4cd7f9d7f9
+DATA forwardNear<>+608(SB)/8, $0xfd65fd6505810581
+DATA forwardNear<>+616(SB)/8, $0x00e900e9ffd0ffd0
+DATA forwardNear<>+624(SB)/8, $0xfb6bfb6b02f402f4
+DATA forwardNear<>+632(SB)/8, $0xfee9fee9fec6fec6
+DATA forwardNear<>+640(SB)/8, $0xe65be65b362d362d
+DATA forwardNear<>+648(SB)/8, $0x08f508f5fe28fe28
+DATA forwardNear<>+656(SB)/8, $0xd2e6d2e61d111d11
+DATA forwardNear<>+664(SB)/8, $0xf546f546f3edf3ed
+DATA forwardNear<>+672(SB)/8, $0x06730673f9a6f9a6
+DATA forwardNear<>+680(SB)/8, $0xf9fcf9fcfde4fde4
+DATA forwardNear<>+688(SB)/8, $0x03b803b8fa36fa36
+DATA forwardNear<>+696(SB)/8, $0xfd7efd7e05b505b5
+DATA forwardNear<>+704(SB)/8, $0x3f7b3f7bc17bc17b
+DATA forwardNear<>+712(SB)/8, $0xc4c9c4c9eb3deb3d
+DATA forwardNear<>+720(SB)/8, $0x249b249bc704c704
+DATA forwardNear<>+728(SB)/8, $0xe751e751382d382d
+DATA forwardNear<>+736(SB)/8, $0xfc03fc0303ab03ab
+DATA forwardNear<>+744(SB)/8, $0xfc53fc53fc84fc84
+DATA forwardNear<>+752(SB)/8, $0xfc20fc2002dd02dd
+DATA forwardNear<>+760(SB)/8, $0x02810281010c010c
+DATA forwardNear<>+768(SB)/8, $0xd8bed8be241b241b
+DATA forwardNear<>+776(SB)/8, $0xdbd2dbd2ddb4ddb4
+DATA forwardNear<>+784(SB)/8, $0xd9dcd9dc1c2f1c2f
+DATA forwardNear<>+792(SB)/8, $0x18a518a50a4e0a4e
+DATA forwardNear<>+800(SB)/8, $0xeb1feb1ffde1fde1
+DATA forwardNear<>+808(SB)/8, $0xfd59fd59ffbbffbb
+DATA forwardNear<>+816(SB)/8, $0x15e115e102390239
+DATA forwardNear<>+824(SB)/8, $0xc322c322f9d1f9d1
+DATA forwardNear<>+832(SB)/8, $0x0592059205920592
+DATA forwardNear<>+840(SB)/8, $0x0592059205920592
+DATA forwardNear<>+848(SB)/8, $0xfb2dfb2dfb2dfb2d
+DATA forwardNear<>+856(SB)/8, $0xfb2dfb2dfb2dfb2d
+DATA forwardNear<>+864(SB)/8, $0x36d436d436d436d4
+DATA forwardNear<>+872(SB)/8, $0x36d436d436d436d4
+DATA forwardNear<>+880(SB)/8, $0xd084d084d084d084
+DATA forwardNear<>+888(SB)/8, $0xd084d084d084d084
+DATA forwardNear<>+896(SB)/8, $0x0217021702170217
+DATA forwardNear<>+904(SB)/8, $0x0217021702170217
+DATA forwardNear<>+912(SB)/8, $0xfe41fe41fe41fe41
+DATA forwardNear<>+920(SB)/8, $0xfe41fe41fe41fe41
+DATA forwardNear<>+928(SB)/8, $0x1492149214921492
+DATA forwardNear<>+936(SB)/8, $0x1492149214921492
+DATA forwardNear<>+944(SB)/8, $0xeed0eed0eed0eed0
+DATA forwardNear<>+952(SB)/8, $0xeed0eed0eed0eed0
+DATA forwardNear<>+960(SB)/8, $0xfc58fc58fc58fc58
+DATA forwardNear<>+968(SB)/8, $0xfc58fc58fc58fc58
+DATA forwardNear<>+976(SB)/8, $0xfe3efe3efe3efe3e
+DATA forwardNear<>+984(SB)/8, $0xfe3efe3efe3efe3e
+DATA forwardNear<>+992(SB)/8, $0xdc03dc03dc03dc03
+DATA forwardNear<>+1000(SB)/8, $0xdc03dc03dc03dc03
+DATA forwardNear<>+1008(SB)/8, $0xeeb3eeb3eeb3eeb3
+DATA forwardNear<>+1016(SB)/8, $0xeeb3eeb3eeb3eeb3
+DATA forwardNear<>+1024(SB)/8, $0xfab5fab5fab5fab5
+DATA forwardNear<>+1032(SB)/8, $0xfab5fab5fab5fab5
+DATA forwardNear<>+1040(SB)/8, $0x0335033503350335
+DATA forwardNear<>+1048(SB)/8, $0x0335033503350335
+DATA forwardNear<>+1056(SB)/8, $0xcbe6cbe6cbe6cbe6
+DATA forwardNear<>+1064(SB)/8, $0xcbe6cbe6cbe6cbe6
+DATA forwardNear<>+1072(SB)/8, $0x1f911f911f911f91
+DATA forwardNear<>+1080(SB)/8, $0x1f911f911f911f91
+DATA forwardNear<>+1088(SB)/8, $0x059b059bfc0efc0e
+DATA forwardNear<>+1096(SB)/8, $0x059b059bfc0efc0e
+DATA forwardNear<>+1104(SB)/8, $0x01c401c403270327
+DATA forwardNear<>+1112(SB)/8, $0x01c401c403270327
+DATA forwardNear<>+1120(SB)/8, $0x372d372dd92ad92a
+DATA forwardNear<>+1128(SB)/8, $0x372d372dd92ad92a
+DATA forwardNear<>+1136(SB)/8, $0x116111611f071f07
+DATA forwardNear<>+1144(SB)/8, $0x116111611f071f07
+DATA forwardNear<>+1152(SB)/8, $0xfe33fe33059e059e
+DATA forwardNear<>+1160(SB)/8, $0xfe33fe33059e059e
+DATA forwardNear<>+1168(SB)/8, $0xfc61fc6105fe05fe
+DATA forwardNear<>+1176(SB)/8, $0xfc61fc6105fe05fe
+DATA forwardNear<>+1184(SB)/8, $0xee46ee46374b374b
+DATA forwardNear<>+1192(SB)/8, $0xee46ee46374b374b
+DATA forwardNear<>+1200(SB)/8, $0xdc5bdc5b3afb3afb
+DATA forwardNear<>+1208(SB)/8, $0xdc5bdc5b3afb3afb
+DATA forwardNear<>+1216(SB)/8, $0xfd38fd38fd56fd56
+DATA forwardNear<>+1224(SB)/8, $0xfd38fd38fd56fd56
+DATA forwardNear<>+1232(SB)/8, $0x0288028805c905c9
+DATA forwardNear<>+1240(SB)/8, $0x0288028805c905c9
+DATA forwardNear<>+1248(SB)/8, $0xe4a0e4a0e5c7e5c7
+DATA forwardNear<>+1256(SB)/8, $0xe4a0e4a0e5c7e5c7
+DATA forwardNear<>+1264(SB)/8, $0x18ea18ea38f238f2
+DATA forwardNear<>+1272(SB)/8, $0x18ea18ea38f238f2
+DATA forwardNear<>+1280(SB)/8, $0xff25ff25fca9fca9
+DATA forwardNear<>+1288(SB)/8, $0xff25ff25fca9fca9
+DATA forwardNear<>+1296(SB)/8, $0x038e038e04cb04cb
+DATA forwardNear<>+1304(SB)/8, $0x038e038e04cb04cb
+DATA forwardNear<>+1312(SB)/8, $0xf794f794df20df20
+DATA forwardNear<>+1320(SB)/8, $0xf794f794df20df20
+DATA forwardNear<>+1328(SB)/8, $0x22fd22fd2f2e2f2e
+DATA forwardNear<>+1336(SB)/8, $0x22fd22fd2f2e2f2e
+DATA forwardNear<>+1344(SB)/8, $0xfbf9fbf906300630
+DATA forwardNear<>+1352(SB)/8, $0xff93ff93faf4faf4
+DATA forwardNear<>+1360(SB)/8, $0xfcf4fcf401770177
+DATA forwardNear<>+1368(SB)/8, $0x066d066dfb29fb29
+DATA forwardNear<>+1376(SB)/8, $0xd85cd85c3ce83ce8
+DATA forwardNear<>+1384(SB)/8, $0xfbcffbcfce53ce53
+DATA forwardNear<>+1392(SB)/8, $0xe202e2020e6b0e6b
+DATA forwardNear<>+1400(SB)/8, $0x3f403f40d05cd05c
+DATA forwardNear<>+1408(SB)/8, $0x013f013f04270427
+DATA forwardNear<>+1416(SB)/8, $0x02f502f5fdd4fdd4
+DATA forwardNear<>+1424(SB)/8, $0x02310231fb32fb32
+DATA forwardNear<>+1432(SB)/8, $0xfd21fd21fca1fca1
+DATA forwardNear<>+1440(SB)/8, $0x0c440c4428df28df
+DATA forwardNear<>+1448(SB)/8, $0x1d1b1d1bea9fea9f
+DATA forwardNear<>+1456(SB)/8, $0x15921592d0b5d0b5
+DATA forwardNear<>+1464(SB)/8, $0xe3bde3bdded1ded1
+DATA forwardNear<>+1472(SB)/8, $0x04440444fdf3fdf3
+DATA forwardNear<>+1480(SB)/8, $0x0402040201930193
+DATA forwardNear<>+1488(SB)/8, $0xfb65fb6504770477
+DATA forwardNear<>+1496(SB)/8, $0x03760376fdd6fdd6
+DATA forwardNear<>+1504(SB)/8, $0x29fd29fdebd0ebd0
+DATA forwardNear<>+1512(SB)/8, $0x277327730f7f0f7f
+DATA forwardNear<>+1520(SB)/8, $0xd2abd2ab2bf32bf3
+DATA forwardNear<>+1528(SB)/8, $0x22112211eab3eab3
+DATA forwardNear<>+1536(SB)/8, $0x04bc04bcf9b9f9b9
+DATA forwardNear<>+1544(SB)/8, $0x04050405fa51fa51
+DATA forwardNear<>+1552(SB)/8, $0xfe76fe76fb3dfb3d
+DATA forwardNear<>+1560(SB)/8, $0xfb69fb6903750375
+DATA forwardNear<>+1568(SB)/8, $0x2e9a2e9ac236c236
+DATA forwardNear<>+1576(SB)/8, $0x27912791c80ec80e
+DATA forwardNear<>+1584(SB)/8, $0xf0daf0dad121d121
+DATA forwardNear<>+1592(SB)/8, $0xd2d2d2d222072207
+GLOBL forwardNear<>(SB), RODATA|NOPTR, $1600
 
 // func invertAVX2(p *[368]int16)
 // Requires: AVX, AVX2
@@ -572,230 +520,206 @@ TEXT ·invertAVX2(SB), NOSPLIT, $0-8
 	MOVL         $0x0d010d01, CX
 	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	LEAQ         inverseNear0<>+0(SB), CX
-	MOVQ         $0x00000000, DX
+	LEAQ         inverseNear<>+0(SB), DX
+	MOVQ         $0x00000000, CX
 
-inverseNear0Turn:
-	VMOVDQU     (AX)(DX*1), Y1
-	VMOVDQU     32(AX)(DX*1), Y2
-	VMOVDQU     64(AX)(DX*1), Y3
-	VMOVDQU     96(AX)(DX*1), Y4
-	VMOVDQU     128(AX)(DX*1), Y5
-	VMOVDQU     160(AX)(DX*1), Y6
-	VMOVDQU     192(AX)(DX*1), Y7
-	VMOVDQU     224(AX)(DX*1), Y8
-	VINSERTI128 $0x01, X2, Y1, Y9
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VINSERTI128 $0x01, X4, Y3, Y2
-	VPERM2I128  $0x31, Y4, Y3, Y3
-	VINSERTI128 $0x01, X6, Y5, Y4
-	VPERM2I128  $0x31, Y6, Y5, Y5
-	VINSERTI128 $0x01, X8, Y7, Y6
-	VPERM2I128  $0x31, Y8, Y7, Y7
-	VSHUFPS     $0x88, Y1, Y9, Y8
-	VSHUFPS     $0xdd, Y1, Y9, Y1
-	VSHUFPS     $0x88, Y3, Y2, Y9
-	VSHUFPS     $0xdd, Y3, Y2, Y2
-	VSHUFPS     $0x88, Y5, Y4, Y3
-	VSHUFPS     $0xdd, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y7, Y6, Y5
-	VSHUFPS     $0xdd, Y7, Y6, Y6
-	VPSUBW      Y1, Y8, Y7
-	VPADDW      Y1, Y8, Y8
-	VPSUBW      Y2, Y9, Y1
-	VPADDW      Y2, Y9, Y9
-	VPSUBW      Y4, Y3, Y2
-	VPADDW      Y4, Y3, Y3
-	VPSUBW      Y6, Y5, Y4
-	VPADDW      Y6, Y5, Y5
-	VPMULHRSW   32(CX), Y7, Y6
-	VPMULLW     (CX), Y7, Y7
-	VPMULLW     Y0, Y6, Y6
-	VPSUBW      Y6, Y7, Y7
-	VPMULHRSW   96(CX), Y1, Y6
-	VPMULLW     64(CX), Y1, Y1
-	VPMULLW     Y0, Y6, Y6
-	VPSUBW      Y6, Y1, Y1
-	VPMULHRSW   160(CX), Y2, Y6
-	VPMULLW     128(CX), Y2, Y2
-	VPMULLW     Y0, Y6, Y6
-	VPSUBW      Y6, Y2, Y2
-	VPMULHRSW   224(CX), Y4, Y6
-	VPMULLW     192(CX), Y4, Y4
-	VPMULLW     Y0, Y6, Y6
-	VPSUBW      Y6, Y4, Y4
-	VSHUFPS     $0x88, Y7, Y8, Y6
-	VSHUFPS     $0xdd, Y7, Y8, Y7
-	VSHUFPS     $0x88, Y1, Y9, Y8
-	VSHUFPS     $0xdd, Y1, Y9, Y1
-	VSHUFPS     $0x88, Y2, Y3, Y9
-	VSHUFPS     $0xdd, Y2, Y3, Y2
-	VSHUFPS     $0x88, Y4, Y5, Y3
-	VSHUFPS     $0xdd, Y4, Y5, Y4
-	VPSUBW      Y7, Y6, Y5
-	VPADDW      Y7, Y6, Y6
-	VPSUBW      Y1, Y8, Y7
-	VPADDW      Y1, Y8, Y8
-	VPSUBW      Y2, Y9, Y1
-	VPADDW      Y2, Y9, Y9
-	VPSUBW      Y4, Y3, Y2
-	VPADDW      Y4, Y3, Y3
-	VPMULHRSW   288(CX), Y5, Y4
-	VPMULLW     256(CX), Y5, Y5
-	VPMULLW     Y0, Y4, Y4
-	VPSUBW      Y4, Y5, Y5
-	VPMULHRSW   352(CX), Y7, Y4
-	VPMULLW     320(CX), Y7, Y7
-	VPMULLW     Y0, Y4, Y4
-	VPSUBW      Y4, Y7, Y7
-	VPMULHRSW   416(CX), Y1, Y4
-	VPMULLW     384(CX), Y1, Y1
-	VPMULLW     Y0, Y4, Y4
-	VPSUBW      Y4, Y1, Y1
-	VPMULHRSW   480(CX), Y2, Y4
-	VPMULLW     448(CX), Y2, Y2
-	VPMULLW     Y0, Y4, Y4
-	VPSUBW      Y4, Y2, Y2
-	VMOVDQU     Y6, (AX)(DX*1)
-	VMOVDQU     Y5, 32(AX)(DX*1)
-	VMOVDQU     Y8, 64(AX)(DX*1)
-	VMOVDQU     Y7, 96(AX)(DX*1)
-	VMOVDQU     Y9, 128(AX)(DX*1)
-	VMOVDQU     Y1, 160(AX)(DX*1)
-	VMOVDQU     Y3, 192(AX)(DX*1)
-	VMOVDQU     Y2, 224(AX)(DX*1)
-	ADDQ        $0x00000200, CX
-	ADDQ        $0x00000100, DX
-	CMPQ        DX, $0x00000200
-	JB          inverseNear0Turn
-	LEAQ        inverseNear2<>+0(SB), CX
-	MOVQ        $0x00000000, DX
-
-inverseNear2Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      32(AX)(DX*1), Y2
-	VMOVDQU      64(AX)(DX*1), Y3
-	VMOVDQU      96(AX)(DX*1), Y4
-	VMOVDQU      128(AX)(DX*1), Y5
-	VMOVDQU      160(AX)(DX*1), Y6
-	VMOVDQU      192(AX)(DX*1), Y7
-	VMOVDQU      224(AX)(DX*1), Y8
-	VSHUFPS      $0x88, Y2, Y1, Y9
-	VSHUFPS      $0xdd, Y2, Y1, Y1
-	VSHUFPS      $0x88, Y4, Y3, Y2
-	VSHUFPS      $0xdd, Y4, Y3, Y3
-	VSHUFPS      $0x88, Y6, Y5, Y4
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y8, Y7, Y6
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VPSUBW       Y1, Y9, Y8
-	VPADDW       Y1, Y9, Y9
-	VPSUBW       Y3, Y2, Y1
-	VPADDW       Y3, Y2, Y2
+inverseNearTurn:
+	VMOVDQU      (AX)(CX*1), Y1
+	VMOVDQU      32(AX)(CX*1), Y2
+	VMOVDQU      64(AX)(CX*1), Y3
+	VMOVDQU      96(AX)(CX*1), Y4
+	VMOVDQU      128(AX)(CX*1), Y5
+	VMOVDQU      160(AX)(CX*1), Y6
+	VMOVDQU      192(AX)(CX*1), Y7
+	VMOVDQU      224(AX)(CX*1), Y8
+	VINSERTI128  $0x01, X2, Y1, Y9
+	VPERM2I128   $0x31, Y2, Y1, Y1
+	VINSERTI128  $0x01, X4, Y3, Y2
+	VPERM2I128   $0x31, Y4, Y3, Y3
+	VINSERTI128  $0x01, X6, Y5, Y4
+	VPERM2I128   $0x31, Y6, Y5, Y5
+	VINSERTI128  $0x01, X8, Y7, Y6
+	VPERM2I128   $0x31, Y8, Y7, Y7
+	VSHUFPS      $0x88, Y1, Y9, Y8
+	VSHUFPS      $0xdd, Y1, Y9, Y1
+	VSHUFPS      $0x88, Y3, Y2, Y9
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y4, Y3
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y7, Y6, Y5
+	VSHUFPS      $0xdd, Y7, Y6, Y6
+	VPSUBW       Y1, Y8, Y7
+	VPADDW       Y1, Y8, Y8
+	VPSUBW       Y2, Y9, Y1
+	VPADDW       Y2, Y9, Y9
+	VPSUBW       Y4, Y3, Y2
+	VPADDW       Y4, Y3, Y3
+	VPSUBW       Y6, Y5, Y4
+	VPADDW       Y6, Y5, Y5
+	VPMULHRSW    32(DX), Y7, Y6
+	VPMULLW      (DX), Y7, Y7
+	VPMULLW      Y0, Y6, Y6
+	VPSUBW       Y6, Y7, Y7
+	VPMULHRSW    96(DX), Y1, Y6
+	VPMULLW      64(DX), Y1, Y1
+	VPMULLW      Y0, Y6, Y6
+	VPSUBW       Y6, Y1, Y1
+	VPMULHRSW    160(DX), Y2, Y6
+	VPMULLW      128(DX), Y2, Y2
+	VPMULLW      Y0, Y6, Y6
+	VPSUBW       Y6, Y2, Y2
+	VPMULHRSW    224(DX), Y4, Y6
+	VPMULLW      192(DX), Y4, Y4
+	VPMULLW      Y0, Y6, Y6
+	VPSUBW       Y6, Y4, Y4
+	VSHUFPS      $0x88, Y7, Y8, Y6
+	VSHUFPS      $0xdd, Y7, Y8, Y7
+	VSHUFPS      $0x88, Y1, Y9, Y8
+	VSHUFPS      $0xdd, Y1, Y9, Y1
+	VSHUFPS      $0x88, Y2, Y3, Y9
+	VSHUFPS      $0xdd, Y2, Y3, Y2
+	VSHUFPS      $0x88, Y4, Y5, Y3
+	VSHUFPS      $0xdd, Y4, Y5, Y4
+	VPSUBW       Y7, Y6, Y5
+	VPADDW       Y7, Y6, Y6
+	VPSUBW       Y1, Y8, Y7
+	VPADDW       Y1, Y8, Y8
+	VPSUBW       Y2, Y9, Y1
+	VPADDW       Y2, Y9, Y9
+	VPSUBW       Y4, Y3, Y2
+	VPADDW       Y4, Y3, Y3
+	VPMULHRSW    288(DX), Y5, Y4
+	VPMULLW      256(DX), Y5, Y5
+	VPMULLW      Y0, Y4, Y4
+	VPSUBW       Y4, Y5, Y5
+	VPMULHRSW    352(DX), Y7, Y4
+	VPMULLW      320(DX), Y7, Y7
+	VPMULLW      Y0, Y4, Y4
+	VPSUBW       Y4, Y7, Y7
+	VPMULHRSW    416(DX), Y1, Y4
+	VPMULLW      384(DX), Y1, Y1
+	VPMULLW      Y0, Y4, Y4
+	VPSUBW       Y4, Y1, Y1
+	VPMULHRSW    480(DX), Y2, Y4
+	VPMULLW      448(DX), Y2, Y2
+	VPMULLW      Y0, Y4, Y4
+	VPSUBW       Y4, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y6, Y4
+	VSHUFPS      $0xdd, Y5, Y6, Y5
+	VSHUFPS      $0x88, Y7, Y8, Y6
+	VSHUFPS      $0xdd, Y7, Y8, Y7
+	VSHUFPS      $0x88, Y1, Y9, Y8
+	VSHUFPS      $0xdd, Y1, Y9, Y1
+	VSHUFPS      $0x88, Y2, Y3, Y9
+	VSHUFPS      $0xdd, Y2, Y3, Y2
 	VPSUBW       Y5, Y4, Y3
 	VPADDW       Y5, Y4, Y4
 	VPSUBW       Y7, Y6, Y5
 	VPADDW       Y7, Y6, Y6
-	VPMULHRSW    32(CX), Y8, Y7
-	VPMULLW      (CX), Y8, Y8
-	VPMULLW      Y0, Y7, Y7
-	VPSUBW       Y7, Y8, Y8
-	VPMULHRSW    96(CX), Y1, Y7
-	VPMULLW      64(CX), Y1, Y1
-	VPMULLW      Y0, Y7, Y7
-	VPSUBW       Y7, Y1, Y1
-	VPMULHRSW    160(CX), Y3, Y7
-	VPMULLW      128(CX), Y3, Y3
-	VPMULLW      Y0, Y7, Y7
-	VPSUBW       Y7, Y3, Y3
-	VPMULHRSW    224(CX), Y5, Y7
-	VPMULLW      192(CX), Y5, Y5
-	VPMULLW      Y0, Y7, Y7
-	VPSUBW       Y7, Y5, Y5
-	VINSERTI128  $0x01, X8, Y9, Y7
-	VPERM2I128   $0x31, Y8, Y9, Y8
-	VINSERTI128  $0x01, X1, Y2, Y9
-	VPERM2I128   $0x31, Y1, Y2, Y1
+	VPSUBW       Y1, Y8, Y7
+	VPADDW       Y1, Y8, Y8
+	VPSUBW       Y2, Y9, Y1
+	VPADDW       Y2, Y9, Y9
+	VPMULHRSW    544(DX), Y3, Y2
+	VPMULLW      512(DX), Y3, Y3
+	VPMULLW      Y0, Y2, Y2
+	VPSUBW       Y2, Y3, Y3
+	VPMULHRSW    608(DX), Y5, Y2
+	VPMULLW      576(DX), Y5, Y5
+	VPMULLW      Y0, Y2, Y2
+	VPSUBW       Y2, Y5, Y5
+	VPMULHRSW    672(DX), Y7, Y2
+	VPMULLW      640(DX), Y7, Y7
+	VPMULLW      Y0, Y2, Y2
+	VPSUBW       Y2, Y7, Y7
+	VPMULHRSW    736(DX), Y1, Y2
+	VPMULLW      704(DX), Y1, Y1
+	VPMULLW      Y0, Y2, Y2
+	VPSUBW       Y2, Y1, Y1
 	VINSERTI128  $0x01, X3, Y4, Y2
 	VPERM2I128   $0x31, Y3, Y4, Y3
 	VINSERTI128  $0x01, X5, Y6, Y4
 	VPERM2I128   $0x31, Y5, Y6, Y5
-	VPBROADCASTD 256(CX), Y6
-	VPBROADCASTD 260(CX), Y10
-	VPMULHRSW    Y10, Y7, Y11
-	VPMULLW      Y6, Y7, Y7
+	VINSERTI128  $0x01, X7, Y8, Y6
+	VPERM2I128   $0x31, Y7, Y8, Y7
+	VINSERTI128  $0x01, X1, Y9, Y8
+	VPERM2I128   $0x31, Y1, Y9, Y1
+	VPBROADCASTD 768(DX), Y9
+	VPBROADCASTD 772(DX), Y10
+	VPMULHRSW    Y10, Y2, Y11
+	VPMULLW      Y9, Y2, Y2
 	VPMULLW      Y0, Y11, Y11
-	VPSUBW       Y11, Y7, Y7
-	VPSUBW       Y8, Y7, Y11
-	VPADDW       Y8, Y7, Y7
-	VPMULHRSW    Y10, Y9, Y8
-	VPMULLW      Y6, Y9, Y9
-	VPMULLW      Y0, Y8, Y8
-	VPSUBW       Y8, Y9, Y9
-	VPSUBW       Y1, Y9, Y8
-	VPADDW       Y1, Y9, Y9
-	VPMULHRSW    Y10, Y2, Y1
-	VPMULLW      Y6, Y2, Y2
-	VPMULLW      Y0, Y1, Y1
-	VPSUBW       Y1, Y2, Y2
-	VPSUBW       Y3, Y2, Y1
+	VPSUBW       Y11, Y2, Y2
+	VPSUBW       Y3, Y2, Y11
 	VPADDW       Y3, Y2, Y2
 	VPMULHRSW    Y10, Y4, Y3
-	VPMULLW      Y6, Y4, Y4
+	VPMULLW      Y9, Y4, Y4
 	VPMULLW      Y0, Y3, Y3
 	VPSUBW       Y3, Y4, Y4
 	VPSUBW       Y5, Y4, Y3
 	VPADDW       Y5, Y4, Y4
-	VPBROADCASTD 264(CX), Y5
-	VPBROADCASTD 268(CX), Y6
-	VPMULHRSW    Y6, Y11, Y6
-	VPMULLW      Y5, Y11, Y11
-	VPMULLW      Y0, Y6, Y6
-	VPSUBW       Y6, Y11, Y11
-	VPBROADCASTD 272(CX), Y5
-	VPBROADCASTD 276(CX), Y6
-	VPMULHRSW    Y6, Y8, Y6
-	VPMULLW      Y5, Y8, Y8
-	VPMULLW      Y0, Y6, Y6
-	VPSUBW       Y6, Y8, Y8
-	VPBROADCASTD 280(CX), Y5
-	VPBROADCASTD 284(CX), Y6
-	VPMULHRSW    Y6, Y1, Y6
-	VPMULLW      Y5, Y1, Y1
-	VPMULLW      Y0, Y6, Y6
-	VPSUBW       Y6, Y1, Y1
-	VPBROADCASTD 288(CX), Y5
-	VPBROADCASTD 292(CX), Y6
-	VPMULHRSW    Y6, Y3, Y6
-	VPMULLW      Y5, Y3, Y3
-	VPMULLW      Y0, Y6, Y6
-	VPSUBW       Y6, Y3, Y3
-	VMOVDQU      Y7, (AX)(DX*1)
-	VMOVDQU      Y11, 32(AX)(DX*1)
-	VMOVDQU      Y9, 64(AX)(DX*1)
-	VMOVDQU      Y8, 96(AX)(DX*1)
-	VMOVDQU      Y2, 128(AX)(DX*1)
-	VMOVDQU      Y1, 160(AX)(DX*1)
-	VMOVDQU      Y4, 192(AX)(DX*1)
-	VMOVDQU      Y3, 224(AX)(DX*1)
-	ADDQ         $0x00000140, CX
-	ADDQ         $0x00000100, DX
-	CMPQ         DX, $0x00000200
-	JB           inverseNear2Turn
-	LEAQ         inverseFar0<>+0(SB), CX
-	MOVQ         $0x00000000, DX
+	VPMULHRSW    Y10, Y6, Y5
+	VPMULLW      Y9, Y6, Y6
+	VPMULLW      Y0, Y5, Y5
+	VPSUBW       Y5, Y6, Y6
+	VPSUBW       Y7, Y6, Y5
+	VPADDW       Y7, Y6, Y6
+	VPMULHRSW    Y10, Y8, Y7
+	VPMULLW      Y9, Y8, Y8
+	VPMULLW      Y0, Y7, Y7
+	VPSUBW       Y7, Y8, Y8
+	VPSUBW       Y1, Y8, Y7
+	VPADDW       Y1, Y8, Y8
+	VPBROADCASTD 776(DX), Y1
+	VPBROADCASTD 780(DX), Y9
+	VPMULHRSW    Y9, Y11, Y9
+	VPMULLW      Y1, Y11, Y11
+	VPMULLW      Y0, Y9, Y9
+	VPSUBW       Y9, Y11, Y11
+	VPBROADCASTD 784(DX), Y1
+	VPBROADCASTD 788(DX), Y9
+	VPMULHRSW    Y9, Y3, Y9
+	VPMULLW      Y1, Y3, Y3
+	VPMULLW      Y0, Y9, Y9
+	VPSUBW       Y9, Y3, Y3
+	VPBROADCASTD 792(DX), Y1
+	VPBROADCASTD 796(DX), Y9
+	VPMULHRSW    Y9, Y5, Y9
+	VPMULLW      Y1, Y5, Y5
+	VPMULLW      Y0, Y9, Y9
+	VPSUBW       Y9, Y5, Y5
+	VPBROADCASTD 800(DX), Y1
+	VPBROADCASTD 804(DX), Y9
+	VPMULHRSW    Y9, Y7, Y9
+	VPMULLW      Y1, Y7, Y7
+	VPMULLW      Y0, Y9, Y9
+	VPSUBW       Y9, Y7, Y7
+	VMOVDQU      Y2, (AX)(CX*1)
+	VMOVDQU      Y11, 32(AX)(CX*1)
+	VMOVDQU      Y4, 64(AX)(CX*1)
+	VMOVDQU      Y3, 96(AX)(CX*1)
+	VMOVDQU      Y6, 128(AX)(CX*1)
+	VMOVDQU      Y5, 160(AX)(CX*1)
+	VMOVDQU      Y8, 192(AX)(CX*1)
+	VMOVDQU      Y7, 224(AX)(CX*1)
+	ADDQ         $0x00000340, DX
+	ADDQ         $0x00000100, CX
+	CMPQ         CX, $0x00000200
+	JB           inverseNearTurn
+	LEAQ         inverseFar<>+0(SB), DX
+	MOVQ         $0x00000000, CX
 
-inverseFar0Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      64(AX)(DX*1), Y2
-	VMOVDQU      128(AX)(DX*1), Y3
-	VMOVDQU      192(AX)(DX*1), Y4
-	VMOVDQU      256(AX)(DX*1), Y5
-	VMOVDQU      320(AX)(DX*1), Y6
-	VMOVDQU      384(AX)(DX*1), Y7
-	VMOVDQU      448(AX)(DX*1), Y8
-	VPBROADCASTD (CX), Y9
-	VPBROADCASTD 4(CX), Y10
+inverseFarTurn:
+	VMOVDQU      (AX)(CX*1), Y1
+	VMOVDQU      64(AX)(CX*1), Y2
+	VMOVDQU      128(AX)(CX*1), Y3
+	VMOVDQU      192(AX)(CX*1), Y4
+	VMOVDQU      256(AX)(CX*1), Y5
+	VMOVDQU      320(AX)(CX*1), Y6
+	VMOVDQU      384(AX)(CX*1), Y7
+	VMOVDQU      448(AX)(CX*1), Y8
+	VPBROADCASTD (DX), Y9
+	VPBROADCASTD 4(DX), Y10
 	VPMULHRSW    Y10, Y1, Y11
 	VPMULLW      Y9, Y1, Y1
 	VPMULLW      Y0, Y11, Y11
@@ -836,26 +760,26 @@ inverseFar0Turn:
 	VPSUBW       Y6, Y8, Y8
 	VPSUBW       Y8, Y7, Y6
 	VPADDW       Y8, Y7, Y7
-	VPBROADCASTD 8(CX), Y8
-	VPBROADCASTD 12(CX), Y9
+	VPBROADCASTD 8(DX), Y8
+	VPBROADCASTD 12(DX), Y9
 	VPMULHRSW    Y9, Y11, Y9
 	VPMULLW      Y8, Y11, Y11
 	VPMULLW      Y0, Y9, Y9
 	VPSUBW       Y9, Y11, Y11
-	VPBROADCASTD 16(CX), Y8
-	VPBROADCASTD 20(CX), Y9
+	VPBROADCASTD 16(DX), Y8
+	VPBROADCASTD 20(DX), Y9
 	VPMULHRSW    Y9, Y2, Y9
 	VPMULLW      Y8, Y2, Y2
 	VPMULLW      Y0, Y9, Y9
 	VPSUBW       Y9, Y2, Y2
-	VPBROADCASTD 24(CX), Y8
-	VPBROADCASTD 28(CX), Y9
+	VPBROADCASTD 24(DX), Y8
+	VPBROADCASTD 28(DX), Y9
 	VPMULHRSW    Y9, Y4, Y9
 	VPMULLW      Y8, Y4, Y4
 	VPMULLW      Y0, Y9, Y9
 	VPSUBW       Y9, Y4, Y4
-	VPBROADCASTD 32(CX), Y8
-	VPBROADCASTD 36(CX), Y9
+	VPBROADCASTD 32(DX), Y8
+	VPBROADCASTD 36(DX), Y9
 	VPMULHRSW    Y9, Y6, Y9
 	VPMULLW      Y8, Y6, Y6
 	VPMULLW      Y0, Y9, Y9
@@ -868,8 +792,8 @@ inverseFar0Turn:
 	VPADDW       Y7, Y5, Y5
 	VPSUBW       Y6, Y4, Y7
 	VPADDW       Y6, Y4, Y4
-	VPBROADCASTD 40(CX), Y6
-	VPBROADCASTD 44(CX), Y9
+	VPBROADCASTD 40(DX), Y6
+	VPBROADCASTD 44(DX), Y9
 	VPMULHRSW    Y9, Y8, Y10
 	VPMULLW      Y6, Y8, Y8
 	VPMULLW      Y0, Y10, Y10
@@ -878,8 +802,8 @@ inverseFar0Turn:
 	VPMULLW      Y6, Y3, Y3
 	VPMULLW      Y0, Y9, Y9
 	VPSUBW       Y9, Y3, Y3
-	VPBROADCASTD 48(CX), Y6
-	VPBROADCASTD 52(CX), Y9
+	VPBROADCASTD 48(DX), Y6
+	VPBROADCASTD 52(DX), Y9
 	VPMULHRSW    Y9, Y2, Y10
 	VPMULLW      Y6, Y2, Y2
 	VPMULLW      Y0, Y10, Y10
@@ -888,328 +812,300 @@ inverseFar0Turn:
 	VPMULLW      Y6, Y7, Y7
 	VPMULLW      Y0, Y9, Y9
 	VPSUBW       Y9, Y7, Y7
-	VMOVDQU      Y1, (AX)(DX*1)
-	VMOVDQU      Y11, 64(AX)(DX*1)
-	VMOVDQU      Y8, 128(AX)(DX*1)
-	VMOVDQU      Y3, 192(AX)(DX*1)
-	VMOVDQU      Y5, 256(AX)(DX*1)
-	VMOVDQU      Y4, 320(AX)(DX*1)
-	VMOVDQU      Y2, 384(AX)(DX*1)
-	VMOVDQU      Y7, 448(AX)(DX*1)
-	ADDQ         $0x00000040, CX
-	ADDQ         $0x00000020, DX
-	CMPQ         DX, $0x00000040
-	JB           inverseFar0Turn
-	LEAQ         inverseFar2<>+0(SB), CX
-	MOVQ         $0x00000000, DX
-
-inverseFar2Turn:
-	VMOVDQU      (AX)(DX*1), Y1
-	VMOVDQU      64(AX)(DX*1), Y2
-	VMOVDQU      128(AX)(DX*1), Y3
-	VMOVDQU      192(AX)(DX*1), Y4
-	VMOVDQU      256(AX)(DX*1), Y5
-	VMOVDQU      320(AX)(DX*1), Y6
-	VMOVDQU      384(AX)(DX*1), Y7
-	VMOVDQU      448(AX)(DX*1), Y8
-	VPSUBW       Y5, Y1, Y9
+	VPSUBW       Y5, Y1, Y6
 	VPADDW       Y5, Y1, Y1
-	VPSUBW       Y6, Y2, Y5
-	VPADDW       Y6, Y2, Y2
-	VPSUBW       Y7, Y3, Y6
+	VPSUBW       Y4, Y11, Y5
+	VPADDW       Y4, Y11, Y11
+	VPSUBW       Y2, Y8, Y4
+	VPADDW       Y2, Y8, Y8
+	VPSUBW       Y7, Y3, Y2
 	VPADDW       Y7, Y3, Y3
-	VPSUBW       Y8, Y4, Y7
-	VPADDW       Y8, Y4, Y4
-	VPBROADCASTD (CX), Y8
-	VPBROADCASTD 4(CX), Y10
-	VPMULHRSW    Y10, Y1, Y11
-	VPMULLW      Y8, Y1, Y1
-	VPMULLW      Y0, Y11, Y11
-	VPSUBW       Y11, Y1, Y1
-	VPMULHRSW    Y10, Y2, Y11
-	VPMULLW      Y8, Y2, Y2
-	VPMULLW      Y0, Y11, Y11
-	VPSUBW       Y11, Y2, Y2
-	VPMULHRSW    Y10, Y3, Y11
-	VPMULLW      Y8, Y3, Y3
-	VPMULLW      Y0, Y11, Y11
-	VPSUBW       Y11, Y3, Y3
-	VPMULHRSW    Y10, Y4, Y10
-	VPMULLW      Y8, Y4, Y4
+	VPBROADCASTD 56(DX), Y7
+	VPBROADCASTD 60(DX), Y9
+	VPMULHRSW    Y9, Y1, Y10
+	VPMULLW      Y7, Y1, Y1
+	VPMULLW      Y0, Y10, Y10
+	VPSUBW       Y10, Y1, Y1
+	VPMULHRSW    Y9, Y11, Y10
+	VPMULLW      Y7, Y11, Y11
+	VPMULLW      Y0, Y10, Y10
+	VPSUBW       Y10, Y11, Y11
+	VPMULHRSW    Y9, Y8, Y10
+	VPMULLW      Y7, Y8, Y8
+	VPMULLW      Y0, Y10, Y10
+	VPSUBW       Y10, Y8, Y8
+	VPMULHRSW    Y9, Y3, Y9
+	VPMULLW      Y7, Y3, Y3
+	VPMULLW      Y0, Y9, Y9
+	VPSUBW       Y9, Y3, Y3
+	VPBROADCASTD 64(DX), Y7
+	VPBROADCASTD 68(DX), Y9
+	VPMULHRSW    Y9, Y6, Y10
+	VPMULLW      Y7, Y6, Y6
+	VPMULLW      Y0, Y10, Y10
+	VPSUBW       Y10, Y6, Y6
+	VPMULHRSW    Y9, Y5, Y10
+	VPMULLW      Y7, Y5, Y5
+	VPMULLW      Y0, Y10, Y10
+	VPSUBW       Y10, Y5, Y5
+	VPMULHRSW    Y9, Y4, Y10
+	VPMULLW      Y7, Y4, Y4
 	VPMULLW      Y0, Y10, Y10
 	VPSUBW       Y10, Y4, Y4
-	VPBROADCASTD 8(CX), Y8
-	VPBROADCASTD 12(CX), Y10
-	VPMULHRSW    Y10, Y9, Y11
-	VPMULLW      Y8, Y9, Y9
-	VPMULLW      Y0, Y11, Y11
-	VPSUBW       Y11, Y9, Y9
-	VPMULHRSW    Y10, Y5, Y11
-	VPMULLW      Y8, Y5, Y5
-	VPMULLW      Y0, Y11, Y11
-	VPSUBW       Y11, Y5, Y5
-	VPMULHRSW    Y10, Y6, Y11
-	VPMULLW      Y8, Y6, Y6
-	VPMULLW      Y0, Y11, Y11
-	VPSUBW       Y11, Y6, Y6
-	VPMULHRSW    Y10, Y7, Y10
-	VPMULLW      Y8, Y7, Y7
-	VPMULLW      Y0, Y10, Y10
-	VPSUBW       Y10, Y7, Y7
-	VMOVDQU      Y1, (AX)(DX*1)
-	VMOVDQU      Y2, 64(AX)(DX*1)
-	VMOVDQU      Y3, 128(AX)(DX*1)
-	VMOVDQU      Y4, 192(AX)(DX*1)
-	VMOVDQU      Y9, 256(AX)(DX*1)
-	VMOVDQU      Y5, 320(AX)(DX*1)
-	VMOVDQU      Y6, 384(AX)(DX*1)
-	VMOVDQU      Y7, 448(AX)(DX*1)
+	VPMULHRSW    Y9, Y2, Y9
+	VPMULLW      Y7, Y2, Y2
+	VPMULLW      Y0, Y9, Y9
+	VPSUBW       Y9, Y2, Y2
+	VMOVDQU      Y1, (AX)(CX*1)
+	VMOVDQU      Y11, 64(AX)(CX*1)
+	VMOVDQU      Y8, 128(AX)(CX*1)
+	VMOVDQU      Y3, 192(AX)(CX*1)
+	VMOVDQU      Y6, 256(AX)(CX*1)
+	VMOVDQU      Y5, 320(AX)(CX*1)
+	VMOVDQU      Y4, 384(AX)(CX*1)
+	VMOVDQU      Y2, 448(AX)(CX*1)
+	ADDQ         $0x00000060, DX
 	ADDQ         $0x00000020, CX
-	ADDQ         $0x00000020, DX
-	CMPQ         DX, $0x00000040
-	JB           inverseFar2Turn
+	CMPQ         CX, $0x00000040
+	JB           inverseFarTurn
 	VZEROUPPER
 	RET
 
-DATA inverseNear0<>+0(SB)/8, $0xfc8bfc8b04970497
-DATA inverseNear0<>+8(SB)/8, $0x04c304c3018a018a
-DATA inverseNear0<>+16(SB)/8, $0x05af05affbfbfbfb
-DATA inverseNear0<>+24(SB)/8, $0x06470647fb44fb44
-DATA inverseNear0<>+32(SB)/8, $0xddf9ddf92d2e2d2e
-DATA inverseNear0<>+40(SB)/8, $0x2edf2edf0f260f26
-DATA inverseNear0<>+48(SB)/8, $0x37f237f2d86fd86f
-DATA inverseNear0<>+56(SB)/8, $0x3dca3dcad166d166
-DATA inverseNear0<>+64(SB)/8, $0x022a022afc8afc8a
-DATA inverseNear0<>+72(SB)/8, $0xfb89fb89049b049b
-DATA inverseNear0<>+80(SB)/8, $0xfe6dfe6dfbfefbfe
-DATA inverseNear0<>+88(SB)/8, $0x020d020dfbbcfbbc
-DATA inverseNear0<>+96(SB)/8, $0x154d154dddefddef
-DATA inverseNear0<>+104(SB)/8, $0xd40dd40d2d552d55
-DATA inverseNear0<>+112(SB)/8, $0xf081f081d88dd88d
-DATA inverseNear0<>+120(SB)/8, $0x14301430d603d603
-DATA inverseNear0<>+128(SB)/8, $0x035f035f02df02df
-DATA inverseNear0<>+136(SB)/8, $0x04ce04cefdcffdcf
-DATA inverseNear0<>+144(SB)/8, $0x022c022cfd0bfd0b
-DATA inverseNear0<>+152(SB)/8, $0xfbd9fbd9fec1fec1
-DATA inverseNear0<>+160(SB)/8, $0x212f212f1c431c43
-DATA inverseNear0<>+168(SB)/8, $0x2f4b2f4bea6eea6e
-DATA inverseNear0<>+176(SB)/8, $0x15611561e2e5e2e5
-DATA inverseNear0<>+184(SB)/8, $0xd721d721f3bcf3bc
-DATA inverseNear0<>+192(SB)/8, $0x04d704d7f993f993
-DATA inverseNear0<>+200(SB)/8, $0xfe89fe89030c030c
-DATA inverseNear0<>+208(SB)/8, $0x050c050c006d006d
-DATA inverseNear0<>+216(SB)/8, $0xf9d0f9d004070407
-DATA inverseNear0<>+224(SB)/8, $0x2fa42fa4c0c0c0c0
-DATA inverseNear0<>+232(SB)/8, $0xf195f1951dfe1dfe
-DATA inverseNear0<>+240(SB)/8, $0x31ad31ad04310431
-DATA inverseNear0<>+248(SB)/8, $0xc318c31827a427a4
-DATA inverseNear0<>+256(SB)/8, $0xfb35fb35fc72fc72
-DATA inverseNear0<>+264(SB)/8, $0xfb35fb35fc72fc72
-DATA inverseNear0<>+272(SB)/8, $0x0357035700db00db
-DATA inverseNear0<>+280(SB)/8, $0x0357035700db00db
-DATA inverseNear0<>+288(SB)/8, $0xd0d2d0d2dd03dd03
-DATA inverseNear0<>+296(SB)/8, $0xd0d2d0d2dd03dd03
-DATA inverseNear0<>+304(SB)/8, $0x20e020e0086c086c
-DATA inverseNear0<>+312(SB)/8, $0x20e020e0086c086c
-DATA inverseNear0<>+320(SB)/8, $0xfa37fa37fd78fd78
-DATA inverseNear0<>+328(SB)/8, $0xfa37fa37fd78fd78
-DATA inverseNear0<>+336(SB)/8, $0x02aa02aa02c802c8
-DATA inverseNear0<>+344(SB)/8, $0x02aa02aa02c802c8
-DATA inverseNear0<>+352(SB)/8, $0xc70ec70ee716e716
-DATA inverseNear0<>+360(SB)/8, $0xc70ec70ee716e716
-DATA inverseNear0<>+368(SB)/8, $0x1a391a391b601b60
-DATA inverseNear0<>+376(SB)/8, $0x1a391a391b601b60
-DATA inverseNear0<>+384(SB)/8, $0xfa02fa02039f039f
-DATA inverseNear0<>+392(SB)/8, $0xfa02fa02039f039f
-DATA inverseNear0<>+400(SB)/8, $0xfa62fa6201cd01cd
-DATA inverseNear0<>+408(SB)/8, $0xfa62fa6201cd01cd
-DATA inverseNear0<>+416(SB)/8, $0xc505c50523a523a5
-DATA inverseNear0<>+424(SB)/8, $0xc505c50523a523a5
-DATA inverseNear0<>+432(SB)/8, $0xc8b5c8b511ba11ba
-DATA inverseNear0<>+440(SB)/8, $0xc8b5c8b511ba11ba
-DATA inverseNear0<>+448(SB)/8, $0xfcd9fcd9fe3cfe3c
-DATA inverseNear0<>+456(SB)/8, $0xfcd9fcd9fe3cfe3c
-DATA inverseNear0<>+464(SB)/8, $0x03f203f2fa65fa65
-DATA inverseNear0<>+472(SB)/8, $0x03f203f2fa65fa65
-DATA inverseNear0<>+480(SB)/8, $0xe0f9e0f9ee9fee9f
-DATA inverseNear0<>+488(SB)/8, $0xe0f9e0f9ee9fee9f
-DATA inverseNear0<>+496(SB)/8, $0x26d626d6c8d3c8d3
-DATA inverseNear0<>+504(SB)/8, $0x26d626d6c8d3c8d3
-DATA inverseNear0<>+512(SB)/8, $0xfef4fef4fd7ffd7f
-DATA inverseNear0<>+520(SB)/8, $0xfd23fd2303e003e0
-DATA inverseNear0<>+528(SB)/8, $0x037c037c03ad03ad
-DATA inverseNear0<>+536(SB)/8, $0xfc55fc5503fd03fd
-DATA inverseNear0<>+544(SB)/8, $0xf5b2f5b2e75be75b
-DATA inverseNear0<>+552(SB)/8, $0xe3d1e3d126242624
-DATA inverseNear0<>+560(SB)/8, $0x224c224c242e242e
-DATA inverseNear0<>+568(SB)/8, $0xdbe5dbe527422742
-DATA inverseNear0<>+576(SB)/8, $0xfa4bfa4b02820282
-DATA inverseNear0<>+584(SB)/8, $0x05ca05cafc48fc48
-DATA inverseNear0<>+592(SB)/8, $0x021c021c06040604
-DATA inverseNear0<>+600(SB)/8, $0x065a065af98df98d
-DATA inverseNear0<>+608(SB)/8, $0xc7d3c7d318af18af
-DATA inverseNear0<>+616(SB)/8, $0x38fc38fcdb65db65
-DATA inverseNear0<>+624(SB)/8, $0x14c314c33b373b37
-DATA inverseNear0<>+632(SB)/8, $0x3e853e85c085c085
-DATA inverseNear0<>+640(SB)/8, $0x013a013a01170117
-DATA inverseNear0<>+648(SB)/8, $0xfd0cfd0c04950495
-DATA inverseNear0<>+656(SB)/8, $0x00300030ff17ff17
-DATA inverseNear0<>+664(SB)/8, $0xfa7ffa7f029b029b
-DATA inverseNear0<>+672(SB)/8, $0x0c130c130aba0aba
-DATA inverseNear0<>+680(SB)/8, $0xe2efe2ef2d1a2d1a
-DATA inverseNear0<>+688(SB)/8, $0x01d801d8f70bf70b
-DATA inverseNear0<>+696(SB)/8, $0xc9d3c9d319a519a5
-DATA inverseNear0<>+704(SB)/8, $0x04110411fbb4fbb4
-DATA inverseNear0<>+712(SB)/8, $0xf99bf99bfd2dfd2d
-DATA inverseNear0<>+720(SB)/8, $0xfdb9fdb902a802a8
-DATA inverseNear0<>+728(SB)/8, $0xffefffef02380238
-DATA inverseNear0<>+736(SB)/8, $0x28072807d5b4d5b4
-DATA inverseNear0<>+744(SB)/8, $0xc10fc10fe433e433
-DATA inverseNear0<>+752(SB)/8, $0xe995e9951a251a25
-DATA inverseNear0<>+760(SB)/8, $0xff59ff5915d715d7
-DATA inverseNear0<>+768(SB)/8, $0xfad8fad805860586
-DATA inverseNear0<>+776(SB)/8, $0xfad8fad805860586
-DATA inverseNear0<>+784(SB)/8, $0x01d001d0ffdfffdf
-DATA inverseNear0<>+792(SB)/8, $0x01d001d0ffdfffdf
-DATA inverseNear0<>+800(SB)/8, $0xcd3fcd3f365e365e
-DATA inverseNear0<>+808(SB)/8, $0xcd3fcd3f365e365e
-DATA inverseNear0<>+816(SB)/8, $0x11d711d7febbfebb
-DATA inverseNear0<>+824(SB)/8, $0x11d711d7febbfebb
-DATA inverseNear0<>+832(SB)/8, $0x03300330fd88fd88
-DATA inverseNear0<>+840(SB)/8, $0x03300330fd88fd88
-DATA inverseNear0<>+848(SB)/8, $0xfd76fd7605480548
-DATA inverseNear0<>+856(SB)/8, $0xfd76fd7605480548
-DATA inverseNear0<>+864(SB)/8, $0x1f601f60e7b3e7b3
-DATA inverseNear0<>+872(SB)/8, $0x1f601f60e7b3e7b3
-DATA inverseNear0<>+880(SB)/8, $0xe702e70233fc33fc
-DATA inverseNear0<>+888(SB)/8, $0xe702e70233fc33fc
-DATA inverseNear0<>+896(SB)/8, $0x041c041c04fa04fa
-DATA inverseNear0<>+904(SB)/8, $0x041c041c04fa04fa
-DATA inverseNear0<>+912(SB)/8, $0xfb53fb5304010401
-DATA inverseNear0<>+920(SB)/8, $0xfb53fb5304010401
-DATA inverseNear0<>+928(SB)/8, $0x2873287330fc30fc
-DATA inverseNear0<>+936(SB)/8, $0x2873287330fc30fc
-DATA inverseNear0<>+944(SB)/8, $0xd1fad1fa27692769
-DATA inverseNear0<>+952(SB)/8, $0xd1fad1fa27692769
-DATA inverseNear0<>+960(SB)/8, $0x004c004c06250625
-DATA inverseNear0<>+968(SB)/8, $0x004c004c06250625
-DATA inverseNear0<>+976(SB)/8, $0xfedffedffeb5feb5
-DATA inverseNear0<>+984(SB)/8, $0xfedffedffeb5feb5
-DATA inverseNear0<>+992(SB)/8, $0x02ec02ec3c7b3c7b
-DATA inverseNear0<>+1000(SB)/8, $0x02ec02ec3c7b3c7b
-DATA inverseNear0<>+1008(SB)/8, $0xf4e3f4e3f346f346
-DATA inverseNear0<>+1016(SB)/8, $0xf4e3f4e3f346f346
-GLOBL inverseNear0<>(SB), RODATA|NOPTR, $1024
+DATA inverseNear<>+0(SB)/8, $0xfc8bfc8b04970497
+DATA inverseNear<>+8(SB)/8, $0x04c304c3018a018a
+DATA inverseNear<>+16(SB)/8, $0x05af05affbfbfbfb
+DATA inverseNear<>+24(SB)/8, $0x06470647fb44fb44
+DATA inverseNear<>+32(SB)/8, $0xddf9ddf92d2e2d2e
+DATA inverseNear<>+40(SB)/8, $0x2edf2edf0f260f26
+DATA inverseNear<>+48(SB)/8, $0x37f237f2d86fd86f
+DATA inverseNear<>+56(SB)/8, $0x3dca3dcad166d166
+DATA inverseNear<>+64(SB)/8, $0x022a022afc8afc8a
+DATA inverseNear<>+72(SB)/8, $0xfb89fb89049b049b
+DATA inverseNear<>+80(SB)/8, $0xfe6dfe6dfbfefbfe
+DATA inverseNear<>+88(SB)/8, $0x020d020dfbbcfbbc
+DATA inverseNear<>+96(SB)/8, $0x154d154dddefddef
+DATA inverseNear<>+104(SB)/8, $0xd40dd40d2d552d55
+DATA inverseNear<>+112(SB)/8, $0xf081f081d88dd88d
+DATA inverseNear<>+120(SB)/8, $0x14301430d603d603
+DATA inverseNear<>+128(SB)/8, $0x035f035f02df02df
+DATA inverseNear<>+136(SB)/8, $0x04ce04cefdcffdcf
+DATA inverseNear<>+144(SB)/8, $0x022c022cfd0bfd0b
+DATA inverseNear<>+152(SB)/8, $0xfbd9fbd9fec1fec1
+DATA inverseNear<>+160(SB)/8, $0x212f212f1c431c43
+DATA inverseNear<>+168(SB)/8, $0x2f4b2f4bea6eea6e
+DATA inverseNear<>+176(SB)/8, $0x15611561e2e5e2e5
+DATA inverseNear<>+184(SB)/8, $0xd721d721f3bcf3bc
+DATA inverseNear<>+192(SB)/8, $0x04d704d7f993f993
+DATA inverseNear<>+200(SB)/8, $0xfe89fe89030c030c
+DATA inverseNear<>+208(SB)/8, $0x050c050c006d006d
+DATA inverseNear<>+216(SB)/8, $0xf9d0f9d004070407
+DATA inverseNear<>+224(SB)/8, $0x2fa42fa4c0c0c0c0
+DATA inverseNear<>+232(SB)/8, $0xf195f1951dfe1dfe
+DATA inverseNear<>+240(SB)/8, $0x31ad31ad04310431
+DATA inverseNear<>+248(SB)/8, $0xc318c31827a427a4
+DATA inverseNear<>+256(SB)/8, $0xfb35fb35fc72fc72
+DATA inverseNear<>+264(SB)/8, $0xfb35fb35fc72fc72
+DATA inverseNear<>+272(SB)/8, $0x0357035700db00db
+DATA inverseNear<>+280(SB)/8, $0x0357035700db00db
+DATA inverseNear<>+288(SB)/8, $0xd0d2d0d2dd03dd03
+DATA inverseNear<>+296(SB)/8, $0xd0d2d0d2dd03dd03
+DATA inverseNear<>+304(SB)/8, $0x20e020e0086c086c
+DATA inverseNear<>+312(SB)/8, $0x20e020e0086c086c
+DATA inverseNear<>+320(SB)/8, $0xfa37fa37fd78fd78
+DATA inverseNear<>+328(SB)/8, $0xfa37fa37fd78fd78
+DATA inverseNear<>+336(SB)/8, $0x02aa02aa02c802c8
+DATA inverseNear<>+344(SB)/8, $0x02aa02aa02c802c8
+DATA inverseNear<>+352(SB)/8, $0xc70ec70ee716e716
+DATA inverseNear<>+360(SB)/8, $0xc70ec70ee716e716
+DATA inverseNear<>+368(SB)/8, $0x1a391a391b601b60
+DATA inverseNear<>+376(SB)/8, $0x1a391a391b601b60
+DATA inverseNear<>+384(SB)/8, $0xfa02fa02039f039f
+DATA inverseNear<>+392(SB)/8, $0xfa02fa02039f039f
+DATA inverseNear<>+400(SB)/8, $0xfa62fa6201cd01cd
+DATA inverseNear<>+408(SB)/8, $0xfa62fa6201cd01cd
+DATA inverseNear<>+416(SB)/8, $0xc505c50523a523a5
+DATA inverseNear<>+424(SB)/8, $0xc505c50523a523a5
+DATA inverseNear<>+432(SB)/8, $0xc8b5c8b511ba11ba
+DATA inverseNear<>+440(SB)/8, $0xc8b5c8b511ba11ba
+DATA inverseNear<>+448(SB)/8, $0xfcd9fcd9fe3cfe3c
+DATA inverseNear<>+456(SB)/8, $0xfcd9fcd9fe3cfe3c
+DATA inverseNear<>+464(SB)/8, $0x03f203f2fa65fa65
+DATA inverseNear<>+472(SB)/8, $0x03f203f2fa65fa65
+DATA inverseNear<>+480(SB)/8, $0xe0f9e0f9ee9fee9f
+DATA inverseNear<>+488(SB)/8, $0xe0f9e0f9ee9fee9f
+DATA inverseNear<>+496(SB)/8, $0x26d626d6c8d3c8d3
+DATA inverseNear<>+504(SB)/8, $0x26d626d6c8d3c8d3
+DATA inverseNear<>+512(SB)/8, $0xfccbfccbfccbfccb
+DATA inverseNear<>+520(SB)/8, $0xfccbfccbfccbfccb
+DATA inverseNear<>+528(SB)/8, $0x054b054b054b054b
+DATA inverseNear<>+536(SB)/8, $0x054b054b054b054b
+DATA inverseNear<>+544(SB)/8, $0xe06fe06fe06fe06f
+DATA inverseNear<>+552(SB)/8, $0xe06fe06fe06fe06f
+DATA inverseNear<>+560(SB)/8, $0x341a341a341a341a
+DATA inverseNear<>+568(SB)/8, $0x341a341a341a341a
+DATA inverseNear<>+576(SB)/8, $0x01c201c201c201c2
+DATA inverseNear<>+584(SB)/8, $0x01c201c201c201c2
+DATA inverseNear<>+592(SB)/8, $0x03a803a803a803a8
+DATA inverseNear<>+600(SB)/8, $0x03a803a803a803a8
+DATA inverseNear<>+608(SB)/8, $0x114d114d114d114d
+DATA inverseNear<>+616(SB)/8, $0x114d114d114d114d
+DATA inverseNear<>+624(SB)/8, $0x23fd23fd23fd23fd
+DATA inverseNear<>+632(SB)/8, $0x23fd23fd23fd23fd
+DATA inverseNear<>+640(SB)/8, $0x01bf01bf01bf01bf
+DATA inverseNear<>+648(SB)/8, $0x01bf01bf01bf01bf
+DATA inverseNear<>+656(SB)/8, $0xfde9fde9fde9fde9
+DATA inverseNear<>+664(SB)/8, $0xfde9fde9fde9fde9
+DATA inverseNear<>+672(SB)/8, $0x1130113011301130
+DATA inverseNear<>+680(SB)/8, $0x1130113011301130
+DATA inverseNear<>+688(SB)/8, $0xeb6eeb6eeb6eeb6e
+DATA inverseNear<>+696(SB)/8, $0xeb6eeb6eeb6eeb6e
+DATA inverseNear<>+704(SB)/8, $0x04d304d304d304d3
+DATA inverseNear<>+712(SB)/8, $0x04d304d304d304d3
+DATA inverseNear<>+720(SB)/8, $0xfa6efa6efa6efa6e
+DATA inverseNear<>+728(SB)/8, $0xfa6efa6efa6efa6e
+DATA inverseNear<>+736(SB)/8, $0x2f7c2f7c2f7c2f7c
+DATA inverseNear<>+744(SB)/8, $0x2f7c2f7c2f7c2f7c
+DATA inverseNear<>+752(SB)/8, $0xc92cc92cc92cc92c
+DATA inverseNear<>+760(SB)/8, $0xc92cc92cc92cc92c
+DATA inverseNear<>+768(SB)/8, $0x000a000a00010001
+DATA inverseNear<>+776(SB)/8, $0x3cde3cde062f062f
+DATA inverseNear<>+784(SB)/8, $0xea1fea1ffdc7fdc7
+DATA inverseNear<>+792(SB)/8, $0x02a702a700450045
+DATA inverseNear<>+800(SB)/8, $0x14e114e1021f021f
+DATA inverseNear<>+808(SB)/8, $0x0000000000000000
+DATA inverseNear<>+816(SB)/8, $0x0000000000000000
+DATA inverseNear<>+824(SB)/8, $0x0000000000000000
+DATA inverseNear<>+832(SB)/8, $0xfef4fef4fd7ffd7f
+DATA inverseNear<>+840(SB)/8, $0xfd23fd2303e003e0
+DATA inverseNear<>+848(SB)/8, $0x037c037c03ad03ad
+DATA inverseNear<>+856(SB)/8, $0xfc55fc5503fd03fd
+DATA inverseNear<>+864(SB)/8, $0xf5b2f5b2e75be75b
+DATA inverseNear<>+872(SB)/8, $0xe3d1e3d126242624
+DATA inverseNear<>+880(SB)/8, $0x224c224c242e242e
+DATA inverseNear<>+888(SB)/8, $0xdbe5dbe527422742
+DATA inverseNear<>+896(SB)/8, $0xfa4bfa4b02820282
+DATA inverseNear<>+904(SB)/8, $0x05ca05cafc48fc48
+DATA inverseNear<>+912(SB)/8, $0x021c021c06040604
+DATA inverseNear<>+920(SB)/8, $0x065a065af98df98d
+DATA inverseNear<>+928(SB)/8, $0xc7d3c7d318af18af
+DATA inverseNear<>+936(SB)/8, $0x38fc38fcdb65db65
+DATA inverseNear<>+944(SB)/8, $0x14c314c33b373b37
+DATA inverseNear<>+952(SB)/8, $0x3e853e85c085c085
+DATA inverseNear<>+960(SB)/8, $0x013a013a01170117
+DATA inverseNear<>+968(SB)/8, $0xfd0cfd0c04950495
+DATA inverseNear<>+976(SB)/8, $0x00300030ff17ff17
+DATA inverseNear<>+984(SB)/8, $0xfa7ffa7f029b029b
+DATA inverseNear<>+992(SB)/8, $0x0c130c130aba0aba
+DATA inverseNear<>+1000(SB)/8, $0xe2efe2ef2d1a2d1a
+DATA inverseNear<>+1008(SB)/8, $0x01d801d8f70bf70b
+DATA inverseNear<>+1016(SB)/8, $0xc9d3c9d319a519a5
+DATA inverseNear<>+1024(SB)/8, $0x04110411fbb4fbb4
+DATA inverseNear<>+1032(SB)/8, $0xf99bf99bfd2dfd2d
+DATA inverseNear<>+1040(SB)/8, $0xfdb9fdb902a802a8
+DATA inverseNear<>+1048(SB)/8, $0xffefffef02380238
+DATA inverseNear<>+1056(SB)/8, $0x28072807d5b4d5b4
+DATA inverseNear<>+1064(SB)/8, $0xc10fc10fe433e433
+DATA inverseNear<>+1072(SB)/8, $0xe995e9951a251a25
+DATA inverseNear<>+1080(SB)/8, $0xff59ff5915d715d7
+DATA inverseNear<>+1088(SB)/8, $0xfad8fad805860586
+DATA inverseNear<>+1096(SB)/8, $0xfad8fad805860586
+DATA inverseNear<>+1104(SB)/8, $0x01d001d0ffdfffdf
+DATA inverseNear<>+1112(SB)/8, $0x01d001d0ffdfffdf
+DATA inverseNear<>+1120(SB)/8, $0xcd3fcd3f365e365e
+DATA inverseNear<>+1128(SB)/8, $0xcd3fcd3f365e365e
+DATA inverseNear<>+1136(SB)/8, $0x11d711d7febbfebb
+DATA inverseNear<>+1144(SB)/8, $0x11d711d7febbfebb
+DATA inverseNear<>+1152(SB)/8, $0x03300330fd88fd88
+DATA inverseNear<>+1160(SB)/8, $0x03300330fd88fd88
+DATA inverseNear<>+1168(SB)/8, $0xfd76fd7605480548
+DATA inverseNear<>+1176(SB)/8, $0xfd76fd7605480548
+DATA inverseNear<>+1184(SB)/8, $0x1f601f60e7b3e7b3
+DATA inverseNear<>+1192(SB)/8, $0x1f601f60e7b3e7b3
+DATA inverseNear<>+1200(SB)/8, $0xe702e70233fc33fc
+DATA inverseNear<>+1208(SB)/8, $0xe702e70233fc33fc
+DATA inverseNear<>+1216(SB)/8, $0x041c041c04fa04fa
+DATA inverseNear<>+1224(SB)/8, $0x041c041c04fa04fa
+DATA inverseNear<>+1232(SB)/8, $0xfb53fb5304010401
+DATA inverseNear<>+1240(SB)/8, $0xfb53fb5304010401
+DATA inverseNear<>+1248(SB)/8, $0x2873287330fc30fc
+DATA inverseNear<>+1256(SB)/8, $0x2873287330fc30fc
+DATA inverseNear<>+1264(SB)/8, $0xd1fad1fa27692769
+DATA inverseNear<>+1272(SB)/8, $0xd1fad1fa27692769
+DATA inverseNear<>+1280(SB)/8, $0x004c004c06250625
+DATA inverseNear<>+1288(SB)/8, $0x004c004c06250625
+DATA inverseNear<>+1296(SB)/8, $0xfedffedffeb5feb5
+DATA inverseNear<>+1304(SB)/8, $0xfedffedffeb5feb5
+DATA inverseNear<>+1312(SB)/8, $0x02ec02ec3c7b3c7b
+DATA inverseNear<>+1320(SB)/8, $0x02ec02ec3c7b3c7b
+DATA inverseNear<>+1328(SB)/8, $0xf4e3f4e3f346f346
+DATA inverseNear<>+1336(SB)/8, $0xf4e3f4e3f346f346
+DATA inverseNear<>+1344(SB)/8, $0xfacbfacbfacbfacb
+DATA inverseNear<>+1352(SB)/8, $0xfacbfacbfacbfacb
+DATA inverseNear<>+1360(SB)/8, $0x0441044104410441
+DATA inverseNear<>+1368(SB)/8, $0x0441044104410441
+DATA inverseNear<>+1376(SB)/8, $0xccbfccbfccbfccbf
+DATA inverseNear<>+1384(SB)/8, $0xccbfccbfccbfccbf
+DATA inverseNear<>+1392(SB)/8, $0x29df29df29df29df
+DATA inverseNear<>+1400(SB)/8, $0x29df29df29df29df
+DATA inverseNear<>+1408(SB)/8, $0xffc8ffc8ffc8ffc8
+DATA inverseNear<>+1416(SB)/8, $0xffc8ffc8ffc8ffc8
+DATA inverseNear<>+1424(SB)/8, $0x011b011b011b011b
+DATA inverseNear<>+1432(SB)/8, $0x011b011b011b011b
+DATA inverseNear<>+1440(SB)/8, $0xfdd9fdd9fdd9fdd9
+DATA inverseNear<>+1448(SB)/8, $0xfdd9fdd9fdd9fdd9
+DATA inverseNear<>+1456(SB)/8, $0x0ae20ae20ae20ae2
+DATA inverseNear<>+1464(SB)/8, $0x0ae20ae20ae20ae2
+DATA inverseNear<>+1472(SB)/8, $0xfa3cfa3cfa3cfa3c
+DATA inverseNear<>+1480(SB)/8, $0xfa3cfa3cfa3cfa3c
+DATA inverseNear<>+1488(SB)/8, $0xfac5fac5fac5fac5
+DATA inverseNear<>+1496(SB)/8, $0xfac5fac5fac5fac5
+DATA inverseNear<>+1504(SB)/8, $0xc73fc73fc73fc73f
+DATA inverseNear<>+1512(SB)/8, $0xc73fc73fc73fc73f
+DATA inverseNear<>+1520(SB)/8, $0xcc84cc84cc84cc84
+DATA inverseNear<>+1528(SB)/8, $0xcc84cc84cc84cc84
+DATA inverseNear<>+1536(SB)/8, $0x0372037203720372
+DATA inverseNear<>+1544(SB)/8, $0x0372037203720372
+DATA inverseNear<>+1552(SB)/8, $0xfed8fed8fed8fed8
+DATA inverseNear<>+1560(SB)/8, $0xfed8fed8fed8fed8
+DATA inverseNear<>+1568(SB)/8, $0x21ea21ea21ea21ea
+DATA inverseNear<>+1576(SB)/8, $0x21ea21ea21ea21ea
+DATA inverseNear<>+1584(SB)/8, $0xf49ef49ef49ef49e
+DATA inverseNear<>+1592(SB)/8, $0xf49ef49ef49ef49e
+DATA inverseNear<>+1600(SB)/8, $0x000a000a00010001
+DATA inverseNear<>+1608(SB)/8, $0xe15be15bfce3fce3
+DATA inverseNear<>+1616(SB)/8, $0xf894f894ff3fff3f
+DATA inverseNear<>+1624(SB)/8, $0x3637363705820582
+DATA inverseNear<>+1632(SB)/8, $0xd72bd72bfbdafbda
+DATA inverseNear<>+1640(SB)/8, $0x0000000000000000
+DATA inverseNear<>+1648(SB)/8, $0x0000000000000000
+DATA inverseNear<>+1656(SB)/8, $0x0000000000000000
+GLOBL inverseNear<>(SB), RODATA|NOPTR, $1664
 
-DATA inverseNear2<>+0(SB)/8, $0xfccbfccbfccbfccb
-DATA inverseNear2<>+8(SB)/8, $0xfccbfccbfccbfccb
-DATA inverseNear2<>+16(SB)/8, $0x054b054b054b054b
-DATA inverseNear2<>+24(SB)/8, $0x054b054b054b054b
-DATA inverseNear2<>+32(SB)/8, $0xe06fe06fe06fe06f
-DATA inverseNear2<>+40(SB)/8, $0xe06fe06fe06fe06f
-DATA inverseNear2<>+48(SB)/8, $0x341a341a341a341a
-DATA inverseNear2<>+56(SB)/8, $0x341a341a341a341a
-DATA inverseNear2<>+64(SB)/8, $0x01c201c201c201c2
-DATA inverseNear2<>+72(SB)/8, $0x01c201c201c201c2
-DATA inverseNear2<>+80(SB)/8, $0x03a803a803a803a8
-DATA inverseNear2<>+88(SB)/8, $0x03a803a803a803a8
-DATA inverseNear2<>+96(SB)/8, $0x114d114d114d114d
-DATA inverseNear2<>+104(SB)/8, $0x114d114d114d114d
-DATA inverseNear2<>+112(SB)/8, $0x23fd23fd23fd23fd
-DATA inverseNear2<>+120(SB)/8, $0x23fd23fd23fd23fd
-DATA inverseNear2<>+128(SB)/8, $0x01bf01bf01bf01bf
-DATA inverseNear2<>+136(SB)/8, $0x01bf01bf01bf01bf
-DATA inverseNear2<>+144(SB)/8, $0xfde9fde9fde9fde9
-DATA inverseNear2<>+152(SB)/8, $0xfde9fde9fde9fde9
-DATA inverseNear2<>+160(SB)/8, $0x1130113011301130
-DATA inverseNear2<>+168(SB)/8, $0x1130113011301130
-DATA inverseNear2<>+176(SB)/8, $0xeb6eeb6eeb6eeb6e
-DATA inverseNear2<>+184(SB)/8, $0xeb6eeb6eeb6eeb6e
-DATA inverseNear2<>+192(SB)/8, $0x04d304d304d304d3
-DATA inverseNear2<>+200(SB)/8, $0x04d304d304d304d3
-DATA inverseNear2<>+208(SB)/8, $0xfa6efa6efa6efa6e
-DATA inverseNear2<>+216(SB)/8, $0xfa6efa6efa6efa6e
-DATA inverseNear2<>+224(SB)/8, $0x2f7c2f7c2f7c2f7c
-DATA inverseNear2<>+232(SB)/8, $0x2f7c2f7c2f7c2f7c
-DATA inverseNear2<>+240(SB)/8, $0xc92cc92cc92cc92c
-DATA inverseNear2<>+248(SB)/8, $0xc92cc92cc92cc92c
-DATA inverseNear2<>+256(SB)/8, $0x000a000a00010001
-DATA inverseNear2<>+264(SB)/8, $0x3cde3cde062f062f
-DATA inverseNear2<>+272(SB)/8, $0xea1fea1ffdc7fdc7
-DATA inverseNear2<>+280(SB)/8, $0x02a702a700450045
-DATA inverseNear2<>+288(SB)/8, $0x14e114e1021f021f
-DATA inverseNear2<>+296(SB)/8, $0x0000000000000000
-DATA inverseNear2<>+304(SB)/8, $0x0000000000000000
-DATA inverseNear2<>+312(SB)/8, $0x0000000000000000
-DATA inverseNear2<>+320(SB)/8, $0xfacbfacbfacbfacb
-DATA inverseNear2<>+328(SB)/8, $0xfacbfacbfacbfacb
-DATA inverseNear2<>+336(SB)/8, $0x0441044104410441
-DATA inverseNear2<>+344(SB)/8, $0x0441044104410441
-DATA inverseNear2<>+352(SB)/8, $0xccbfccbfccbfccbf
-DATA inverseNear2<>+360(SB)/8, $0xccbfccbfccbfccbf
-DATA inverseNear2<>+368(SB)/8, $0x29df29df29df29df
-DATA inverseNear2<>+376(SB)/8, $0x29df29df29df29df
-DATA inverseNear2<>+384(SB)/8, $0xffc8ffc8ffc8ffc8
-DATA inverseNear2<>+392(SB)/8, $0xffc8ffc8ffc8ffc8
-DATA inverseNear2<>+400(SB)/8, $0x011b011b011b011b
-DATA inverseNear2<>+408(SB)/8, $0x011b011b011b011b
-DATA inverseNear2<>+416(SB)/8, $0xfdd9fdd9fdd9fdd9
-DATA inverseNear2<>+424(SB)/8, $0xfdd9fdd9fdd9fdd9
-DATA inverseNear2<>+432(SB)/8, $0x0ae20ae20ae20ae2
-DATA inverseNear2<>+440(SB)/8, $0x0ae20ae20ae20ae2
-DATA inverseNear2<>+448(SB)/8, $0xfa3cfa3cfa3cfa3c
-DATA inverseNear2<>+456(SB)/8, $0xfa3cfa3cfa3cfa3c
-DATA inverseNear2<>+464(SB)/8, $0xfac5fac5fac5fac5
-DATA inverseNear2<>+472(SB)/8, $0xfac5fac5fac5fac5
-DATA inverseNear2<>+480(SB)/8, $0xc73fc73fc73fc73f
-DATA inverseNear2<>+488(SB)/8, $0xc73fc73fc73fc73f
-DATA inverseNear2<>+496(SB)/8, $0xcc84cc84cc84cc84
-DATA inverseNear2<>+504(SB)/8, $0xcc84cc84cc84cc84
-DATA inverseNear2<>+512(SB)/8, $0x0372037203720372
-DATA inverseNear2<>+520(SB)/8, $0x0372037203720372
-DATA inverseNear2<>+528(SB)/8, $0xfed8fed8fed8fed8
-DATA inverseNear2<>+536(SB)/8, $0xfed8fed8fed8fed8
-DATA inverseNear2<>+544(SB)/8, $0x21ea21ea21ea21ea
-DATA inverseNear2<>+552(SB)/8, $0x21ea21ea21ea21ea
-DATA inverseNear2<>+560(SB)/8, $0xf49ef49ef49ef49e
-DATA inverseNear2<>+568(SB)/8, $0xf49ef49ef49ef49e
-DATA inverseNear2<>+576(SB)/8, $0x000a000a00010001
-DATA inverseNear2<>+584(SB)/8, $0xe15be15bfce3fce3
-DATA inverseNear2<>+592(SB)/8, $0xf894f894ff3fff3f
-DATA inverseNear2<>+600(SB)/8, $0x3637363705820582
-DATA inverseNear2<>+608(SB)/8, $0xd72bd72bfbdafbda
-DATA inverseNear2<>+616(SB)/8, $0x0000000000000000
-DATA inverseNear2<>+624(SB)/8, $0x0000000000000000
-DATA inverseNear2<>+632(SB)/8, $0x0000000000000000
-GLOBL inverseNear2<>(SB), RODATA|NOPTR, $640
-
-DATA inverseFar0<>+0(SB)/8, $0x000a000a00010001
-DATA inverseFar0<>+8(SB)/8, $0xdf65df65fcb0fcb0
-DATA inverseFar0<>+16(SB)/8, $0x370f370f05980598
-DATA inverseFar0<>+24(SB)/8, $0xe7c7e7c7fd8afd8a
-DATA inverseFar0<>+32(SB)/8, $0x1a6a1a6a02af02af
-DATA inverseFar0<>+40(SB)/8, $0x018a018a00280028
-DATA inverseFar0<>+48(SB)/8, $0x1ccd1ccd02ed02ed
-DATA inverseFar0<>+56(SB)/8, $0x0000000000000000
-DATA inverseFar0<>+64(SB)/8, $0x000a000a00010001
-DATA inverseFar0<>+72(SB)/8, $0xdf65df65fcb0fcb0
-DATA inverseFar0<>+80(SB)/8, $0x370f370f05980598
-DATA inverseFar0<>+88(SB)/8, $0xe7c7e7c7fd8afd8a
-DATA inverseFar0<>+96(SB)/8, $0x1a6a1a6a02af02af
-DATA inverseFar0<>+104(SB)/8, $0x018a018a00280028
-DATA inverseFar0<>+112(SB)/8, $0x1ccd1ccd02ed02ed
-DATA inverseFar0<>+120(SB)/8, $0x0000000000000000
-GLOBL inverseFar0<>(SB), RODATA|NOPTR, $128
-
-DATA inverseFar2<>+0(SB)/8, $0xff00ff00ffe6ffe6
-DATA inverseFar2<>+8(SB)/8, $0xc07bc07bf98cf98c
-DATA inverseFar2<>+16(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+24(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+32(SB)/8, $0xff00ff00ffe6ffe6
-DATA inverseFar2<>+40(SB)/8, $0xc07bc07bf98cf98c
-DATA inverseFar2<>+48(SB)/8, $0x0000000000000000
-DATA inverseFar2<>+56(SB)/8, $0x0000000000000000
-GLOBL inverseFar2<>(SB), RODATA|NOPTR, $64
+DATA inverseFar<>+0(SB)/8, $0x000a000a00010001
+DATA inverseFar<>+8(SB)/8, $0xdf65df65fcb0fcb0
+DATA inverseFar<>+16(SB)/8, $0x370f370f05980598
+DATA inverseFar<>+24(SB)/8, $0xe7c7e7c7fd8afd8a
+DATA inverseFar<>+32(SB)/8, $0x1a6a1a6a02af02af
+DATA inverseFar<>+40(SB)/8, $0x018a018a00280028
+DATA inverseFar<>+48(SB)/8, $0x1ccd1ccd02ed02ed
+DATA inverseFar<>+56(SB)/8, $0xff00ff00ffe6ffe6
+DATA inverseFar<>+64(SB)/8, $0xc07bc07bf98cf98c
+DATA inverseFar<>+72(SB)/8, $0x0000000000000000
+DATA inverseFar<>+80(SB)/8, $0x0000000000000000
+DATA inverseFar<>+88(SB)/8, $0x0000000000000000
+DATA inverseFar<>+96(SB)/8, $0x000a000a00010001
+DATA inverseFar<>+104(SB)/8, $0xdf65df65fcb0fcb0
+DATA inverseFar<>+112(SB)/8, $0x370f370f05980598
+DATA inverseFar<>+120(SB)/8, $0xe7c7e7c7fd8afd8a
+DATA inverseFar<>+128(SB)/8, $0x1a6a1a6a02af02af
+DATA inverseFar<>+136(SB)/8, $0x018a018a00280028
+DATA inverseFar<>+144(SB)/8, $0x1ccd1ccd02ed02ed
+DATA inverseFar<>+152(SB)/8, $0xff00ff00ffe6ffe6
+DATA inverseFar<>+160(SB)/8, $0xc07bc07bf98cf98c
+DATA inverseFar<>+168(SB)/8, $0x0000000000000000
+DATA inverseFar<>+176(SB)/8, $0x0000000000000000
+DATA inverseFar<>+184(SB)/8, $0x0000000000000000
+GLOBL inverseFar<>(SB), RODATA|NOPTR, $192
 
 DATA twists<>+0(SB)/8, $0x044ffbecfbb1fbec
 DATA twists<>+8(SB)/8, $0xfe52fbec01aefbec

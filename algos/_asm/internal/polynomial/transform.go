@@ -1,8 +1,6 @@
 package polynomial
 
 import (
-	"cmp"
-	"fmt"
 	"math/bits"
 	"slices"
 
@@ -15,10 +13,7 @@ import (
 
 const (
 	wordsInVector = 8
-	held          = 8 // vectors in registers
-	// layersInPass keeps a turn short enough for the processor to overlap it with the next. Its four
-	// butterflies alone would leave the multipliers waiting.
-	layersInPass = 2
+	held          = 8 // vectors in registers, which is enough for three layers
 )
 
 // tracked is a vector, with what the generator knows of it. That gives each butterfly its root, and
@@ -41,33 +36,28 @@ type pass struct {
 	register Factor     // where they are
 }
 
-// layer emits one layer of butterflies for a turn, with any shuffles that go with it.
-type layer func(*pass)
-
 // Forward emits the transform of src into dst, both in the standard's order. No coefficient of src
 // may exceed Q in magnitude, and none of dst exceeds the bound, in units of Q.
 func (r Ring) Forward(name string, bound float64) {
-	var far, near []layer
-	for apart := held / 2; apart > 0; apart /= 2 {
-		far = append(far, func(p *pass) { p.forward(apart) })
-	}
-	for apart := r.Vectors() / held / 2; apart > 0; apart /= 2 {
-		near = append(near, func(p *pass) { p.forward(apart) })
-	}
-	for i, shuffle := range []func(a, b *tracked){swapHalves, zip, zip} {
-		near = append(near, func(p *pass) {
-			p.pairs(1, shuffle)
-			p.forward(1)
-			if i == 2 {
-				p.pairs(1, zip)
-				p.pairs(1, swapHalves)
-			}
-		})
-	}
 	r.Function(name, "(dst, src *poly)", "is the number-theoretic transform.")
 	dst, src, q := Pointer("dst"), Pointer("src"), r.Constant(r.Q)
-	reached := r.passes("forwardFar", dst, src, q, r.Vectors()/held, 1, far)
-	if r.passes("forwardNear", dst, dst, q, 1, reached, near) > min(bound, r.limit()) {
+	reached := r.pass("forwardFar", dst, src, q, r.Vectors()/held, 1, func(p *pass) {
+		for apart := held / 2; apart > 0; apart /= 2 {
+			p.forward(apart)
+		}
+	})
+	reached = r.pass("forwardNear", dst, dst, q, 1, reached, func(p *pass) {
+		for apart := r.Vectors() / held / 2; apart > 0; apart /= 2 {
+			p.forward(apart)
+		}
+		for _, shuffle := range []func(a, b *tracked){swapHalves, zip, zip} {
+			p.pairs(1, shuffle)
+			p.forward(1)
+		}
+		p.pairs(1, zip)
+		p.pairs(1, swapHalves)
+	})
+	if reached > min(bound, r.limit()) {
 		panic("the transform exceeds its bound")
 	}
 	End()
@@ -76,77 +66,60 @@ func (r Ring) Forward(name string, bound float64) {
 // Inverse emits the inverse transform in place, with its result multiplied by scale. No coefficient
 // may exceed the bound, in units of Q.
 func (r Ring) Inverse(name string, bound float64, scale int) {
-	var near []layer
-	for i := range 3 {
-		near = append(near, func(p *pass) {
-			if i == 0 {
-				p.pairs(1, swapHalves)
-			}
-			p.pairs(1, unzip)
-			p.inverse(1)
-			if i == 2 {
-				p.pairs(1, swapHalves)
-			}
-		})
-	}
-	for apart := 1; apart < r.Vectors()/held; apart *= 2 {
-		near = append(near, func(p *pass) { p.inverse(apart) })
-	}
-	scale = scale * r.Power(r.words(), -1) % r.Q
-	last := func(p *pass) {
-		p.pairs(held/2, p.sumAndDifference)
-		for _, sum := range p.v[:held/2] {
-			p.multiply(sum, func(int) int { return scale })
-		}
-		for _, difference := range p.v[held/2:] {
-			p.multiply(difference, func(int) int { return scale * r.Power(r.Root, -r.Reversed(1)) })
-		}
-	}
-	far := []layer{func(p *pass) { p.inverse(1) }, func(p *pass) { p.inverse(2) }, last}
 	r.Function(name, "(p *poly)", "is the inverse transform.")
 	at, q := Pointer("p"), r.Constant(r.Q)
-	bound = r.passes("inverseNear", at, at, q, 1, bound, near)
-	r.passes("inverseFar", at, at, q, r.Vectors()/held, bound, far)
+	bound = r.pass("inverseNear", at, at, q, 1, bound, func(p *pass) {
+		p.pairs(1, swapHalves)
+		for range 3 {
+			p.pairs(1, unzip)
+			p.inverse(1)
+		}
+		p.pairs(1, swapHalves)
+		for apart := 1; apart < r.Vectors()/held; apart *= 2 {
+			p.inverse(apart)
+		}
+	})
+	r.pass("inverseFar", at, at, q, r.Vectors()/held, bound, func(p *pass) {
+		p.inverse(1)
+		p.inverse(2)
+		scale = scale * r.Power(r.words(), -1) % r.Q
+		p.pairs(4, p.sumAndDifference)
+		for _, sum := range p.v[:4] {
+			p.multiply(sum, func(int) int { return scale })
+		}
+		for _, difference := range p.v[4:] {
+			p.multiply(difference, func(int) int { return scale * r.Power(r.Root, -r.Reversed(1)) })
+		}
+	})
 	End()
 }
 
-// passes takes groups of vectors that are stride apart through the layers, and returns the bound after them.
-func (r Ring) passes(name string, dst, src Mem, q VecVirtual, stride int, bound float64, layers []layer) float64 {
-	var group [held]*tracked
-	for i := range group {
-		group[i] = &tracked{bound: bound}
-		for j := range wordsInVector {
-			group[i].places[j] = i*stride*wordsInVector + j
-		}
+// pass emits a loop over groups of vectors that are stride apart, and returns the bound after it.
+func (r Ring) pass(name string, dst, src Mem, q VecVirtual, stride int, bound float64, layers func(*pass)) float64 {
+	turns, index := r.Vectors()/held, GP64()
+	p := &pass{Ring: r, q: q, step: 1, table: Mem{Base: GP64()}, rows: make([][]uint32, turns)}
+	if stride == 1 {
+		p.step = held
 	}
-	for first := 0; first < len(layers); first += layersInPass {
-		p := &pass{Ring: r, v: group, q: q, step: 1, table: Mem{Base: GP64()}, rows: make([][]uint32, r.Vectors()/held)}
-		if stride == 1 {
-			p.step = held
-		}
-		p.emit(fmt.Sprint(name, first), dst, src, stride, layers[first:min(first+layersInPass, len(layers))])
-		src = dst
-	}
-	return slices.MaxFunc(group[:], func(a, b *tracked) int { return cmp.Compare(a.bound, b.bound) }).bound
-}
-
-func (p *pass) emit(name string, dst, src Mem, stride int, layers []layer) {
-	index := GP64()
 	LEAQ(NewDataAddr(NewStaticSymbol(name), 0), p.table.Base)
-	Repeat(name+"Turn", index, p.step*vector.Size, len(p.rows), func() {
-		for i, v := range p.v {
-			v.VecVirtual = Fetch(src.Idx(index, 1).Offset(i * stride * vector.Size))
+	Repeat(name+"Turn", index, p.step*vector.Size, turns, func() {
+		for i := range p.v {
+			p.v[i] = &tracked{VecVirtual: Fetch(src.Idx(index, 1).Offset(i * stride * vector.Size)), bound: bound}
+			for j := range wordsInVector {
+				p.v[i].places[j] = i*stride*wordsInVector + j
+			}
 		}
-		for _, emit := range layers {
-			emit(p)
-		}
-		for i, v := range p.v {
-			VMOVDQU(v.VecVirtual, dst.Idx(index, 1).Offset(i*stride*vector.Size))
+		layers(p)
+		bound = 0
+		for _, v := range p.v {
+			VMOVDQU(v.VecVirtual, dst.Idx(index, 1).Offset(4*v.places[0]))
+			bound = max(bound, v.bound)
 		}
 		p.align()
 		ADDQ(U32(4*len(p.rows[0])), p.table.Base)
 	})
 	vector.Dwords(name, slices.Concat(p.rows...)...)
+	return bound
 }
 
 func (p *pass) pairs(apart int, visit func(a, b *tracked)) {
