@@ -1,6 +1,9 @@
 package sha3
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // squeezer is one run of streams through the four states. It starts the next stream in a state as soon
 // as its last has ended, so that streams of unequal lengths keep all four busy. While a block of a
@@ -11,111 +14,103 @@ type squeezer struct {
 	sponge  *sponge
 	streams []Stream
 	started int
-	slots   [4]slot
 	waiting []byte // what is known of the message, and not yet absorbed
-	lent    int
+	lent    int    // the state that the sponge is in
+	free    uint8  // a bit for each state with no work
+	turn    int    // permutations so far
+
+	// For each state with a stream: which, its rate, and the turn after which it has its next Take.
+	stream, rate, due [4]int
+	begun             [4]bool // it has had its first
 }
 
-// slot is what one of the four states is doing.
-type slot struct {
-	stream, rate int // the rate is 0 if there is no stream
-	left         int // permutations until the next Take
-	first        bool
-}
-
-// nowhere is the slot of the single sponge while it is in none.
-const nowhere = -1
+const (
+	nowhere = -1
+	never   = math.MaxInt // in stream and due, for a state with no stream
+)
 
 // squeezeFour returns how many bytes of the message, which may be nil, the single sponge has absorbed.
 func (k *Keccak) squeezeFour(streams []Stream, take Take, message Message) (absorbed int) {
-	s := squeezer{fourWay: k.four, room: k.room, sponge: &k.one, streams: streams, lent: nowhere}
+	s := squeezer{fourWay: k.four, room: k.room, sponge: &k.one, streams: streams, lent: nowhere, free: 0b1111}
 	s.offsets = [4]int{0, outputRoom, 2 * outputRoom, 3 * outputRoom}
+	s.stream, s.due = [4]int{never, never, never, never}, [4]int{never, never, never, never}
 	known := 0
-	for ended, reported := 0, -1; ended < len(streams); {
+	for ended, reported := 0, -1; ended < len(streams); ended = min(s.started, least(&s.stream)) {
 		if message != nil && ended > reported {
 			all := message(ended)
 			s.waiting, known, reported = all[known-len(s.waiting):], len(all), ended
 		}
-		ended = s.deliver(s.run(s.fill()), take)
+		s.placeSponge()
+		s.startStreams()
+		s.run()
+		for i := range s.due {
+			if s.due[i] == s.turn {
+				s.deliver(i, take)
+			}
+		}
 	}
-	s.reclaim()
+	if s.lent != nowhere {
+		s.reclaim()
+	}
 	return known - len(s.waiting)
 }
 
-func (s *squeezer) blockWaits() bool { return len(s.waiting) > 0 && len(s.waiting) >= s.sponge.rate }
+func least(of *[4]int) int { return min(min(of[0], of[1]), min(of[2], of[3])) }
 
-// fill gives work to the free states, and returns how many permutations are left until the next Take.
-func (s *squeezer) fill() (turns int) {
-	wanted := s.blockWaits() && s.lent == nowhere
-	if !s.blockWaits() {
+func (s *squeezer) blockWaits() bool { return len(s.waiting) >= max(s.sponge.rate, 1) }
+
+func (s *squeezer) placeSponge() {
+	switch waits := s.blockWaits(); {
+	case s.lent != nowhere && !waits:
 		s.reclaim()
+	case s.lent == nowhere && waits && (s.free&0b1000 != 0 || bits.OnesCount8(s.free) > len(s.streams)-s.started):
+		s.lend(bits.Len8(s.free) - 1)
 	}
-	var fresh uint8
-	turns = maxBlocks
-	for i := range s.slots {
-		slot, more := &s.slots[i], s.started < len(s.streams)
-		switch {
-		case slot.rate > 0:
-			turns = min(turns, slot.left)
-		case i == s.lent:
-		case wanted && (i == len(s.slots)-1 || !more):
-			s.lend(i)
-			wanted = false
-		case more:
-			next := &s.streams[s.started]
-			slot.stream, slot.rate, slot.left, slot.first = s.started, next.rate, next.Blocks, true
-			turns = min(turns, next.Blocks)
-			fresh |= 1 << i
-			s.started++
-		}
-	}
-	if fresh != 0 {
-		s.clear(&s.states, fresh)
-	}
-	for ; fresh != 0; fresh &= fresh - 1 {
-		stream := &s.streams[s.slots[bits.TrailingZeros8(fresh)&3].stream]
-		s.start(&s.states, fresh&-fresh, stream.Seed, stream.lastLane(), stream.rate)
-	}
-	return turns
 }
 
-// run permutes so many times, or until the single sponge runs out of message, and returns how many.
-func (s *squeezer) run(most int) (turns int) {
-	for ; turns < most; turns++ {
+func (s *squeezer) startStreams() {
+	if s.free == 0 || s.started == len(s.streams) {
+		return
+	}
+	s.clear(&s.states, s.free)
+	for ; s.free != 0 && s.started < len(s.streams); s.started++ {
+		i, next := bits.TrailingZeros8(s.free)&3, &s.streams[s.started]
+		s.stream[i], s.rate[i], s.due[i], s.begun[i] = s.started, next.rate, s.turn+next.Blocks, false
+		s.free &^= 1 << i
+		s.start(&s.states, 1<<i, next.Seed, next.lastLane(), next.rate)
+	}
+}
+
+// run permutes until a Take is due, or the single sponge runs out of message.
+func (s *squeezer) run() {
+	r := s.room
+	for due := least(&s.due); s.turn < due; s.turn++ {
 		if s.lent != nowhere {
 			if !s.blockWaits() {
-				break
+				return
 			}
-			s.xor(&s.states, 1<<(s.lent&3), s.waiting[:s.sponge.rate])
+			s.xor(&r.states, 1<<(s.lent&3), s.waiting[:s.sponge.rate])
 			s.waiting = s.waiting[s.sponge.rate:]
 		}
-		s.permute(&s.states, &s.scratch)
-		s.spread(&s.outputs[0], &s.offsets, &s.states)
-		for i := range s.slots {
-			s.offsets[i] += s.slots[i].rate
-		}
+		s.permute(&r.states, &r.scratch)
+		s.spread(&r.outputs[0], &r.offsets, &r.states)
+		r.offsets[0] += s.rate[0]
+		r.offsets[1] += s.rate[1]
+		r.offsets[2] += s.rate[2]
+		r.offsets[3] += s.rate[3]
 	}
-	return turns
 }
 
-// deliver hands over the output that is due after so many turns. It returns how many of the first
-// streams have all ended.
-func (s *squeezer) deliver(turns int, take Take) (ended int) {
-	ended = s.started
-	for i := range s.slots {
-		slot := &s.slots[i]
-		slot.left -= turns
-		if slot.rate > 0 && slot.left == 0 {
-			if !take(slot.stream, s.outputs[i*outputRoom:s.offsets[i]], slot.first) {
-				slot.rate = 0
-			}
-			s.offsets[i], slot.left, slot.first = i*outputRoom, 1, false
-		}
-		if slot.rate > 0 {
-			ended = min(ended, slot.stream)
-		}
+func (s *squeezer) deliver(i int, take Take) {
+	i &= 3 // spares the bounds checks
+	output := s.outputs[i*outputRoom : s.offsets[i]]
+	s.offsets[i] = i * outputRoom
+	if take(s.stream[i], output, !s.begun[i]) {
+		s.due[i], s.begun[i] = s.turn+1, true
+		return
 	}
-	return ended
+	s.stream[i], s.rate[i], s.due[i] = never, 0, never
+	s.free |= 1 << i
 }
 
 // lend moves the single sponge into a slot.
@@ -125,16 +120,15 @@ func (s *squeezer) lend(slot int) {
 		to[i][j], to[i+1][j], to[i+2][j], to[i+3][j], to[i+4][j] = from[i], from[i+1], from[i+2], from[i+3], from[i+4]
 	}
 	s.lent = slot
+	s.free &^= 1 << (slot & 3)
 }
 
-// reclaim moves the single sponge out of its slot, if it is in one.
+// reclaim moves the single sponge out of its slot.
 func (s *squeezer) reclaim() {
-	if s.lent == nowhere {
-		return
-	}
 	to, from := &s.sponge.lanes, &s.states
 	for i, j := 0, s.lent&3; i < len(to); i += 5 {
 		to[i], to[i+1], to[i+2], to[i+3], to[i+4] = from[i][j], from[i+1][j], from[i+2][j], from[i+3][j], from[i+4][j]
 	}
+	s.free |= 1 << (s.lent & 3)
 	s.lent = nowhere
 }
