@@ -26,9 +26,10 @@ func TestSignaturesMatchOpenSSL(t *testing.T) {
 		t.Run(set.String(), func(t *testing.T) {
 			kernels := set.hashKernels()
 			if set.Aim == Small {
-				if kernels = kernels[:1]; testing.Short() || kernels[0].Origin == kernel.Portable {
-					t.Skip("too slow")
-				}
+				kernels = kernels[:1]
+			}
+			if set.Aim == Small && (testing.Short() || kernels[0].Origin == kernel.Portable) || kerneltest.Race && !slices.Contains(quickest, set) {
+				t.Skip("too slow")
 			}
 			kerneltest.Each(t, kernels, func(t *testing.T, k kernel.Kernel[newHashes]) {
 				key, err := set.fixedSigner(k.New())
