@@ -24,7 +24,7 @@ const (
 	binRatio   = 0.0025
 	widthBins  = 1800
 
-	// cleanMargin is how far under the free core's width a clean slice's may be.
+	// cleanMargin is how far from the free core's width a clean slice's may be.
 	cleanMargin = 0.01
 )
 
@@ -51,15 +51,18 @@ func (c *core) note(hertz, width float64) {
 	c.hertz.add(hertz, 1)
 }
 
-func (c *core) free(width float64) bool { return c.width > 0 && width >= c.width*(1-cleanMargin) }
+func (c *core) free(width float64) bool {
+	return c.width > 0 && math.Abs(width/c.width-1) <= cleanMargin
+}
 
 // findFreeWidth works out the width of the free core. A core that is ours alone gives the same width
 // every time, so that is the highest sharp peak; a neighbour smears the readings below it.
 func (c *core) findFreeWidth() {
 	const (
 		leastReadings = 12
-		apart         = 6 // bins from a peak to its foot
-		sharpness     = 4 // a peak's height over its foot's
+		leastShare    = 0.0005 // of all readings
+		apart         = 6      // bins from a peak to its foot
+		sharpness     = 4      // a peak's height over its foot's
 	)
 	around := func(bin int) int { return c.widths[bin-1] + c.widths[bin] + c.widths[bin+1] }
 	c.ownPeak = 0
@@ -67,7 +70,7 @@ func (c *core) findFreeWidth() {
 	for bin := widthBins - apart - 2; bin > apart; bin-- {
 		higher += c.widths[bin+apart]
 		height := around(bin)
-		if height < leastReadings || height < around(bin-1) {
+		if height < leastReadings || float64(height) < leastShare*float64(c.seen) || height < around(bin-1) {
 			continue
 		}
 		// Many readings above a peak show that the core can do better, however steady its neighbour.

@@ -39,6 +39,7 @@ const (
 // figure is an estimate of a cell.
 type figure struct {
 	perSecond, cycles, spread float64
+	agreeing                  int // the passes whose clean slices bear it out
 	settled                   bool
 }
 
@@ -70,7 +71,7 @@ func (c *cell) sweptFigure() figure {
 	}
 	f := c.cleanFigure(cyclesOf)
 	if !f.settled {
-		f = c.busyFigure(f, cyclesOf)
+		f = c.busyFigure(f, hertz)
 	}
 	f.perSecond = hertz / f.cycles
 	return f
@@ -125,14 +126,15 @@ func (c *cell) cleanFigure(cyclesOf func(reading) float64) figure {
 			agreeing++
 		}
 	}
-	return figure{cycles: cycles, spread: max(spread, leastSpread), settled: agreeing >= needed && spread <= agreement}
+	return figure{cycles: cycles, spread: max(spread, leastSpread), agreeing: agreeing, settled: agreeing >= needed && spread <= agreement}
 }
 
-// busyFigure is the best that can be said of a cell without enough clean slices.
-func (c *cell) busyFigure(clean figure, cyclesOf func(reading) float64) figure {
+// busyFigure is the best that can be said of a cell without enough clean slices. Their witnesses were
+// disturbed too, so it goes by their time.
+func (c *cell) busyFigure(clean figure, hertz float64) figure {
 	all := make([]float64, len(c.readings))
 	for i, r := range c.readings {
-		all[i] = cyclesOf(r)
+		all[i] = r.seconds * hertz
 	}
 	f := figure{spread: max(busySpread, clean.spread)}
 	if c.target.Uneven {
@@ -141,7 +143,7 @@ func (c *cell) busyFigure(clean figure, cyclesOf func(reading) float64) figure {
 	}
 	slices.Sort(all)
 	f.cycles = quantile(all, 0.1)
-	if clean.cycles > 0 {
+	if clean.agreeing > 1 { // one pass alone proves nothing
 		f.cycles = min(f.cycles, clean.cycles)
 	}
 	return f

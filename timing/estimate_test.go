@@ -3,6 +3,7 @@ package timing
 import (
 	"context"
 	"math"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -117,4 +118,17 @@ func TestWorkersAreTimedUntilTheLastHasFinished(t *testing.T) {
 		}}, nil
 	}}
 	requireRate(t, m.finish(t, Plan{Tasks: tasks("a")[:1], Lanes: []Lane{lane}, Method: Counted, Count: 2})[0].Results[0], 1, 1e-9)
+}
+
+func TestOneStraySliceCannotFlatterABusyCell(t *testing.T) {
+	c := recorded(16, []float64{550})
+	for pass := 1; pass < 5; pass++ {
+		// Interrupted witnesses read a slow clock and a wide core.
+		visit := slices.Repeat([]Slice{{Ops: 1, CPU: 1000, Hertz: 0.55e9, Width: freeWidth / 0.55}}, 8)
+		c.merge(sumOf(visit), pass)
+		c.keepReadings(visit, pass)
+	}
+	if f := c.sweptFigure(); f.settled || !near(f.perSecond, 1e6, 1e-6) {
+		t.Errorf("got %+v", f)
+	}
 }

@@ -30,7 +30,7 @@ const (
 // testimony is what a witness saw.
 type testimony struct {
 	hertz         float64
-	addsPerSecond float64
+	addsPerSecond float64 // zero if the witness was interrupted
 }
 
 type witness struct {
@@ -108,11 +108,19 @@ func (w *witness) fill(loop func(int)) int {
 	return max(int(trial*w.length.Seconds()/quickest), 1)
 }
 
+// testify times the chain in two halves. An interruption would pass for a slow clock, which makes the core
+// look wide and the slice quick, but it does not slow both halves alike.
 func (w *witness) testify() testimony {
-	return testimony{
-		hertz:         float64(w.chainLoops*chainLength) * w.latency / w.seconds(w.loops.multiplyChain, w.chainLoops),
-		addsPerSecond: float64(w.spreadLoops*spreadLength) / w.seconds(w.loops.spreadAdds, w.spreadLoops),
+	const alike = 1.03
+	half := max(w.chainLoops/2, 1)
+	cycles := float64(half*chainLength) * w.latency
+	first := w.seconds(w.loops.multiplyChain, half)
+	adds := float64(w.spreadLoops*spreadLength) / w.seconds(w.loops.spreadAdds, w.spreadLoops)
+	second := w.seconds(w.loops.multiplyChain, half)
+	if max(first, second) > alike*min(first, second) {
+		return testimony{hertz: cycles / min(first, second)}
 	}
+	return testimony{hertz: 2 * cycles / (first + second), addsPerSecond: adds}
 }
 
 // between sums up the witnesses on either side of a slice: the clock rate, and the instructions per

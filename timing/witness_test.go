@@ -78,3 +78,15 @@ func TestEstimateHertzIsTheWitnesses(t *testing.T) {
 		t.Errorf("got %g, and %g without witnesses", got, none)
 	}
 }
+
+func TestAnInterruptedWitnessClearsNoSlice(t *testing.T) {
+	w, _ := fakeCore(10, 3, 5)
+	chain, calls := w.loops.multiplyChain, 0
+	w.loops.multiplyChain = func(n int) {
+		chain(n * (1 + calls%2)) // the second half of every witness
+		calls++
+	}
+	if hertz, width := between(w.testify(), w.testify()); width != 0 || !near(hertz, 2.5e9, 0.004) {
+		t.Errorf("got %g Hz, %g wide", hertz, width)
+	}
+}
