@@ -69,6 +69,9 @@ func (t *tuning) request(o *plan.Options, given []string) (request plan.Request,
 		if a.Cost() == "" {
 			return request, fmt.Errorf("%s is not a password hash; `list passwords` has those", a.ID())
 		}
+		if !password.Tunable(a) {
+			return request, fmt.Errorf("password cannot choose the parameters of %s; `speed %[1]s -cost %s` measures those that you give", a.ID(), a.Cost())
+		}
 		request.Like = append(request.Like, password.Case(a))
 	}
 	t.budget = password.Budget{Target: cmp.Or(t.budget.Target, 250*time.Millisecond), Memory: cmp.Or(t.budget.Memory, 64<<20)}

@@ -30,7 +30,16 @@ type scheme struct {
 }
 
 // Usual returns the hashes to tune when none is named, in OWASP's order of preference.
-func Usual() []algos.Algorithm { return algos.Select("passwords") }
+func Usual() []algos.Algorithm {
+	return slices.DeleteFunc(algos.Select("passwords"), func(a algos.Algorithm) bool { return !Tunable(a) })
+}
+
+// Tunable reports whether we know how to trade the hash's parameters against each other.
+func Tunable(a algos.Algorithm) bool {
+	h := schemeOf(a)
+	_, err := a.WithCost(h.cost(h.pick(h.firstWork, LeastMemory>>10)))
+	return err == nil
+}
 
 func schemeOf(a algos.Algorithm) scheme {
 	switch a.ID() {

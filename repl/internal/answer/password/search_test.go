@@ -105,3 +105,11 @@ func TestAFailedProbeEndsTheSearch(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestOnlyHashesWithKnownParametersAreTuned(t *testing.T) {
+	for id, want := range map[string]bool{"argon2id": true, "scrypt": true, "bcrypt": true, "pbkdf2-sm3": true, "md5": false} {
+		if a, _ := algos.Find(id); Tunable(a) != want {
+			t.Errorf("%s: tunable is %v", id, !want)
+		}
+	}
+}
