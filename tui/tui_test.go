@@ -135,11 +135,13 @@ func TestSuspendPausesAndRepaints(t *testing.T) {
 	w.screen.Suspend = func() { <-resume }
 	w.watch(t.Context(), r)
 	w.press("\x1a")
-	if w.expect("\x1b[?1002l", "\x1b[?1049l", "\x1b[?25h"); !r.paused.Load() {
+	w.expect("\x1b[?1002l", "\x1b[?1049l", "\x1b[?25h")
+	if !r.paused.Load() {
 		t.Error("the run goes on while suspended")
 	}
 	close(resume)
-	if w.expect("\x1b[?1049h", "\x1b[?1002h", "123.4"); r.paused.Load() {
+	w.expect("\x1b[?1049h", "\x1b[?1002h", "123.4")
+	if r.paused.Load() {
 		t.Error("the run is still paused")
 	}
 	w.press("\x03")

@@ -124,7 +124,8 @@ func (s shot) take(command func(string) *exec.Cmd, colours window) (string, erro
 		if _, err := terminal.WriteString(step.keys); err != nil {
 			return "", err
 		}
-		if svg, err = screen.await(regexp.MustCompile(step.until), colours); err != nil {
+		svg, err = screen.await(regexp.MustCompile(step.until), colours)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -151,15 +152,18 @@ func (s *screen) await(pattern *regexp.Regexp, colours window) (string, error) {
 	look := func() (text, svg string) {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		if text = s.emulator.String(); time.Since(s.written) >= pause && pattern.MatchString(text) {
+		text = s.emulator.String()
+		if time.Since(s.written) >= pause && pattern.MatchString(text) {
 			svg = picture(s.emulator, colours)
 		}
 		return text, svg
 	}
 	for deadline := time.Now().Add(patience); ; time.Sleep(pause) {
-		if text, svg := look(); svg != "" {
+		text, svg := look()
+		if svg != "" {
 			return svg, nil
-		} else if time.Now().After(deadline) {
+		}
+		if time.Now().After(deadline) {
 			return "", fmt.Errorf("the screen never matched %q:\n%s", pattern, text)
 		}
 	}

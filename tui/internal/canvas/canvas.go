@@ -104,8 +104,8 @@ func (c *Canvas) appendChar(to []byte, char rune) []byte {
 
 func toASCII(char rune) byte {
 	const (
-		drawn    = "─━│┃╭╮╰╯█■▁▂▃▄▅▆▇▏×±…·µ≈▸↑↓←→‹›–▾"
-		standIns = "-=|#++++##_.-=+*#|x?..u~>^v<><>-<"
+		drawn    = "─━│┃╭╮╰╯█■▁▂▃▄▅▆▇▏×±…·µ≈▸↑↓←→‹›–▾≠"
+		standIns = "-=|#++++##_.-=+*#|x?..u~>^v<><>-<#"
 	)
 	if char > 0 && char < utf8.RuneSelf {
 		return byte(char)

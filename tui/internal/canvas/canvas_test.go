@@ -27,7 +27,8 @@ func TestDrawingIsClippedToItsArea(t *testing.T) {
 		a := c.Clear(6, 1)
 		a.Write(themes.Plain, "[")
 		a.WriteRight(themes.Plain, "]")
-		if draw(a); c.String() != want {
+		draw(a)
+		if c.String() != want {
 			t.Errorf("got %q, want %q", c.String(), want)
 		}
 	}

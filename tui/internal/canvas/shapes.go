@@ -47,10 +47,13 @@ func firstChar(text string) rune {
 
 // Remark writes text at the right of the top border, if all of it fits.
 func (p *Panel) Remark(role themes.Role, text string) {
-	if text != "" && Width(text)+2 < p.Top.Width {
+	if text != "" && p.Fits(text) {
 		p.Top.WriteRight(role, " "+text+" ")
 	}
 }
+
+// Fits reports whether the top border still has room for a remark.
+func (p *Panel) Fits(text string) bool { return Width(text)+2 < p.Top.Width }
 
 // Fill repeats a character all over the area.
 func (a Area) Fill(role themes.Role, char rune) {

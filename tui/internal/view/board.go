@@ -39,7 +39,7 @@ type board struct {
 	detail, help   bool
 	helpTop        int
 
-	// What the last frame drew, which paging and clicks go by.
+	// What the last frame drew, from which a page is measured and a click is placed.
 	layout layout
 	boxed  bool
 	lines  []line
@@ -109,7 +109,7 @@ func (b *board) compare(x, y *timing.Row) int {
 	return cmp.Compare(rank(y), rank(x))
 }
 
-// sortNext sorts in the next order, by the cursor's column. From another column it starts again.
+// sortNext sorts in the next order, by the cursor's column. If that has changed, it starts again at the fastest.
 func (b *board) sortNext() {
 	if (b.order == fastestFirst || b.order == slowestFirst) && b.sortColumn != b.column {
 		b.order = asMeasured

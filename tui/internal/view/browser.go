@@ -132,7 +132,8 @@ func (b *Browser) path() string { return strings.TrimSpace(b.answer.Value()) }
 
 func (b *Browser) write(overwrite bool) {
 	b.asking = noQuestion
-	switch err := b.export(b.path(), overwrite); {
+	err := b.export(b.path(), overwrite)
+	switch {
 	case err == nil:
 		b.notice = remark{themes.Good, "Wrote " + b.path() + "."}
 	case errors.Is(err, fs.ErrExist) && !overwrite:
@@ -155,7 +156,7 @@ func (b *Browser) View() string {
 			b.drawLanes(body.CutTop(1).Inset(1))
 		}
 	}
-	side := b.cutSide(&body, body.Width*2/5)
+	side := b.cutSide(&body, sideBySideWidth-tableWidth, body.Width*2/5)
 	spare := b.drawBoard(body, side, nil)
 	switch {
 	case spare.Height == 0:

@@ -105,6 +105,13 @@ func race() []timing.Report {
 	return reports
 }
 
+// unequalRace has a row in which the lanes did different work.
+func unequalRace() []timing.Report {
+	reports := race()
+	reports[0].Results[0].WorkCode, reports[1].Results[0].WorkCode = "digest", "endless"
+	return reports
+}
+
 // comparison has lanes that differ in their rows and sizes, and a paste without samples.
 func comparison() []timing.Report {
 	reports := race()
@@ -137,7 +144,8 @@ func midway(reports []timing.Report, reached int) timing.Progress {
 		for lane := range reports {
 			r := &reports[lane].Results[i]
 			step := timing.Step{Case: r.Case, Lane: lane, Label: r.Label, Count: int64(r.Rate / 8 / float64(max(r.Bytes, 1))), Fraction: 0.62}
-			if p.Total++; i == reached && lane == 0 {
+			p.Total++
+			if i == reached && lane == 0 {
 				p.Current = step
 				for _, sample := range r.Samples {
 					p.Trace = append(p.Trace, sample.PerSecond(timing.CPU)*float64(max(r.Bytes, 1)))
@@ -145,11 +153,63 @@ func midway(reports []timing.Report, reached int) timing.Progress {
 			}
 			if i >= reached {
 				blank(r, timing.Pending, "")
-			} else if p.Done++; r.Status == timing.OK {
+				continue
+			}
+			p.Done++
+			if r.Status == timing.OK {
 				r.Status, step.Ended, step.Ops = timing.Provisional, true, step.Count
 				p.Steps = append(p.Steps, step)
 			}
 		}
+	}
+	return p
+}
+
+// witnessed gives a report cycles at its clock rate, on a host that gave this share of the rates.
+func witnessed(report timing.Report, sustained float64) timing.Report {
+	report.Facts.Design, report.Facts.Free = "Zen 3", 0.64
+	for i := range report.Results {
+		if r := &report.Results[i]; r.Rate > 0 {
+			r.Cycles, r.Sustained = report.Facts.Hertz*r.PerOperation()/r.Rate, sustained*r.Rate
+		}
+	}
+	return report
+}
+
+// costs is a witnessed run of long names and password hashes.
+func costs() []timing.Report {
+	report := lane("tuned", 1, byteRows[21:22], usualSizes)
+	addKeyRow(&report, "slh-dsa-shake-128f", "keygen sign verify", 1860, 78.9, 1160)
+	for _, c := range []timing.Case{{Algorithm: "argon2id", Cost: "m=65536,t=3,p=1"}, {Algorithm: "pbkdf2-sha256", Cost: "iterations=600000"}} {
+		c.Operation = "derive"
+		report.Results = append(report.Results, measured(c, string(c.Algorithm), "avx2", float64(len(c.Cost))))
+	}
+	return []timing.Report{witnessed(report, 0.99)}
+}
+
+// revisit is a visit of so many operations to a result's cell.
+func revisit(r timing.Result, ops int64) timing.Step {
+	return timing.Step{Case: r.Case, Label: r.Label, Count: ops, Ops: ops, Took: time.Duration(ops), Ended: true, Status: timing.Provisional}
+}
+
+// revisiting is a run in its 17th pass, in which every third cell is still to settle and every fourth slice was disturbed.
+func revisiting(reports []timing.Report) timing.Progress {
+	p := timing.Progress{Reports: reports, Phase: timing.Settling, Pass: 17, Passes: 32, Elapsed: 30 * time.Second, Left: 18 * time.Second}
+	results := reports[0].Results
+	for i := range results {
+		p.Steps = append(p.Steps, revisit(results[i], 1000))
+		if i%3 == 0 {
+			results[i].Status = timing.Provisional
+		}
+	}
+	p.Done, p.Total, p.Revisit = len(results), len(results), revisit(results[5], 416)
+	p.Current = timing.Step{Case: results[5].Case, Label: results[5].Label}
+	for slice := range 16 {
+		rate, clean := results[5].Rate, slice%4 != 3
+		if !clean {
+			rate *= 0.7
+		}
+		p.Trace, p.Clean = append(p.Trace, rate), append(p.Clean, clean)
 	}
 	return p
 }
@@ -165,6 +225,9 @@ func multi(workers int) timing.Progress {
 
 func describe(step timing.Step) string {
 	plan := fmt.Sprintf("Doing %s %d times on %d size blocks: ", step.Label, step.Count, step.Bytes)
+	if step.Shape() != timing.Sized {
+		plan = fmt.Sprintf("Doing %d %s %s ops: ", step.Count, strings.TrimSpace(step.Label+" "+string(step.Cost)), step.Operation)
+	}
 	if !step.Ended {
 		return plan
 	}
@@ -233,6 +296,8 @@ func scenes() map[string]scene {
 		"live":        watching(midway(wholeRun(), 104), ""),
 		"calibrating": watching(calibrating, ""),
 		"settling":    watching(settling, ""),
+		"revisiting":  watching(revisiting(costs()), ""),
+		"other-work":  browsing(unequalRace(), ""),
 		"small":       watching(midway([]timing.Report{lane("tuned", 1, byteRows[3:4], usualSizes)}, 4), ""),
 		"race":        watching(midway(race(), 15), ""),
 		"multi":       watching(multi(8), ""),

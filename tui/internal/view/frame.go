@@ -14,8 +14,10 @@ import (
 	"sslspeed/tui/internal/canvas"
 )
 
-// sideBySideWidth is the least width in which panels go beside the table.
-const sideBySideWidth = 160
+const (
+	tableWidth      = 100 // what a table keeps when panels go beside it
+	sideBySideWidth = 160 // the least width in which any do
+)
 
 // Terminal is what a screen needs of the terminal that it is on.
 type Terminal interface {
@@ -53,7 +55,7 @@ func (f *frame) drawName(a canvas.Area) {
 		}
 		return r.Source
 	})
-	a.Write(themes.Plain, joined(outside, common(func(r *timing.Report) string { return r.Facts.Processor })))
+	a.Write(themes.Plain, joined(outside, common(func(r *timing.Report) string { return r.Facts.ProcessorName() })))
 	features := strings.Fields(common(func(r *timing.Report) string { return strings.Join(r.Facts.Features, " ") }))
 	// A list that is cut says so, or the processor would seem to lack the rest.
 	for more := ""; len(features) > 0; features, more = features[:len(features)-1], " …" {
@@ -79,12 +81,13 @@ func (f *frame) drawLanes(a canvas.Area) {
 	}
 }
 
-// cutSide takes the column for panels off the right of a body that is large enough, or returns nothing.
-func (f *frame) cutSide(body *canvas.Area, width int) canvas.Area {
-	if body.Width < sideBySideWidth || body.Height < 3*leastChart || f.detail {
+// cutSide takes a column for panels off the right of the body, from least to most wide. It returns
+// nothing if that would leave the table too little.
+func (f *frame) cutSide(body *canvas.Area, least, most int) canvas.Area {
+	if body.Width < tableWidth+least || body.Height < 3*leastChart || f.detail {
 		return canvas.Area{}
 	}
-	return body.CutRight(min(width, body.Width-100))
+	return body.CutRight(min(most, body.Width-tableWidth))
 }
 
 // drawBoard draws the table, or the row that is open. It returns what a short table leaves for a chart.
@@ -95,9 +98,10 @@ func (f *frame) drawBoard(a, side canvas.Area, running *timing.Step) (spare canv
 	}
 	least := leastChart
 	if side.Height > 0 {
-		least = side.Height / 3 // what the chart would get there
+		least = side.Height / 3 // or the chart is better off in the side column
 	}
-	if height := f.fit(a); f.boxed && a.Height-height >= least && len(f.rows) > 0 {
+	height := f.fit(a)
+	if f.boxed && a.Height-height >= least && len(f.rows) > 0 {
 		spare = a.CutBottom(a.Height - height)
 	}
 	f.drawTable(a, running)

@@ -40,6 +40,7 @@ func golden(t *testing.T, name, got string) {
 func TestScreensMatchTheirGoldenFiles(t *testing.T) {
 	more := map[string][]window{
 		"live": {{120, 40}, {200, 50}, {62, 5}, {50, 14}, {28, 5}, {12, 1}}, "race": {{120, 40}}, "show": {{200, 50}}, "help": {{40, 12}},
+		"revisiting": {{120, 40}},
 	}
 	for name, open := range scenes() {
 		var frames string

@@ -10,16 +10,16 @@ import (
 	"sslspeed/tui/internal/units"
 )
 
-// grid is a table in one unit, with all that can be known of it before a window's size is.
+// grid is a table in one unit, with the widths, scales and marks that do not depend on the window's size.
 type grid struct {
 	timing.Table
 	unit units.Unit
 
 	labelWidth, kernelWidth, ratioWidth int
-	byteWidth, keyWidth                 int // of the widest figure or heading in each kind of section
+	widths                              map[timing.Shape]int // of the widest figure or heading in the sections of each shape
 	bytes, keys                         scale
 	marks                               [markCount]bool // those that occur
-	common                              []mark          // by lane, a mark of the host's load that most figures would have
+	loads                               []load          // by lane
 }
 
 // scale places rates between the slowest and the fastest, by their logarithms.
@@ -56,15 +56,16 @@ func pivot(reports []timing.Report) timing.Table {
 
 func newGrid(table timing.Table, unit units.Unit) *grid {
 	const usualFigure = 5 // reserved from the start, so that columns stay put as a run fills them
-	g := &grid{Table: table, unit: unit, ratioWidth: len("1.00x") + 1}
-	for _, lane := range table.Lanes {
-		g.common = append(g.common, commonMark(lane))
-	}
+	g := &grid{Table: table, unit: unit, ratioWidth: len("1.00x") + 1, widths: map[timing.Shape]int{}, loads: loadsOf(table.Lanes)}
 	for _, section := range table.Sections {
 		g.labelWidth = max(g.labelWidth, canvas.Width(unit.Name(section.Shape())))
 		width := usualFigure
 		for _, column := range section.Columns {
-			width = max(width, canvas.Width(g.heading(column))-min(column.Bytes, 1)) // sizes may stand closer than words
+			heading := canvas.Width(g.heading(column))
+			if column.Shape() == timing.Sized {
+				heading-- // sizes are still easy to tell apart with one space between them
+			}
+			width = max(width, heading)
 		}
 		for _, row := range section.Rows {
 			if !g.race() {
@@ -76,11 +77,7 @@ func newGrid(table timing.Table, unit units.Unit) *grid {
 				}
 			}
 		}
-		if section.Shape() != timing.Sized {
-			g.keyWidth = max(g.keyWidth, width)
-		} else {
-			g.byteWidth = width
-		}
+		g.widths[section.Shape()] = max(g.widths[section.Shape()], width)
 	}
 	if g.race() {
 		for lane := range g.Names {
@@ -90,7 +87,7 @@ func newGrid(table timing.Table, unit units.Unit) *grid {
 	return g
 }
 
-// include takes note of a cell, and returns the width of its figure.
+// include widens the grid's columns, scales and legend to hold a cell, and returns the width of its figure.
 func (g *grid) include(cell *timing.Cell, lane int) int {
 	figure, m := g.figure(cell, lane, false)
 	g.marks[m] = true
@@ -106,12 +103,7 @@ func (g *grid) include(cell *timing.Cell, lane int) int {
 	return canvas.Width(figure)
 }
 
-func (g *grid) widest(section *timing.Section) int {
-	if section.Shape() != timing.Sized {
-		return g.keyWidth
-	}
-	return g.byteWidth
-}
+func (g *grid) widest(section *timing.Section) int { return g.widths[section.Shape()] }
 
 func (g *grid) race() bool { return len(g.Lanes) > 1 }
 
@@ -139,7 +131,7 @@ func (g *grid) figure(cell *timing.Cell, lane int, room bool) (string, mark) {
 	if value == 0 {
 		return "", noClockRate
 	}
-	return g.unit.Figure(value, cell.Shape(), room), g.markBeside(&cell.Result, lane)
+	return g.unit.Figure(value, cell.Shape(), room), g.loads[lane].markOf(cell.Result)
 }
 
 func columnName(column timing.Column) string {
@@ -158,7 +150,7 @@ func (g *grid) heading(column timing.Column) string {
 
 func (g *grid) laneLabel(lane int) string { return strconv.Itoa(lane+1) + " " + g.Names[lane] }
 
-// legend calls entry for each mark that occurs and does not speak for itself.
+// legend calls entry for each mark that occurs, except the words such as "skip", which need no legend.
 func (g *grid) legend(entry func(mark)) {
 	for _, m := range [...]mark{provisional, busy, noisy, shared, noisyAndShared, tied, otherWork, noClockRate} {
 		if g.marks[m] {
@@ -176,7 +168,7 @@ func peak(cells []timing.Cell) (rate float64) {
 	return rate
 }
 
-// kernelOf names the kernel of a row's last cell that has one, as that of its largest size says most.
+// kernelOf names a row's kernel. Where that depends on the size, it is the one for the largest.
 func kernelOf(cells []timing.Cell) string {
 	for i := len(cells) - 1; i >= 0; i-- {
 		if cells[i].Kernel != "" {

@@ -9,18 +9,23 @@ import (
 	"sslspeed/tui/internal/canvas"
 )
 
-var markHelp = []struct {
+type markEntry struct {
 	mark mark
 	text string
-}{
+}
+
+var markHelp = []markEntry{
 	{provisional, "provisional: still settling"},
+	{busy, "did not settle: a busy core"},
 	{noisy, "noisy: a rerun may differ"},
 	{shared, "the core was shared"},
 	{noisyAndShared, "both noisy and shared"},
 	{tied, "a ratio within the noise"},
+	{otherWork, "a ratio of different work"},
 	{pending, "not measured yet"},
 	{skipped, "skipped by you, or too slow"},
 	{unavailable, "this lane has no figure"},
+	{noClockRate, "no clock rate, so no cycles"},
 	{failed, "a wrong answer or an error"},
 }
 

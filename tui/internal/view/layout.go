@@ -2,7 +2,7 @@ package view
 
 import "sslspeed/timing"
 
-// layout is how a grid spends a width. Figures come first, and each decoration is there only if it fits.
+// layout divides a width among a grid's columns. Figures come first, and each decoration is there only if it fits.
 type layout struct {
 	*grid
 	width int
@@ -11,6 +11,7 @@ type layout struct {
 	padding            int  // added to every cell
 	curve              int  // the width of each size in a row's curve
 	times              bool // public-key cells also give the time of one operation
+	costTimes          bool // so do those of password hashes, where it matters more
 	ratiosBeside       bool // ratios follow their figures, and need no line of their own
 }
 
@@ -19,22 +20,25 @@ const (
 	timeWidth   = 10 // of a public-key cell's time, with its gap
 	curvePoints = 12 // the most that a curve shows
 	leastLabel  = 8
+	usualLabel  = len("chacha20-poly1305")
 )
 
 func (g *grid) layOut(width int) layout {
 	l := layout{grid: g, width: width, label: min(g.labelWidth, 32)}
 	if excess := l.needs() - width; excess > 0 {
-		// A long name gives way if that saves every column. If not, the columns scroll.
-		if l.label-excess >= 17 {
+		// Long names are cut a little if all columns then fit. Otherwise the columns scroll sideways.
+		if l.label-excess >= usualLabel {
 			l.label -= excess
 		} else {
 			l.label = min(l.label, max(width*2/5, leastLabel))
 		}
 		return l
 	}
+	// try keeps a decoration if the table still fits with it. The most useful ones are tried first.
 	try := func(change func(*layout)) {
 		next := l
-		if change(&next); next.needs() <= width {
+		change(&next)
+		if next.needs() <= width {
 			l = next
 		}
 	}
@@ -42,6 +46,7 @@ func (g *grid) layOut(width int) layout {
 		try(func(l *layout) { l.bar = 6 })
 		try(func(l *layout) { l.bar = 12 })
 	} else {
+		try(func(l *layout) { l.costTimes = true })
 		try(func(l *layout) { l.curve = 1 })
 	}
 	for kernel := min(g.kernelWidth, 7); kernel > 0 && kernel <= min(g.kernelWidth, 24); kernel++ {
@@ -59,6 +64,7 @@ func (g *grid) layOut(width int) layout {
 	return l
 }
 
+// needs is the width that the layout takes.
 func (l *layout) needs() int {
 	width := l.label + l.middle()
 	if l.kernel > 0 {
@@ -78,7 +84,7 @@ func (l *layout) meanWidth() int {
 	return l.ratioWidth + 1
 }
 
-// middle is the width of the widest section's cells and curve, after which all sections line up again.
+// middle is the width between the labels and the kernels. It is the widest section's, so that all kernels line up.
 func (l *layout) middle() int {
 	width := 0
 	for section := range l.Sections {
@@ -107,7 +113,8 @@ func (l *layout) cellWidth(section int) int {
 }
 
 func (l *layout) timed(section int) bool {
-	return l.times && l.Sections[section].Shape() != timing.Sized
+	shape := l.Sections[section].Shape()
+	return shape == timing.Plain && l.times || shape == timing.Costed && l.costTimes
 }
 
 func (l *layout) curveWidth(section int) int {

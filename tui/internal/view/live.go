@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -13,15 +14,14 @@ import (
 
 const (
 	pollInterval = 100 * time.Millisecond
-	// Settling passes touch many cells a second, and showing each would be a blur that costs a pivot.
+	// While the figures settle, the table and the trace are renewed only once in so many polls. The run
+	// visits many cells a second, and following each would be a blur.
 	settlingPolls = 5
-	// While the figures settle, one visit is shown in so many polls, and so many are kept.
-	revisitPolls, mostRevisits = 2, 64
 	// A key that acts on the run waits this many polls, in case it is only the first letter of a word.
 	holdPolls = 3
 	// After stray text, keys count again once none has come for this many polls.
 	quietPolls = 6
-	// The notice of that stays for long enough to be read.
+	// The notice that text was ignored stays for this many polls more, so that it can be read.
 	noticePolls = 20
 )
 
@@ -44,15 +44,16 @@ type Live struct {
 	describe func(timing.Step) string
 
 	progress timing.Progress
-	traced   timing.Progress // when the table and the trace were last renewed
-	revisits []timing.Step   // some of the latest: the run makes far more than can be read
+	traced   timing.Progress // the latest progress whose trace is drawn
+	revisits stream
+	planned  int // the passes that a sweep set out to make; any more are overtime
 	polls    int
 	done     float64 // the share of the run's time, which never goes back
 
 	following, stopping bool
 	held                []tea.KeyMsg // keys that will act on the run
-	heldUntil           int
-	deafUntil           int
+	heldUntil           int          // the poll at which they will
+	deafUntil           int          // the poll until which characters are taken for text, not keys
 }
 
 // NewLive returns a view that follows the run.
@@ -110,8 +111,10 @@ func (l *Live) refresh() {
 	} else if p.Total > 0 {
 		l.done = max(l.done, float64(p.Done)/float64(p.Total))
 	}
-	if p.Revisit.Ended && !p.Paused && l.polls%revisitPolls == 0 {
-		l.revisits = append(l.revisits[max(len(l.revisits)+1-mostRevisits, 0):], p.Revisit)
+	l.planned = cmp.Or(l.planned, p.Passes)
+	l.revisits.offer(p.Revisit)
+	if !p.Paused && l.polls%revisitPolls == 0 {
+		l.revisits.advance()
 	}
 	if p.Phase == timing.Settling && !newPhase && l.polls%settlingPolls != 0 {
 		return
@@ -126,15 +129,18 @@ func (l *Live) refresh() {
 	case !l.following || l.detail:
 	case p.Phase == timing.Measuring:
 		l.moveTo(p.Current.Case)
-	case p.Phase == timing.Settling && newPhase:
+	case p.Phase == timing.Settling:
+		// The cursor goes down the table once, so that a small window shows every row.
 		l.cursor = 0
+		l.move((p.Pass - 1) * len(l.rows) / max(l.planned-1, 1))
 	}
 }
 
 // sameReport reports whether two moments of a lane would be drawn alike.
 func sameReport(a, b timing.Report) bool {
-	return a.Source == b.Source && a.Facts.Hertz == b.Facts.Hertz && slices.EqualFunc(a.Results, b.Results, func(x, y timing.Result) bool {
-		return x.Case == y.Case && x.Status == y.Status && x.Rate == y.Rate && x.Spread == y.Spread && x.Kernel == y.Kernel && len(x.Samples) == len(y.Samples)
+	return a.Source == b.Source && a.Facts.Hertz == b.Facts.Hertz && a.Facts.Free == b.Facts.Free && slices.EqualFunc(a.Results, b.Results, func(x, y timing.Result) bool {
+		return x.Case == y.Case && x.Status == y.Status && x.Rate == y.Rate && x.Spread == y.Spread && x.Shared == y.Shared &&
+			x.Kernel == y.Kernel && len(x.Samples) == len(y.Samples)
 	})
 }
 

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -12,8 +11,11 @@ import (
 	"sslspeed/tui/internal/units"
 )
 
-// doingWidth is that of a panel that holds nearly every "Doing" line whole.
-const doingWidth = 94
+const (
+	doingWidth      = 94 // of a panel that holds nearly every "Doing" line whole
+	leastDoingWidth = 82 // of one that holds as much as an 80-column window
+	leastTraceWidth = 38
+)
 
 // View implements tea.Model.
 func (l *Live) View() string {
@@ -42,7 +44,7 @@ func (l *Live) View() string {
 
 // drawBody puts what is going on beside the table in a wide window, and above it in any other.
 func (l *Live) drawBody(body canvas.Area) {
-	side := l.cutSide(&body, doingWidth)
+	side := l.cutSide(&body, leastDoingWidth, doingWidth)
 	var trace canvas.Area
 	switch {
 	case side.Height > 0:
@@ -50,9 +52,9 @@ func (l *Live) drawBody(body canvas.Area) {
 		trace = side.CutTop(side.Height * 2 / 5)
 	case l.detail:
 		l.drawDoing(body.CutTop(1).Inset(1))
-	case body.Width >= 110 && body.Height >= 27:
+	case body.Width >= leastDoingWidth+leastTraceWidth && body.Height >= 27:
 		band := body.CutTop(7)
-		trace = band.CutRight(max(band.Width-doingWidth, 30))
+		trace = band.CutRight(max(band.Width-doingWidth, leastTraceWidth))
 		l.drawDoing(band.Box("now").Inside.Inset(1))
 	case body.Height >= 16:
 		l.drawDoing(body.CutTop(3).Inset(1))
@@ -68,7 +70,8 @@ func (l *Live) drawBody(body canvas.Area) {
 	if l.progress.Phase == timing.Measuring {
 		running = &l.progress.Current
 	}
-	switch spare := l.drawBoard(body, side, running); {
+	spare := l.drawBoard(body, side, running)
+	switch {
 	case spare.Height == 0:
 		l.drawChart(side)
 	case side.Height == 0 && spare.Height >= 3*leastChart:
@@ -105,6 +108,8 @@ func (l *Live) drawProgress(a canvas.Area) {
 		role, state = themes.Warning, "PAUSED"
 	case p.Phase == timing.Calibrating:
 		state = "calibrating"
+	case p.Phase == timing.Settling && p.Pass > l.planned:
+		state, count = "settling", "overtime"
 	case p.Phase == timing.Settling:
 		state, count = "settling", fmt.Sprintf("pass %d/%d", p.Pass, p.Passes)
 	case p.Phase == timing.Finished:
@@ -129,15 +134,13 @@ func (l *Live) drawDoing(a canvas.Area) {
 		return
 	}
 	p := &l.progress
-	ended := slices.Concat(p.Steps[max(len(p.Steps)-a.Height, 0):], l.revisits)
-	ended = ended[max(len(ended)-(a.Height-1), 0):]
-	for _, step := range ended {
+	for _, step := range l.revisits.after(p.Steps, a.Height-1) {
 		role := themes.Muted
 		if step.Status == timing.Failed {
 			role = themes.Bad
 		}
 		text := l.cutLane(a.CutTop(1), step.Lane)
-		drawShortened(text, role, l.describe(step))
+		text.Text(role, shortened(l.describe(step), text.Width))
 	}
 	now := a.CutTop(1)
 	switch {
@@ -145,13 +148,15 @@ func (l *Live) drawDoing(a canvas.Area) {
 		now.Write(themes.Plain, "First we calculate the approximate speed ... ")
 		now.Text(themes.Accent, p.Current.Label)
 	case p.Phase == timing.Settling:
-		now.Write(themes.Plain, "Revisiting every cell while the figures settle ... ")
-		now.Text(themes.Accent, l.traced.Current.Label)
+		now.Write(themes.Plain, l.settlingText())
+		now.Text(themes.Accent, rowName(&l.traced.Current))
 	case p.Phase == timing.Measuring && p.Current.Algorithm != "" && !p.Current.Ended:
 		now = l.cutLane(now, p.Current.Lane)
 		text := strings.TrimRight(l.describe(p.Current), ": ")
 		now = now.CutLeft(max(canvas.Width(text)+26, doingWidth-4))
-		now.WriteRight(themes.Plain, fmt.Sprintf(" %3.0f%%", 100*p.Current.Fraction))
+		if percent := fmt.Sprintf(" %3.0f%%", 100*p.Current.Fraction); canvas.Width(text+percent) <= now.Width || now.Width < boxedWidth {
+			now.WriteRight(themes.Plain, percent)
+		}
 		if width := min(now.Width-canvas.Width(text)-1, 20); width >= 4 {
 			now.CutRight(width).Meter(p.Current.Fraction, canvas.Solid(themes.Accent))
 		}
@@ -167,16 +172,21 @@ func (l *Live) cutLane(a canvas.Area, lane int) canvas.Area {
 	return a
 }
 
-// drawShortened keeps what stands before the colon whole. Of a line that is too long it drops the outcome's
-// count and name, which only repeat that, and keeps the time.
-func drawShortened(a canvas.Area, role themes.Role, text string) {
-	plan, outcome, _ := strings.Cut(text, ": ")
-	if at := strings.LastIndex(outcome, " in "); at >= 0 && canvas.Width(text) > a.Width {
-		count, _, _ := strings.Cut(outcome, " ")
-		text = plan + ": " + count + outcome[at:]
-		if canvas.Width(text) > a.Width {
-			text = plan + ": " + outcome[at+len(" in "):]
+// settlingText says what the run is doing while the figures settle.
+func (l *Live) settlingText() string {
+	text, unsettled := "Revisiting every cell", 0
+	if l.progress.Pass > l.planned {
+		text = "Waiting for a free core"
+	}
+	for _, lane := range l.grid.Lanes {
+		for i := range lane.Results {
+			if lane.Results[i].Status == timing.Provisional {
+				unsettled++
+			}
 		}
 	}
-	a.Text(role, text)
+	if unsettled == 0 {
+		return text + " to sharpen the figures ... "
+	}
+	return fmt.Sprintf("%s, with %d still to settle ... ", text, unsettled)
 }

@@ -36,7 +36,7 @@ var marks = [markCount]struct {
 	meaning string
 }{
 	provisional:    {"~", themes.Muted, "provisional"},
-	busy:           {"?", themes.Warning, "busy core"},
+	busy:           {"?", themes.Warning, "did not settle"},
 	otherWork:      {"≠", themes.Warning, "other work"},
 	noisy:          {"±", themes.Warning, "noisy"},
 	shared:         {"*", themes.Warning, "shared core"},
@@ -77,30 +77,7 @@ func markOf(result *timing.Result) mark {
 	return unmarked
 }
 
-// commonMark returns the mark of the host's load that nearly all of a large sweep's figures would have.
-// That is better said once than beside every figure.
-func commonMark(lane timing.Report) mark {
-	const leastCells, nearlyAll = 12, 0.9
-	var counts [markCount]int
-	for i := range lane.Results {
-		counts[markOf(&lane.Results[i])]++
-	}
-	for _, m := range []mark{busy, shared} {
-		if counts[m] >= leastCells && float64(counts[m]) >= nearlyAll*float64(len(lane.Results)) {
-			return m
-		}
-	}
-	return unmarked
-}
-
-func (g *grid) markBeside(result *timing.Result, lane int) mark {
-	if m := markOf(result); m != g.common[lane] {
-		return m
-	}
-	return unmarked
-}
-
-// reason says why a cell that has had its turn has no figure, and is empty for any other.
+// reason says why a cell was left without a figure. It is empty if the cell has one, or is still pending.
 func reason(result *timing.Result) string {
 	if m := markOf(result); m == skipped || m == unavailable || m == failed {
 		return cmp.Or(result.Note, marks[m].meaning)

@@ -143,7 +143,7 @@ func (l *layout) drawFigures(a canvas.Area, ln line, e emphasis) {
 	}
 }
 
-// reasonLeft is where the reason for an empty row starts, after a mark in the first column.
+// reasonLeft is the position at which an empty row's reason starts, after the mark in its first column.
 func (l *layout) reasonLeft(section int) int { return l.label + l.figureWidth(section) - 1 + gap }
 
 func holds(row *timing.Row, c timing.Case) bool { return row.Cells[0][0].Row() == c.Row() }

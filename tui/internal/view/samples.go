@@ -11,7 +11,7 @@ import (
 	"sslspeed/tui/internal/canvas"
 )
 
-// samplesHeight is the panel's share of a height that it splits with a chart: up to half, in whole lines per cell.
+// samplesHeight is how much of a height the samples take from the chart: up to half, and the same for each cell.
 func (b *board) samplesHeight(height int) int {
 	const frame = 3 // the border and the heading
 	section, row := b.selected()
@@ -166,6 +166,6 @@ func (s shareAxis) drawHistogram(a canvas.Area, shares []float64, role themes.Ro
 	a.Part(s.place(1, a.Width), 0, 1, a.Height).Fill(themes.Faint, '│')
 	fullest := slices.Max(bins)
 	for x, count := range bins {
-		a.Part(x, 0, 1, a.Height).Column(0.8*count/fullest, canvas.Solid(role)) // clear of the one above
+		a.Part(x, 0, 1, a.Height).Column(0.8*count/fullest, canvas.Solid(role)) // with a gap to the histogram above
 	}
 }

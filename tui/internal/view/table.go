@@ -60,7 +60,7 @@ func (b *board) drawTable(a canvas.Area, running *timing.Step) {
 	for y := range min(b.inside.Height, len(b.lines)-b.top) {
 		ln, area := b.lines[b.top+y], b.inside.Line(y)
 		if y == 0 && b.inside.Height > 1 && b.lines[b.top+1].kind != headingLine {
-			ln.kind = headingLine // it stays in view
+			ln.kind = headingLine // the heading stays in view as the rows scroll under it
 		}
 		if y == 1 && b.grid.race() && ln.kind > titleLine && ln.rowPlace != here {
 			ln.kind = titleLine // and so does the name of a row that is partly out of view
@@ -109,13 +109,10 @@ func (b *board) drawBorder(panel canvas.Panel, a canvas.Area) {
 		panel.Top.Write(themes.Accent, "/"+b.filter+" ")
 	}
 	panel.Remark(themes.Muted, b.orderName(section))
-	if lane := &b.grid.Lanes[0]; b.grid.unit == units.Cycles && slices.ContainsFunc(b.grid.Lanes, estimatesCycles) {
-		panel.Remark(themes.Warning, "estimated from one reading of the clock")
-	} else if m := b.grid.common[0]; m != unmarked {
-		panel.Remark(marks[m].role, "all figures: "+marks[m].meaning)
-	} else if lane.Facts.Free > 0 && !b.grid.race() {
-		panel.Remark(themes.Muted, fmt.Sprintf("%.2f GHz · core free %.0f%%", lane.Facts.Hertz/1e9, 100*lane.Facts.Free))
+	if b.grid.unit == units.Cycles && slices.ContainsFunc(b.grid.Lanes, estimatesCycles) {
+		drawFitting(&panel, remark{themes.Warning, "cycles estimated from the clock rate"}, remark{themes.Warning, "estimated"})
 	}
+	drawFitting(&panel, b.grid.loadRemarks()...)
 
 	if height := b.inside.Height; len(b.lines) > height && b.boxed {
 		thumb := max(height*height/len(b.lines), 1)
@@ -128,11 +125,19 @@ func (b *board) drawBorder(panel canvas.Panel, a canvas.Area) {
 	}
 }
 
-func estimatesCycles(lane timing.Report) bool {
-	return lane.Facts.Hertz > 0 && lane.Method != timing.Sweep
+// drawFitting puts the first of several wordings that fits into a panel's top border.
+func drawFitting(panel *canvas.Panel, wordings ...remark) {
+	if i := slices.IndexFunc(wordings, func(r remark) bool { return panel.Fits(r.text) }); i >= 0 {
+		panel.Remark(wordings[i].role, wordings[i].text)
+	}
 }
 
-// drawLegend takes the room for as many entries as fit off a border.
+// estimatesCycles reports whether any of the lane's cycles would come from its clock rate, not having been counted.
+func estimatesCycles(lane timing.Report) bool {
+	return lane.Facts.Hertz > 0 && slices.ContainsFunc(lane.Results, func(r timing.Result) bool { return r.Status == timing.OK && hasFigure(&r) && r.Cycles == 0 })
+}
+
+// drawLegend writes as many entries as fit into a border, and leaves the rest of the border for others.
 func (g *grid) drawLegend(border *canvas.Area) {
 	g.legend(func(m mark) {
 		if canvas.Width(marks[m].meaning)+4 <= border.Width {

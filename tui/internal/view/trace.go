@@ -25,7 +25,15 @@ func (l *Live) tracedCell() string {
 	if l.grid.race() && step.Lane < len(l.grid.Names) {
 		lane = l.grid.Names[step.Lane]
 	}
-	return joined(step.Label, columnName(step.Column()), lane)
+	return joined(rowName(step), columnName(step.Column()), lane)
+}
+
+// rowName is the name that the table has for a step's row.
+func rowName(step *timing.Step) string {
+	if step.Shape() == timing.Sized {
+		return step.Label
+	}
+	return string(step.Algorithm)
 }
 
 // drawTrace draws the rates of the running cell's slices, from zero, so that a dip shows at its true size.
@@ -66,22 +74,26 @@ func (l *Live) cleanShare() string {
 	return fmt.Sprintf("%d%% clean", 100*clean/len(l.traced.Clean))
 }
 
-// drawTraceLine is the trace in one line. That has too few levels to start from zero, so it names its range.
+// drawTraceLine draws the trace in one line. One line has too few levels to show a small dip on a scale
+// from zero, so it spans only the range of the rates, and names that range.
 func (l *Live) drawTraceLine(a canvas.Area) {
 	trace := l.traced.Trace
 	if len(trace) == 0 || a.Width < boxedWidth {
 		return
 	}
 	a = a.CutLeft(doingWidth - 4)
-	a.CutLeft(a.Width/3).Text(themes.Muted, l.tracedCell())
 	span := l.tracedSpan()
 	a.CutRight(max(canvas.Width(span)+1, 21)).TextRight(themes.Muted, span)
 	if len(l.traced.Clean) > 0 {
 		a.CutRight(len(" 100% clean")).TextRight(themes.Muted, l.cleanShare())
 	}
+	// A long name takes its room from the trace.
+	const usualName, leastTrace = len("chacha20-poly1305 - 16 KiB"), 8
+	name := l.tracedCell()
+	a.CutLeft(min(max(canvas.Width(name), usualName), a.Width-1-leastTrace)).Text(themes.Muted, name)
 	a.CutLeft(1)
 	top := slices.Max(trace)
-	floor := min(slices.Min(trace), 0.9*top) // a steady trace looks steady
+	floor := min(slices.Min(trace), 0.9*top) // or a steady trace would be stretched into a wild one
 	for x := range a.Width {
 		slice, role := x*len(trace)/a.Width, themes.Accent
 		if l.disturbed(slice) {
@@ -124,7 +136,7 @@ func (l *Live) drawWorkers(body *canvas.Area) {
 	if len(rates) == 0 {
 		return
 	}
-	// These are single workers' rates, which the lane's count of workers must not scale.
+	// A worker's rate is formatted as that of a lane without workers, or its time and cycles would be scaled twice.
 	var one timing.Report
 	if step.Lane < len(l.grid.Lanes) {
 		one.Facts.Hertz = l.grid.Lanes[step.Lane].Facts.Hertz
