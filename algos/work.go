@@ -83,7 +83,7 @@ var workMeanings = map[Work]string{
 	freshMemoryHash:   onePassword + ", its memory taken from the system (in huge pages where Linux grants them) and given back",
 
 	sshTransfer:  "ssh sending its standard input to a server on the same machine, system calls included",
-	sshConnect:   "starting ssh, a key exchange, logging in with an Ed25519 key, an empty command and leaving",
+	sshConnect:   "starting ssh, a key exchange, logging in with an Ed25519 key, opening a channel and leaving",
 	tlsRecords:   "a TLS 1.3 server sending full records",
 	tlsHandshake: "a TLS 1.3 server's side of a full handshake, with a new key for the exchange",
 	tlsResume:    "a TLS 1.3 server's side of a handshake from a ticket, with a new key for the exchange",

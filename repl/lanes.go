@@ -11,6 +11,7 @@ import (
 	"sslspeed/repl/internal/lane/library"
 	"sslspeed/repl/internal/lane/peer"
 	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/lane/ssh"
 	"sslspeed/repl/internal/lane/tls13"
 	"sslspeed/repl/internal/machine"
 	"sslspeed/repl/internal/terminal/clean"
@@ -32,6 +33,7 @@ func newOptions(ours *kernels.Provider, libraries *library.Provider) *plan.Optio
 func newDrivers(libraries *library.Provider) map[string]plan.Driver {
 	return map[string]plan.Driver{
 		"tls": &tls13.Driver{Named: libraries},
+		"ssh": &ssh.Driver{},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"sslspeed/repl/internal/lane/library"
 	"sslspeed/repl/internal/lane/library/locate"
 	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/lane/ssh"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/timing"
 )
@@ -40,6 +41,9 @@ func (r *speedRun) build(ctx context.Context, s *session, request plan.Request) 
 	if r.protocol != nil {
 		driver = r.drivers[r.protocol.Name()]
 	}
+	if link, _ := r.drivers["ssh"].(*ssh.Driver); link.Remote() {
+		return r.buildLink(ctx, driver == link, request)
+	}
 	if driver != nil && r.protocol.Owns(request.Like[0]) {
 		r.built, err = o.Drive(ctx, driver, request.Like)
 		return err
@@ -53,7 +57,22 @@ func (r *speedRun) build(ctx context.Context, s *session, request plan.Request) 
 		return nil
 	}
 	estimate := r.built.Plan
+	estimate.Overtime = 0 // a ceiling is not worth waiting for
 	r.built, r.estimate = real, &estimate
+	return err
+}
+
+// buildLink makes the plan of -to, which has no use for an estimate of this machine alone.
+func (r *speedRun) buildLink(ctx context.Context, isSSH bool, request plan.Request) (err error) {
+	switch {
+	case !isSSH:
+		return errors.New("-to belongs to `speed ssh`")
+	case r.options.Outside() > 0:
+		return errors.New("-to times ssh alone; leave out -lib and -against")
+	case r.baseline.name == "":
+		request.Like = nil
+	}
+	r.built, err = r.options.Drive(ctx, r.drivers["ssh"], request.Like)
 	return err
 }
 

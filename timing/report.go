@@ -110,6 +110,7 @@ type Facts struct {
 	UsedBy      string   // the program that stood for the library, and the files through which it loads it
 	CPUInfo     string   // the processor's features as the program sees them: OpenSSL's "CPUINFO:" line
 	Environment []string // as NAME=VALUE: what the lane alone was given, and any mask that it inherited
+	Settings    []string // as NAME=VALUE: how a protocol's program was set up, which advice reads
 	Engine      string   // the id of an engine that did some of the work
 	Provider    string   // the provider that did the work, if it was not the default one
 

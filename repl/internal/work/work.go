@@ -22,6 +22,9 @@ const (
 	PlainMLDSA   timing.WorkCode = "sign-no-matrix"
 )
 
+// SSHLink is what `speed ssh -to` times.
+const SSHLink timing.WorkCode = "ssh-link"
+
 // What our own kernels did when format 1 was written.
 const (
 	KeyTable          timing.WorkCode = "key-table"
@@ -42,6 +45,7 @@ var meanings = map[timing.WorkCode]string{
 	PlainDSA:          "DSA with no table for the group's generator",
 	PlainMLDSA:        "ML-DSA signing that expands the key's matrix each time",
 	Unrecorded:        "work that its file does not record",
+	SSHLink:           "ssh sending its standard input over a network, to cat at the other end",
 	KeyTable:          "a known public key, with tables for it made before",
 	ExplicitRejection: "RSA decryption without implicit rejection",
 }

@@ -13,6 +13,7 @@ func ssh() *Protocol {
 	return &Protocol{
 		name:   "ssh",
 		prefix: "ssh",
+		real:   adviseRealSSH,
 		rankings: []ranking{
 			{"Cipher and MAC", []string{"32 KiB", "64 B"}, []choice{
 				aead("aes256-gcm@openssh.com", "aes-256-gcm"), aead("aes128-gcm@openssh.com", "aes-128-gcm"),
@@ -32,8 +33,8 @@ func ssh() *Protocol {
 		paste: func(best []choice) []snippet {
 			// A list that starts with ^ goes before the default one. Without it, it would lock peers out.
 			return []snippet{{
-				"For the top of ~/.ssh/config, from OpenSSH 8.1 (the client's order decides, not the server's)",
-				[]string{"MACs ^" + settings(best, 1, ","), "Ciphers ^" + settings(best, 0, ",")},
+				sshCaption + ", from OpenSSH 8.1, if no Ciphers or MACs line applies to all hosts",
+				[]string{"Host *", "    MACs ^" + settings(best, 1, ","), "    Ciphers ^" + settings(best, 0, ",")},
 			}}
 		},
 	}

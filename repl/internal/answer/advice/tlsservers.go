@@ -60,7 +60,9 @@ func adviseOnServers(w page, lanes []timing.Report) {
 	}
 	w.paragraph(themes.Muted, "Connections are in memory, so a real server also pays for its sockets, above all in bulk. "+
 		"Browsers do not take Ed25519 certificates. Keep the post-quantum group whatever its rank.")
-	first := slices.IndexFunc(lanes, func(r timing.Report) bool { return r.Facts.Program != "Go" && !strings.Contains(r.Source, bench.GoName) })
+	first := slices.IndexFunc(lanes, func(r timing.Report) bool {
+		return r.Facts.Program != "Go" && !strings.Contains(r.Source, bench.GoName)
+	})
 	if first < 0 {
 		w.paragraph(themes.Warning, "No libssl was measured, and Go takes no order of suites, so there is nothing to paste. -lib PATH names a libssl.")
 		return

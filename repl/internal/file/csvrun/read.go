@@ -220,6 +220,7 @@ func (s *sheet) readRun(row []string, run *timing.Report, result timing.Result) 
 	run.Started, _ = time.Parse(time.RFC3339Nano, text("started")) // a spreadsheet may have rewritten it
 	run.Stopped = slices.Contains(strings.Fields(text("flags")), stoppedFlag)
 	run.Facts.Processor, run.Facts.Design = text("processor"), text("design")
+	run.Facts.Settings = harvest.Settings(s.field(row, "settings"))
 	run.Facts.Hertz = max(run.Facts.Hertz, result.Cycles*result.Rate/result.PerOperation())
 }
 

@@ -62,6 +62,7 @@ var (
 		{"design", func(l line) string { return l.report.Facts.Design }},
 		{"origin", func(l line) string { return string(l.report.Origin) }},
 		{"method", func(l line) string { return string(l.report.Method) }},
+		{"settings", func(l line) string { return strings.Join(l.report.Facts.Settings, " ") }},
 	}
 )
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/timing"
 )
 
@@ -92,4 +93,12 @@ func MethodNamed(name string) timing.Method {
 		return method
 	}
 	return ""
+}
+
+// Settings reads a report's settings, which may be longer than other facts.
+func Settings(text string) []string {
+	if text = clean.Line(text, 4096); text == "" {
+		return nil
+	}
+	return strings.Fields(text)
 }

@@ -147,6 +147,7 @@ func runFromWire(r wireRun) timing.Report {
 	}
 	facts.Features, facts.Environment = clean.Lines(facts.Features, 4096), clean.Lines(facts.Environment, 4096)
 	facts.InstalledRatios = installedFromWire(r.InstalledRatios)
+	facts.Settings = clean.Lines(facts.Settings, 4096)
 	return timing.Report{
 		Source: text(r.Source), Origin: timing.Origin(text(r.Origin)), Command: text(r.Command), Started: r.Started,
 		Method: timing.Method(text(r.Method)), Clock: timing.Clock(text(r.Clock)), Workers: r.Workers, Stopped: r.Stopped,

@@ -54,6 +54,7 @@ type wireFacts struct {
 	UsedBy      string   `json:"used_by,omitempty"`
 	CPUInfo     string   `json:"cpuinfo,omitempty"`
 	Environment []string `json:"environment,omitempty"`
+	Settings    []string `json:"settings,omitempty"`
 	Engine      string   `json:"engine,omitempty"`
 	Provider    string   `json:"provider,omitempty"`
 

@@ -45,7 +45,7 @@ var (
 	workerCount = regexp.MustCompile(`the sum of (\d+) workers`)
 )
 
-var ownTopics = strings.Fields("processor: CPUINFO: lane: library: capabilities: environment: method: host: format: caveats: work:")
+var ownTopics = strings.Fields("processor: CPUINFO: lane: library: capabilities: environment: settings: method: host: format: caveats: work:")
 
 // readOwnFact reads the lines that only our banner has.
 func (p *parser) readOwnFact() bool {
@@ -70,6 +70,8 @@ func (p *parser) readOwnFact() bool {
 		run.facts.CPUInfo = text
 	case "environment:":
 		run.facts.Environment = strings.Fields(text)
+	case "settings:":
+		run.facts.Settings = harvest.Settings(whole)
 	case "format:":
 		run.format = text
 	case "caveats:":

@@ -55,6 +55,7 @@ func facts(reports []timing.Report) []fact {
 	add("Library", func(r timing.Report) string { return r.Facts.Path })
 	add("Used by", func(r timing.Report) string { return r.Facts.UsedBy })
 	add("Environment", func(r timing.Report) string { return strings.Join(r.Facts.Environment, " ") })
+	add("Settings", func(r timing.Report) string { return strings.Join(r.Facts.Settings, " ") })
 	add("Engine", func(r timing.Report) string { return r.Facts.Engine })
 	add("Provider", func(r timing.Report) string { return r.Facts.Provider })
 	add("Command", func(r timing.Report) string { return r.Command })

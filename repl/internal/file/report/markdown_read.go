@@ -247,6 +247,8 @@ func setReportFact(r *timing.Report, topic, value string) {
 		r.Facts.Path = value
 	case "Used by":
 		r.Facts.UsedBy = value
+	case "Settings":
+		r.Facts.Settings = harvest.Settings(value)
 	case "Environment":
 		r.Facts.Environment = strings.Fields(value)
 	case "Engine":

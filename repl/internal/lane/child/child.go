@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"syscall"
 	"time"
 
 	"sslspeed/repl/internal/file/safefile"
@@ -22,7 +23,10 @@ type Process struct {
 // Start runs a command in a session of its own. name is what messages call it. The child inherits the
 // calling thread's core and, on Linux, dies with that thread: see KeepThread.
 func Start(name string, cmd *exec.Cmd) (*Process, error) {
-	cmd.SysProcAttr = ownGroup()
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	ownGroup(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {
 		if notFound, ok := errors.AsType[*exec.Error](err); ok {
 			err = notFound.Err
@@ -43,6 +47,9 @@ func KeepThread() (release func()) {
 	runtime.LockOSThread()
 	return runtime.UnlockOSThread
 }
+
+// Exited is closed once the process has ended, and its command has its ProcessState.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
 
 // Failure returns how the process failed. It is for when its output has ended, and waits only a moment.
 func (p *Process) Failure() error {

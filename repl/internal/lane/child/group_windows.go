@@ -5,8 +5,8 @@ import (
 	"syscall"
 )
 
-func ownGroup() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+func ownGroup(attributes *syscall.SysProcAttr) {
+	attributes.CreationFlags |= syscall.CREATE_NEW_PROCESS_GROUP
 }
 
 // killGroup ends the child. Its own children end when they next write to the closed pipe.

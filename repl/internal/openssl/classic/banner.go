@@ -50,6 +50,7 @@ func (s Style) writeBanner(w io.Writer, report timing.Report) {
 		line("library: ", facts.Path)
 		line("capabilities: ", facts.CPUInfo)
 		line("environment: ", strings.Join(facts.Environment, " "))
+		line("settings: ", strings.Join(facts.Settings, " "))
 		line("method: ", method(report))
 		line("host: ", facts.Host())
 		line("format: ", strconv.Itoa(legacy.Format))

@@ -1,0 +1,160 @@
+package ssh
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"sslspeed/repl/internal/lane/child"
+	"sslspeed/repl/internal/openssh"
+	"sslspeed/repl/internal/terminal/clean"
+	"sslspeed/timing"
+)
+
+// patience is how long ssh may take over anything, beyond the time that it was asked to run for.
+const patience = 30 * time.Second
+
+// process is a running ssh or sshd.
+type process struct {
+	*child.Process
+	cmd    *exec.Cmd
+	stderr bytes.Buffer
+}
+
+func start(cmd *exec.Cmd) (p *process, err error) {
+	p = &process{cmd: cmd}
+	cmd.Stderr = &p.stderr
+	cmd.WaitDelay = child.Tick // a ProxyCommand may keep its streams open
+	p.Process, err = child.Start(cmd.Args[0], cmd)
+	return p, err
+}
+
+// wait ends the process if it outlasts the context or the limit, and says why it failed in its own words.
+func (p *process) wait(ctx context.Context, limit time.Duration) error {
+	defer p.Stop()
+	ticker := time.NewTicker(child.Tick)
+	defer ticker.Stop()
+	for deadline := child.NewDeadline(limit); !deadline.Passed(); {
+		select {
+		case <-p.Exited():
+			if p.cmd.ProcessState.Success() {
+				return nil
+			}
+			return errors.New(cmp.Or(p.lastWords(), "ssh ended with "+p.cmd.ProcessState.String()))
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-ticker.C:
+		}
+	}
+	return fmt.Errorf("ssh had not finished after %v", limit.Round(time.Second))
+}
+
+// lastWords is for a process that has ended.
+func (p *process) lastWords() string {
+	for _, line := range slices.Backward(strings.Split(p.stderr.String(), "\n")) {
+		if line = clean.Line(line, 200); line != "" && !chatter.MatchString(line) {
+			return line
+		}
+	}
+	return ""
+}
+
+var chatter = regexp.MustCompile(`^(debug\d|Transferred:|Bytes per second|Authenticated to|OpenSSH_)`)
+
+// client is the installed ssh.
+type client struct {
+	path                     string
+	facts                    timing.Facts
+	ciphers, macs, exchanges []string // all that it has
+}
+
+var versionLine = regexp.MustCompile(`OpenSSH_([^\s,]+)`)
+
+func findClient(ctx context.Context) (c client, err error) {
+	if c.path, err = exec.LookPath("ssh"); err != nil {
+		return c, errors.New("there is no ssh on the PATH")
+	}
+	_, banner, _ := c.ask(ctx, "-V") // its banner tells
+	version := versionLine.FindStringSubmatch(banner)
+	if version == nil {
+		return c, fmt.Errorf("%s is not OpenSSH", c.path)
+	}
+	c.facts = timing.Facts{Program: "OpenSSH", Version: clean.Line(version[1], 40), Built: clean.Line(banner, 120)}
+	for topic, list := range map[string]*[]string{"cipher": &c.ciphers, "mac": &c.macs, "kex": &c.exchanges} {
+		names, _, err := c.ask(ctx, "-Q", topic)
+		if err != nil {
+			return c, fmt.Errorf("ssh cannot list its algorithms (%w)", err)
+		}
+		*list = slices.DeleteFunc(strings.Fields(names), func(name string) bool { return name == "none" || !openssh.Word.MatchString(name) })
+	}
+	return c, nil
+}
+
+// ask runs ssh to its end.
+func (c client) ask(ctx context.Context, args ...string) (stdout, stderr string, err error) {
+	defer child.KeepThread()()
+	var answer strings.Builder
+	cmd := exec.Command(c.path, args...)
+	cmd.Stdout = &answer
+	p, err := start(cmd)
+	if err != nil {
+		return "", "", err
+	}
+	err = p.wait(ctx, patience)
+	return answer.String(), p.stderr.String(), err
+}
+
+// config is what ssh would do for a destination, by keyword in lower case.
+type config map[string]string
+
+func (c config) list(keyword string) []string { return strings.Split(c[keyword], ",") }
+
+// nobody stands for a host that the user's configuration has nothing to say about.
+const nobody = "sslspeed.invalid"
+
+// config opens no connection.
+func (c client) config(ctx context.Context, destination string, args ...string) (config, error) {
+	if destination == nobody {
+		args = append(args, "-oCanonicalizeHostname=no") // which would ask DNS
+	}
+	text, _, err := c.ask(ctx, slices.Concat(args, []string{"-G", "-T", "--", destination})...)
+	found := config{}
+	for line := range strings.Lines(text) {
+		keyword, value, _ := strings.Cut(strings.TrimSpace(line), " ")
+		found[keyword] = value
+	}
+	if err != nil {
+		err = fmt.Errorf("ssh cannot read its configuration (%w)", err)
+	}
+	return found, err
+}
+
+// setup says what ssh picks under a configuration, of a server that has everything.
+func (c client) setup(ctx context.Context, user config) openssh.Setup {
+	s := openssh.Setup{Cipher: user.list("ciphers")[0], MAC: user.list("macs")[0], Exchange: user.list("kexalgorithms")[0]}
+	// A list that starts with ^ is laid over ssh's own, and not over the user's. Before 8.1 it is an error.
+	laid, _ := c.config(ctx, nobody, "-F", os.DevNull, "-oCiphers=^"+s.Cipher, "-oMACs=^"+s.MAC)
+	own, _ := c.config(ctx, nobody, "-F", os.DevNull)
+	for keyword, list := range map[string]*string{"ciphers": &s.Ciphers, "macs": &s.MACs} {
+		if laid[keyword] == "" || own[keyword] != user[keyword] {
+			*list = user[keyword]
+		}
+	}
+	return s
+}
+
+// suiteOptions leave ssh, or sshd, no other choice.
+func suiteOptions(s openssh.Suite) []string {
+	if s.MAC == "" {
+		return []string{"-oCiphers=" + s.Cipher}
+	}
+	return []string{"-oCiphers=" + s.Cipher, "-oMACs=" + s.MAC}
+}
