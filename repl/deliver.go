@@ -59,7 +59,7 @@ func (d *destination) displays() bool { return d.toFile() || d.format == format.
 func (d *destination) warn(s *session, reports []timing.Report, compares bool) {
 	warnings := d.format.Losses(reports)
 	if d.displays() && !compares || !d.displays() && !d.format.Explains() {
-		explanation := compare.Explain(timing.Pivot(reports))
+		explanation := compare.ExplainRun(reports)
 		warnings = slices.Concat(warnings, explanation.Warnings, explanation.Causes)
 	}
 	for _, warning := range d.summary.Unsaid(warnings) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/file/format"
 	"sslspeed/repl/internal/file/safefile"
 	"sslspeed/repl/internal/terminal/console"
@@ -18,7 +19,8 @@ import (
 func showCommand() command {
 	return command{
 		name: "show", usage: "[RUN…]", summary: "Browse the last result, or the named runs, in the dashboard",
-		about: "Sort, filter, switch units, open a row and export; ? lists the keys. Without a terminal it prints the table. " + aboutRuns,
+		about: "Sort, filter, switch units, open a row and export; ? lists the keys. Without a terminal it prints the table. " +
+"A run of ssh, tls or vpn ends with its advice. " + aboutRuns,
 		words: runValues,
 		setUp: withoutFlags(func(ctx context.Context, s *session, given invocation) error {
 			reports, err := s.resolveOrLatest(ctx, given.words)
@@ -26,15 +28,20 @@ func showCommand() command {
 				return err
 			}
 			s.shown = reports
+			protocol := advice.Of(reports)
 			if !s.console.FullScreen() {
 				to := destination{format: format.Text}
-				return to.deliver(s, reports, len(reports) > 1, func() { s.display(reports) })
+				return to.deliver(s, reports, len(reports) > 1 && protocol == nil, func() { s.display(reports) })
 			}
-			return s.console.Browse(ctx, func(keyboard *console.Keyboard) error {
+			err = s.console.Browse(ctx, func(keyboard *console.Keyboard) error {
 				return tui.Browse(ctx, s.screen(keyboard), reports, func(path string, overwrite bool) error {
 					return s.exportFromView(reports, path, overwrite)
 				})
 			})
+			if err == nil && protocol != nil {
+				s.display(reports)
+			}
+			return err
 		}),
 	}
 }

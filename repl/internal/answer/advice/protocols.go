@@ -24,8 +24,6 @@ type Protocol struct {
 	leavesOut string
 	// paste gives lines for configuration files, from all of the first ranking's choices, best first.
 	paste func(best []choice) []snippet
-	// smallPackets is set where the work around each packet is enough to change the order.
-	smallPackets bool
 }
 
 // snippet is some lines to paste, under a caption that says where.
@@ -77,9 +75,10 @@ func exchange(algorithm timing.Algorithm) part { return do(2, algorithm, algos.D
 
 func single(name string, work ...part) choice { return choice{name: name, work: [][]part{work}} }
 
-// hybrid is the server's side of X25519 with ML-KEM-768.
+// hybrid is the server's side of X25519 with ML-KEM-768. The client's key is new each time, and taking it
+// in counts as making one, since both expand its matrix.
 func hybrid(name string) choice {
-	return single(name, exchange("ecdhx25519"), do(1, "ml-kem-768", algos.Encaps))
+	return single(name, exchange("ecdhx25519"), do(1, "ml-kem-768", algos.Keygen), do(1, "ml-kem-768", algos.Encaps))
 }
 
 func signature(name string, algorithm timing.Algorithm) choice {
@@ -152,6 +151,24 @@ func Of(reports []timing.Report) *Protocol {
 
 // ThroughLibrary reports whether the protocol's real figures come of giving Cases to an installed library.
 func (p *Protocol) ThroughLibrary() bool { return p.throughLibrary }
+
+// Stages parts a protocol's reports into those of its real programs and those of its estimate, which have
+// no cell in common and are not to be compared. Any other reports are one stage.
+func Stages(reports []timing.Report) [][]timing.Report {
+	p := Of(reports)
+	if p == nil || p.prefix == "" {
+		return [][]timing.Report{reports}
+	}
+	var real, estimates []timing.Report
+	for _, report := range reports {
+		if p.isReal(report) {
+			real = append(real, report)
+		} else {
+			estimates = append(estimates, report)
+		}
+	}
+	return slices.DeleteFunc([][]timing.Report{real, estimates}, func(stage []timing.Report) bool { return stage == nil })
+}
 
 func (p *Protocol) isReal(report timing.Report) bool {
 	if p.throughLibrary {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
@@ -41,6 +42,7 @@ type placing struct {
 	rates      []rate
 	rank       int
 	tied       bool
+	unequal bool // the rows did different work, so that none has a rank
 }
 
 func (r ranking) rank(results map[timing.Case]timing.Result) []placing {
@@ -51,6 +53,12 @@ func (r ranking) rank(results map[timing.Case]timing.Result) []placing {
 			p.rates = append(p.rates, combine(work, results))
 		}
 		placings = append(placings, p)
+	}
+	if unequalWork(placings, results) {
+		for i := range placings {
+			placings[i].unequal = true
+		}
+		return placings
 	}
 	slices.SortStableFunc(placings, func(a, b placing) int { return cmp.Compare(b.rates[0].value, a.rates[0].value) })
 	for first := 0; first < len(placings) && placings[first].rates[0].value > 0; {
@@ -67,3 +75,22 @@ func (r ranking) rank(results map[timing.Case]timing.Result) []placing {
 	}
 	return placings
 }
+
+// unequalWork reports whether the rows that have a figure depart from our own rows' work in different ways.
+func unequalWork(placings []placing, results map[timing.Case]timing.Result) bool {
+	var ways [][]timing.WorkCode
+	for _, p := range placings {
+		var codes []timing.WorkCode
+		for _, part := range p.work[0] {
+			if result := results[part.Case]; departs(result) {
+				codes = append(codes, result.WorkCode)
+			}
+		}
+		if p.rates[0].value > 0 {
+			ways = append(ways, codes)
+		}
+	}
+	return len(slices.CompactFunc(ways, slices.Equal)) > 1
+}
+
+func departs(r timing.Result) bool { return r.WorkCode != "" && r.WorkCode != work.Usual(r.Case) }

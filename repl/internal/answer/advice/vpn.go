@@ -32,7 +32,6 @@ func vpn() *Protocol {
 		},
 		leavesOut: "the network and the cost of moving each packet through the system, which often outweighs the cipher. " +
 			"WireGuard, IPsec and OpenVPN with DCO use the kernel's ciphers, which were not measured",
-		smallPackets: true,
 		paste: func(best []choice) []snippet {
 			// A proposal that names no key exchange turns forward secrecy off. "default" keeps every other peer.
 			const exchanges = "-modp3072-x25519,"

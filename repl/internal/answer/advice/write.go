@@ -10,7 +10,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"sslspeed/repl/internal/work"
+	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/themes"
 	"sslspeed/timing"
 )
@@ -30,6 +30,7 @@ func (p *Protocol) Advise(out io.Writer, reports []timing.Report, theme themes.T
 	for i, report := range estimates {
 		best := p.estimate(w, report)
 		if len(real) == 0 {
+			w.paragraph(themes.Warning, "No real program was timed, so this estimate is all that there is.")
 			p.recommend(w, report, best)
 		}
 		if i+1 < len(estimates) || len(real) > 0 {
@@ -41,6 +42,16 @@ func (p *Protocol) Advise(out io.Writer, reports []timing.Report, theme themes.T
 	}
 }
 
+// Text is the advice that reports give, for a file, or empty if they are not a protocol's.
+func Text(reports []timing.Report) string {
+	const width = 79
+	var text strings.Builder
+	if p := Of(reports); p != nil {
+		p.Advise(&text, reports, themes.Theme{}, width)
+	}
+	return ansi.Strip(text.String())
+}
+
 type page struct {
 	io.Writer
 	theme themes.Theme
@@ -48,7 +59,7 @@ type page struct {
 }
 
 func (w page) paragraph(role themes.Role, text string) {
-	for line := range strings.SplitSeq(ansi.Wordwrap(text, w.width, ""), "\n") {
+	for line := range strings.SplitSeq(strings.TrimSuffix(words.Wrap("", text, w.width), "\n"), "\n") {
 		fmt.Fprintln(w, w.theme.Paint(role, line))
 	}
 }
@@ -74,7 +85,7 @@ func byCase(report timing.Report) map[timing.Case]timing.Result {
 // estimate writes the rankings from primitives, and returns the first.
 func (p *Protocol) estimate(w page, report timing.Report) []placing {
 	results := byCase(report)
-	w.paragraph(themes.Accent, fmt.Sprintf("Choices for %s, %s", strings.ToUpper(p.name), whose(report)))
+	w.paragraph(themes.Accent, fmt.Sprintf("Estimate for %s from primitives, a ceiling and not what a program gets: %s", strings.ToUpper(p.name), whose(report)))
 	for _, r := range p.rankings {
 		w.table(r, r.rank(results))
 	}
@@ -94,22 +105,14 @@ func (p *Protocol) recommend(w page, report timing.Report, placings []placing) {
 		}
 	}
 	switch {
+	case placings[0].unequal:
+		w.paragraph(themes.Warning, "This release times different work for different ciphers, so no order is recommended.")
 	case measured < len(best) && (report.Stopped || measured < 2):
 		w.paragraph(themes.Warning, "Too few of the ciphers were measured to recommend an order.")
-	case p.smallPackets && unequalWork(report):
-		w.paragraph(themes.Warning, "This release times different work for different ciphers, so no order is recommended.")
 	default:
 		w.snippets(p.paste(best))
 	}
 }
-
-// unequalWork reports whether the rows depart from whole packets in more than one way.
-func unequalWork(report timing.Report) bool {
-	departing := slices.DeleteFunc(slices.Clone(report.Results), func(r timing.Result) bool { return !departs(r) })
-	return slices.ContainsFunc(departing, func(r timing.Result) bool { return r.WorkCode != departing[0].WorkCode })
-}
-
-func departs(r timing.Result) bool { return r.WorkCode != "" && r.WorkCode != work.Usual(r.Case) }
 
 func whose(report timing.Report) string {
 	cores := "one core"
@@ -128,7 +131,7 @@ func caveats(report timing.Report) string {
 		text += " This release cannot time whole AEAD packets as they are sent, so trust its small-packet figures least."
 	}
 	if report.Origin == timing.Own {
-		text += " Your software does not use these kernels: -against openssl ranks your own library."
+		text += " Your software does not use these kernels: -lib libcrypto ranks your own library."
 	}
 	return text
 }
@@ -157,6 +160,9 @@ func (w page) table(r ranking, placings []placing) {
 			line += fmt.Sprintf(" %*s", cellWidth-1, rateText(rate, p.work[column][0].Shape() == timing.Sized))
 		}
 		fmt.Fprintln(w, w.theme.Paint(role, line+tie))
+	}
+	if len(placings) > 0 && placings[0].unequal {
+		w.paragraph(themes.Warning, "These rows did different work, so they are not ranked. -lib in place of -against gives them the same.")
 	}
 }
 

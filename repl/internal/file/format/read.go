@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"sslspeed/repl/internal/file/annotation"
 	"sslspeed/repl/internal/file/csvrun"
 	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/file/jsonrun"
@@ -14,7 +15,7 @@ import (
 
 // Read returns the runs in a file of any format, in order, and what it had to leave out.
 func Read(ctx context.Context, data []byte) ([]timing.Report, []harvest.Omission, error) {
-	text := harvest.Decode(data)
+	text := annotation.WithoutAdvice(harvest.Decode(data))
 	// A thread of posts may hold several exports, and tables beside them.
 	var exported []timing.Report
 	for json, found := jsonrun.Find(text); found && len(exported) <= harvest.MaxRuns; json, found = jsonrun.Find(text) {

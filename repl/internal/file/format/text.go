@@ -7,6 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"sslspeed/repl/internal/answer/advice"
+	"sslspeed/repl/internal/file/annotation"
 	"sslspeed/repl/internal/openssl/classic"
 	"sslspeed/timing"
 )
@@ -18,6 +20,9 @@ func writeText(w io.Writer, style classic.Style, reports []timing.Report) {
 			fmt.Fprintln(w)
 		}
 		style.WriteText(w, report)
+	}
+	if text := advice.Text(reports); text != "" {
+		fmt.Fprint(w, "\n", annotation.MarkAdvice(text))
 	}
 	table := timing.Pivot(reports)
 	for lane := 1; lane < len(reports); lane++ {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sslspeed/repl/internal/answer/summary"
+	"sslspeed/repl/internal/file/annotation"
 	"sslspeed/timing"
 )
 
@@ -29,6 +30,9 @@ func Markdown(w io.Writer, reports []timing.Report) error {
 	m.summary(d.Summary)
 	for _, warning := range d.Cautions() {
 		m.paragraph("> **Read with care.** " + escape(warning))
+	}
+	if d.Advice != "" {
+		m.preformatted(annotation.MarkAdvice(d.Advice))
 	}
 	for _, g := range d.Grids {
 		m.grid(g, d)
@@ -62,6 +66,14 @@ func Markdown(w io.Writer, reports []timing.Report) error {
 type markdown struct{ strings.Builder }
 
 func (m *markdown) paragraph(text string) { m.WriteString(text + "\n\n") }
+
+func (m *markdown) preformatted(lines string) {
+	fence := "```"
+	for strings.Contains(lines, fence) {
+		fence += "`"
+	}
+	m.paragraph(fence + "\n" + lines + fence)
+}
 
 func (m *markdown) bullets(sentences []string) {
 	for _, sentence := range sentences {

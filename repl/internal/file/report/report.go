@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/answer/compare"
 	"sslspeed/repl/internal/answer/summary"
 	"sslspeed/repl/internal/terminal/clean"
@@ -23,6 +24,7 @@ type document struct {
 	Title   string
 	Whose   []string        // whose code was measured
 	Summary summary.Summary // without figures if the run has none
+	Advice string // lines laid out for a fixed width, if the run is a protocol's
 	Grids   []grid
 	Cycles  []grid   // the same cells in cycles, if any run counted them
 	Notes   []string // on marks and on cells without a figure
@@ -46,7 +48,7 @@ func newDocument(reports []timing.Report) (document, error) {
 	if len(table.Sections) == 0 {
 		return document{}, errEmpty
 	}
-	d := document{Explanation: compare.Explain(table), table: table}
+	d := document{Explanation: compare.ExplainRun(reports), Advice: advice.Text(reports), table: table}
 	d.Title, d.Whose = title(reports, d.Lanes), whose(reports, d.Lanes)
 	d.Summary, _ = summary.Of(reports)
 	d.Grids, d.Notes = grids(table, rates), notes(table)
@@ -60,6 +62,8 @@ func newDocument(reports []timing.Report) (document, error) {
 func title(reports []timing.Report, names []string) string {
 	const mostNames = 4
 	switch first := reports[0]; {
+	case len(advice.Stages(reports)) > 1:
+		return "Choices for " + strings.ToUpper(advice.Of(reports).Name())
 	case len(names) > mostNames:
 		return fmt.Sprintf("%d runs against %s", len(names)-1, names[0])
 	case len(names) > 1:
@@ -80,7 +84,12 @@ var origins = map[timing.Origin]string{
 	timing.Pasted:  "read from saved or pasted text, not measured here",
 }
 
-func origin(r timing.Report) string { return cmp.Or(origins[r.Origin], origins[timing.Pasted]) }
+func origin(r timing.Report) string {
+	if r.Origin == timing.Peer && len(r.Results) > 0 && advice.Owning([]timing.Case{r.Results[0].Case}) != nil {
+		return "measured by running that program"
+	}
+	return cmp.Or(origins[r.Origin], origins[timing.Pasted])
+}
 
 func whose(reports []timing.Report, names []string) []string {
 	var lanes grouping
