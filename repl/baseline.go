@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/answer/gate"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
@@ -64,6 +65,7 @@ func (b *baseline) load(ctx context.Context, s *session, o *plan.Options) ([]tim
 	if err != nil {
 		return nil, err
 	}
+	reports = advice.Stages(reports)[0]
 	// `speed -lib` saves our kernels before the library, which is what the same command is then meant to check.
 	switch i := slices.IndexFunc(reports, func(r timing.Report) bool { return r.Origin == timing.Library }); {
 	case i > 0 && o.Outside() > 0:
@@ -177,7 +179,7 @@ func (b *baseline) verdict(s *session, tasks []timing.Task, narrowed bool, repor
 	case slices.ContainsFunc(reports, func(r timing.Report) bool { return r.Stopped }):
 		return errUnchecked
 	case b.name == "":
-		return b.judgeLater(s, "speed", reports)
+		return b.judgeLater(s, "speed", advice.Stages(reports)[0])
 	}
 	lane := reports[b.lane]
 	for _, difference := range gate.Differences(b.report, lane) {

@@ -24,13 +24,14 @@ func compareCommand() command {
 				if err != nil {
 					return err
 				}
-				if len(reports) < 2 {
+				sets := contests(reports)
+				if len(sets) == 0 {
 					return errors.New("it takes two runs or more, as in " + s.typed("compare last @core2-q6600"))
 				}
-				if err := to.deliver(s, reports, true, func() { s.displayComparison(reports) }); err != nil {
+				if err := to.deliver(s, reports, true, func() { s.displayContests(sets) }); err != nil {
 					return err
 				}
-				return limit.judgeLater(s, "compare", reports)
+				return limit.judgeContests(s, sets)
 			}
 		},
 	}

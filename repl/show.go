@@ -20,7 +20,7 @@ func showCommand() command {
 	return command{
 		name: "show", usage: "[RUN…]", summary: "Browse the last result, or the named runs, in the dashboard",
 		about: "Sort, filter, switch units, open a row and export; ? lists the keys. Without a terminal it prints the table. " +
-"A run of ssh, tls or vpn ends with its advice. " + aboutRuns,
+			"A run of ssh, tls or vpn ends with its advice. " + aboutRuns,
 		words: runValues,
 		setUp: withoutFlags(func(ctx context.Context, s *session, given invocation) error {
 			reports, err := s.resolveOrLatest(ctx, given.words)

@@ -120,14 +120,20 @@ func TestLinesKeepTheChoicesThatWereNotMeasured(t *testing.T) {
 	}
 }
 
-func TestNoOrderForAVPNFromUnequalWork(t *testing.T) {
-	for version, recommends := range map[string]bool{"3.0.19": false, "3.0.2": true} {
-		report := invent(vpn(), nil)
+func TestRowsThatDidDifferentWorkAreNotRanked(t *testing.T) {
+	for _, test := range []struct {
+		protocol *Protocol
+		version  string
+		ranks    bool
+	}{{vpn(), "3.0.19", false}, {vpn(), "3.0.2", false}, {ssh(), "3.0.19", false}, {tls(), "3.0.19", false}, {tls(), "3.0.2", true}} {
+		report := invent(test.protocol, nil)
 		for i, r := range report.Results {
-			report.Results[i].WorkCode = release.Parse("OpenSSL", version).Work(r.Algorithm, release.Call{EVP: true})
+			report.Results[i].WorkCode = release.Parse("OpenSSL", test.version).Work(r.Algorithm, release.Call{EVP: true})
 		}
-		if text := advise(vpn(), report); strings.Contains(text, "data-ciphers") != recommends {
-			t.Errorf("%s:\n%s", version, text)
+		text := advise(test.protocol, report)
+		ciphers, _, _ := strings.Cut(text, "Key exchange")
+		if strings.Contains(ciphers, "\n 1  ") != test.ranks || (len(pasted(text)) > 0) != test.ranks {
+			t.Errorf("%s:\n%s", test.version, text)
 		}
 	}
 }
@@ -176,8 +182,8 @@ func TestOpenSSHOnlyReordersItsChoices(t *testing.T) {
 		_, rest, _ := strings.Cut(settings, "\n"+keyword+" ")
 		return strings.Split(strings.Fields(rest)[0], ",")
 	}
-	for _, line := range lines {
-		keyword, first, _ := strings.Cut(strings.ToLower(line), " ^")
+	for _, line := range lines[1:] {
+		keyword, first, _ := strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ^")
 		before, after := list(keyword), list(keyword, lines...)
 		lost := slices.ContainsFunc(before, func(name string) bool { return !slices.Contains(after, name) })
 		if lost || !strings.HasPrefix(strings.Join(after, ","), first) {

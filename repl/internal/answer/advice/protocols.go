@@ -181,9 +181,11 @@ func (p *Protocol) isReal(report timing.Report) bool {
 // the command names the protocol.
 func (p *Protocol) isEstimate(report timing.Report) bool {
 	cases := p.Cases()
-	foreign := func(r timing.Result) bool { return !slices.Contains(cases, r.Case) }
+	// A table of text has an empty cell wherever another row has a column.
+	foreign := func(r timing.Result) bool { return r.Rate > 0 && !slices.Contains(cases, r.Case) }
+	own := slices.DeleteFunc(slices.Clone(report.Results), func(r timing.Result) bool { return !slices.Contains(cases, r.Case) })
 	named := slices.Contains(strings.Fields(report.Command), p.name)
-	return !slices.ContainsFunc(report.Results, foreign) && (named || 2*len(report.Results) > len(cases))
+	return !slices.ContainsFunc(report.Results, foreign) && (named || 2*len(own) > len(cases))
 }
 
 // Cases lists the cells that the estimate rests on.

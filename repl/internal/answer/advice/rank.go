@@ -42,7 +42,7 @@ type placing struct {
 	rates      []rate
 	rank       int
 	tied       bool
-	unequal bool // the rows did different work, so that none has a rank
+	unequal    bool // the rows did different work, so that none has a rank
 }
 
 func (r ranking) rank(results map[timing.Case]timing.Result) []placing {

@@ -24,7 +24,7 @@ type document struct {
 	Title   string
 	Whose   []string        // whose code was measured
 	Summary summary.Summary // without figures if the run has none
-	Advice string // lines laid out for a fixed width, if the run is a protocol's
+	Advice  string          // lines laid out for a fixed width, if the run is a protocol's
 	Grids   []grid
 	Cycles  []grid   // the same cells in cycles, if any run counted them
 	Notes   []string // on marks and on cells without a figure

@@ -1,0 +1,212 @@
+//go:build unix
+
+package ssh
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"sslspeed/repl/internal/lane/plan"
+	"sslspeed/repl/internal/openssh"
+	"sslspeed/timing"
+)
+
+const gcm, chacha = "aes256-gcm@openssh.com", "chacha20-poly1305@openssh.com"
+
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+// configure puts first on the PATH an ssh that takes these lines for the user's configuration.
+func configure(t *testing.T, lines ...string) {
+	installed, err := exec.LookPath("ssh")
+	if err != nil {
+		t.Skip(err)
+	}
+	folder := t.TempDir()
+	file := filepath.Join(folder, "config")
+	script := fmt.Sprintf("#!/bin/sh\nexec '%s' -F '%s' \"$@\"\n", installed, file)
+	for path, text := range map[string]string{file: strings.Join(lines, "\n") + "\n", filepath.Join(folder, "ssh"): script} {
+		must(0, os.WriteFile(path, []byte(text), 0o700))(t)
+	}
+	t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
+func measure(ctx context.Context, d *Driver, stretch time.Duration, cases ...timing.Case) timing.Report {
+	lanes, _ := d.Lanes(ctx, plan.Job{})
+	p := timing.Plan{Lanes: lanes, Method: timing.Timed, Stretch: stretch, KeyStretch: stretch, Rounds: 2}
+	for _, c := range cases {
+		p.Tasks = append(p.Tasks, timing.Task{Case: c})
+	}
+	run := timing.Start(ctx, p)
+	<-run.Done()
+	return run.Reports()[0]
+}
+
+func wantFigures(t *testing.T, report timing.Report, cells int) {
+	t.Helper()
+	if len(report.Results) != cells || slices.ContainsFunc(report.Results, func(r timing.Result) bool { return r.Rate <= 0 }) {
+		t.Errorf("got %+v", report.Results)
+	}
+}
+
+func TestLoopbackSendsToEitherServerAndLeavesNothing(t *testing.T) {
+	for _, kind := range []string{openssh.Installed, openssh.BuiltIn} {
+		t.Run(kind, func(t *testing.T) {
+			// Were the connections to heed this configuration, they would all fail.
+			configure(t, "Ciphers "+gcm+",aes128-ctr", "ProxyCommand false")
+			d := &Driver{}
+			tasks := must(d.Tasks(t.Context(), &plan.Options{}))(t)
+			l := d.route.(*loopback)
+			defer d.Close()
+			if _, found := findSSHD(l.keys, l.path); kind == openssh.BuiltIn {
+				must(0, l.try(t.Context(), builtIn{l.keys}, kind))(t)
+			} else if !found {
+				t.Skip("there is no sshd")
+			}
+			report := measure(t.Context(), d, 10*time.Millisecond,
+				tasks[0].Case, openssh.NewSuite("aes128-ctr", "hmac-sha2-512").Case(), openssh.ExchangeCase("curve25519-sha256"))
+			wantFigures(t, report, 3)
+			if s := openssh.SetupOf(report); s.Server != kind || s.Cipher != gcm || s.Ciphers != gcm+",aes128-ctr" || s.MACs != "" || tasks[0].Case != s.Default().Case() {
+				t.Errorf("%+v; %s", s, l.note)
+			}
+			if r := measure(t.Context(), d, time.Millisecond, openssh.Suite{Cipher: "none-such"}.Case()).Results[0]; r.Status != timing.Failed {
+				t.Errorf("a cipher that ssh lacks gave %+v", r)
+			}
+			ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+			defer cancel()
+			if !measure(ctx, d, time.Hour, tasks[0].Case).Stopped {
+				t.Error("it was not stopped")
+			}
+			d.Close()
+			if _, err := os.Stat(l.keys.folder); err == nil {
+				t.Error("the keys are still there")
+			}
+		})
+	}
+}
+
+func TestWithoutSSHOnlyTheEstimateIsLeft(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	if _, err := new(Driver).Tasks(t.Context(), &plan.Options{}); err != plan.Missing("there is no ssh on the PATH") { //nolint:errorlint // its type matters
+		t.Errorf("got %#v", err)
+	}
+}
+
+func TestADestinationIsNeverAnOption(t *testing.T) {
+	for destination, want := range map[string]string{
+		"box": "box", "me@box.example": "box.example", "ssh://me@box:2222": "box", "::1": "::1", "me@corp@box": "box",
+		"": "", "-oProxyCommand=true": "", "-l@box": "", "me@-box": "", "ssh://-box": "", "box -v": "", "a\nb": "", "$(true)@box": "", "*": "",
+	} {
+		if host, err := hostOf(destination); host != want || (err == nil) != (want != "") {
+			t.Errorf("%q gives %q, %v", destination, host, err)
+		}
+	}
+}
+
+// farEnd is a server that acts the sink command out, and counts.
+type farEnd struct {
+	logins, received atomic.Int64
+}
+
+func (f *farEnd) start(t *testing.T, ciphers ...string) (configuration []string) {
+	k := must(newKeys())(t)
+	listener := must(listen())(t)
+	config := &gossh.ServerConfig{NoClientAuth: true, Config: gossh.Config{Ciphers: ciphers}}
+	config.AddHostKey(k.host)
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			serving.Go(func() { f.serve(t, conn, config) })
+		}
+	})
+	t.Cleanup(func() {
+		_ = listener.Close()
+		serving.Wait() // which also shows that no connection is left
+		k.remove()
+	})
+	return []string{
+		"Host box", "HostName 127.0.0.1", fmt.Sprint("Port ", listener.Addr().(*net.TCPAddr).Port),
+		"HostKeyAlias " + hostAlias, "UserKnownHostsFile " + k.path(knownHostsFile), "PubkeyAuthentication no",
+	}
+}
+
+func (f *farEnd) serve(t *testing.T, conn net.Conn, config *gossh.ServerConfig) {
+	_, channels, requests, err := gossh.NewServerConn(conn, config)
+	if err != nil {
+		return
+	}
+	f.logins.Add(1)
+	go gossh.DiscardRequests(requests)
+	for offer := range channels {
+		channel, requests, _ := offer.Accept()
+		if request := <-requests; request.Type != "exec" || string(request.Payload[4:]) != sinkCommand {
+			t.Errorf("ssh asked for %s %q", request.Type, request.Payload)
+		} else {
+			_ = request.Reply(true, nil)
+		}
+		fmt.Fprintf(channel, "Welcome\n%s\n", ready)
+		for n, err, buffer := 0, error(nil), make([]byte, openssh.Packet); err == nil; f.received.Add(int64(n)) {
+			n, err = channel.Read(buffer)
+		}
+		_, _ = channel.SendRequest("exit-status", false, make([]byte, 4))
+		_ = channel.Close()
+	}
+}
+
+func TestALinkUsesTheUsersConfigurationAndCountsWhatArrived(t *testing.T) {
+	var far farEnd
+	touched := filepath.Join(t.TempDir(), "touched")
+	configure(t, append(far.start(t, gcm, "aes128-ctr"), "Ciphers "+chacha+",aes128-ctr,"+gcm,
+		"RemoteCommand false", "RequestTTY force", "PermitLocalCommand yes", "LocalCommand touch "+touched)...)
+	d := &Driver{destination: "box"}
+	defer d.Close()
+	must(d.Tasks(t.Context(), &plan.Options{}))(t)
+	report := measure(t.Context(), d, 10*time.Millisecond, d.route.cases()...)
+
+	if s := openssh.SetupOf(report); s.Cipher != "aes128-ctr" || s.Host != "box" || report.Clock != timing.Wall {
+		t.Errorf("got %+v by %s", s, report.Clock)
+	}
+	if refused := report.Results[len(report.Results)-1]; refused.Status != timing.Unavailable {
+		t.Errorf("a cipher that the server lacks gave %+v", refused)
+	}
+	report.Results = report.Results[:len(report.Results)-1]
+	wantFigures(t, report, 2)
+	var counted int64
+	for _, r := range report.Results {
+		for _, s := range r.Samples {
+			counted += s.Ops * openssh.Packet
+		}
+	}
+	if received := far.received.Load(); counted > received || far.logins.Load() != 3 {
+		t.Errorf("%d bytes were counted and %d received, in %d logins", counted, received, far.logins.Load())
+	}
+	if _, err := os.Stat(touched); err == nil {
+		t.Error("LocalCommand ran")
+	}
+
+	l := d.route.(*link)
+	l.sent[l.setup.Default()] = allowance
+	far.received.Store(0)
+	if r := measure(t.Context(), d, time.Second, l.setup.Default().Case()).Results[0]; r.Status != timing.Skipped || far.received.Load() > 0 {
+		t.Errorf("past its allowance it gave %+v", r)
+	}
+}
