@@ -7,6 +7,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/aesni"
+	"sslspeed/algos/_asm/internal/param"
 	"sslspeed/algos/_asm/internal/vector"
 )
 
@@ -71,7 +72,7 @@ func (c cipher) routine(name string, crypt func(cipher, aesni.Text)) {
 	c.state = aesni.Pointer("s")
 	saved := func(i int) Mem { return c.state.Offset(ringOffset + i*blockSize) }
 	resume, begun := aesni.NewLabel("resume"), aesni.NewLabel("begun")
-	CMPQ(aesni.Address(Param("nonce")), Imm(0))
+	CMPQ(param.Address("nonce"), Imm(0))
 	JE(resume)
 	c.start(c)
 	aesni.Here(begun)

@@ -6,6 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/aesni"
+	"sslspeed/algos/_asm/internal/param"
 )
 
 // leastAfterSegment keeps the end of a segment out of a message's tail.
@@ -64,7 +65,7 @@ func (m *message) batches() {
 		reduction(m.Width).Emit()
 		m.Single().Move(high, m.hash.state.Offset(carriedOffset))
 		if m.direction == opening {
-			MOVB(Imm(0), aesni.Address(ReturnIndex(0)))
+			MOVB(Imm(0), param.AddressOf(ReturnIndex(0)))
 		}
 		m.Return()
 	})

@@ -6,6 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/aesni"
+	"sslspeed/algos/_asm/internal/param"
 )
 
 // The layout of package gcm's fused.
@@ -59,7 +60,7 @@ func wholeMessage(w aesni.Width, d direction) {
 	CMPQ(m.text.Left, U32(m.batchSize()))
 	JAE(long)
 	w.Move(firstBase, base)
-	one.Gather(8, lengths, aesni.Address(Param("n")), aesni.Address(Param("associatedSize")))
+	one.Gather(8, lengths, param.Address("n"), param.Address("associatedSize"))
 	m.hash.placeFor(m.text.Left, 2)
 	m.hash.lead(w)
 	aesni.Here(tail)
@@ -71,7 +72,7 @@ func wholeMessage(w aesni.Width, d direction) {
 	w.Move(m.counts.SavedBase(), base)
 	textSize := Load(Param("n"), GP64())
 	ADDQ(s.Offset(textDoneOffset), textSize)
-	one.Gather(8, lengths, textSize, aesni.Address(Param("associatedSize")))
+	one.Gather(8, lengths, textSize, param.Address("associatedSize"))
 	JMP(tail)
 	aesni.EmitDetours()
 }

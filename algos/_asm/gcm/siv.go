@@ -6,11 +6,12 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/aesni"
+	"sslspeed/algos/_asm/internal/param"
 	"sslspeed/algos/_asm/internal/vector"
 )
 
 func loadWords(w aesni.Width, dst VecPhysical) {
-	w.Gather(8, dst, aesni.Address(Param("low")), aesni.Address(Param("high")))
+	w.Gather(8, dst, param.Address("low"), param.Address("high"))
 }
 
 // powers fills the table for a segment of POLYVAL, whose length is a power of two. Each turn doubles the

@@ -4,22 +4,12 @@ import (
 	"fmt"
 
 	. "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
 // Pointer loads a parameter that is a pointer.
 func Pointer(name string) Mem { return Mem{Base: Load(Param(name), GP64())} }
-
-// Address is where a parameter or a result lies.
-func Address(c gotypes.Component) Mem {
-	resolved, err := c.Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return resolved.Addr
-}
 
 var labels = map[string]int{}
 
