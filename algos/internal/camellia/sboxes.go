@@ -37,7 +37,7 @@ var sharedBoxes = sync.OnceValue(func() *boxes {
 	return &t
 })
 
-// diffuse is the mixing layer P.
+// diffuse is the mixing layer P, factored into four steps on words as the designers do for 32-bit processors.
 func diffuse(x uint64) uint64 {
 	l, r := uint32(x>>32), uint32(x)
 	l ^= bits.RotateLeft32(r, 8)

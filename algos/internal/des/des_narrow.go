@@ -10,7 +10,8 @@ import (
 )
 
 // narrow is the portable code for 32-bit machines, where expanded halves would double the loads. It keeps
-// a half rotated left by one, which is the low word of its expansion before masking.
+// a half rotated left by one, which is the low word of its expansion before masking. That, and merging P
+// into the S-boxes, are old ideas, found in Outerbridge's and Karn's DES among others.
 type narrow struct {
 	boxes  *narrowBoxes
 	passes [][Rounds]uint64

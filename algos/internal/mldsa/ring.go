@@ -130,7 +130,8 @@ func invert(p *poly) {
 	}
 }
 
-// centred returns a residue of x that is at most a little over q/2 in magnitude.
+// centred returns a residue of x that is at most a little over q/2 in magnitude. As q is just under
+// 2²³, a rounding shift stands in for the division, an idea of Dilithium's authors.
 func centred(x int32) int32 { return x - (x+1<<22)>>23*q }
 
 // within centres p, and reports whether its norm is below a bound of at most q/4.

@@ -92,7 +92,8 @@ func absorbGeneric(lanes *[25]uint64, block []byte) {
 }
 
 // complement inverts the lanes that the rounds keep inverted. With these six, De Morgan's laws
-// leave χ one NOT a row in place of five, which counts on processors without AND-NOT.
+// leave χ one NOT a row in place of five, which counts on processors without AND-NOT. The idea and
+// the choice of lanes are the Keccak team's: the lane complementing transform of "Keccak implementation overview".
 func complement(a *[25]uint64) {
 	a[1], a[2], a[8], a[12], a[17], a[20] = ^a[1], ^a[2], ^a[8], ^a[12], ^a[17], ^a[20]
 }

@@ -6,7 +6,8 @@ import "sslspeed/algos/internal/comb"
 // "Efficient elliptic curve exponentiation using mixed coordinates" (1998).
 
 // double doubles p some number of times, for a = -3. It scales the usual result by one half, as
-// Longa and Gebotys do, so that the new z is y·z and only eight additions are left.
+// Longa and Gebotys do in "Efficient techniques for high-speed elliptic curve cryptography", so that
+// the new z is y·z and only eight additions are left.
 func (c *Curve) double(p *jacobian, times int) {
 	f := &c.field
 	for range times {

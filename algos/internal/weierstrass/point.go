@@ -59,7 +59,8 @@ func (c *Curve) choosePoint(p, q *jacobian, mask uint64) {
 	c.field.choose(&p.z, &q.z, mask)
 }
 
-// oddMultiples fills a row with an entry for each point of room, at the price of one inversion.
+// oddMultiples fills a row with an entry for each point of room, at the price of one inversion. The idea
+// of making such a row by additions with a shared z is Longa and Miri's.
 func (c *Curve) oddMultiples(r row, room []jacobian, p *jacobian) {
 	var pair [2]jacobian
 	pair[0], pair[1] = c.withDouble(p)
