@@ -127,6 +127,6 @@ func referenceWords() []string {
 func writeDetails(s *session, a algos.Algorithm) {
 	fmt.Fprintf(s.out, "%s (kernels, best first: %s)\n", a.ID(), strings.Join(a.Kernels(), ", "))
 	for _, op := range a.Operations() {
-		wrap(s.out, fmt.Sprintf("  %-9s", op), strings.Fields(a.Work(op)), textWidth())
+		wrap(s.out, fmt.Sprintf("  %-8s ", op), strings.Fields(a.Work(op)), textWidth())
 	}
 }

@@ -91,7 +91,7 @@ func (f Format) Losses(reports []timing.Report) []string {
 	}
 	rows = slices.Compact(slices.Sorted(slices.Values(rows)))
 	if len(rows) > 0 {
-		losses = append(losses, fmt.Sprintf("-mr has no record for %s, which is left out; CSV and JSON hold every row", words.List(rows)))
+		losses = append(losses, fmt.Sprintf("-mr leaves out what it has no record for: %s; CSV and JSON hold every row", words.List(rows)))
 	}
 	if slices.ContainsFunc(reports, classic.Decrypting) {
 		losses = append(losses, "-mr cannot say that its rows decrypt, so they will be read as encrypting")

@@ -180,7 +180,7 @@ func TestARunWithASummaryComesBack(t *testing.T) {
 
 func TestRecordsNameWhatTheyLeaveOut(t *testing.T) {
 	losses := Records.Losses([]timing.Report{invent(t, "tuned", 1, "-decrypt rc4 bcrypt rsa512")})
-	if len(losses) != 2 || !strings.Contains(losses[0], "no record for bcrypt,") || !strings.Contains(losses[1], "decrypt") {
+	if len(losses) != 2 || !strings.Contains(losses[0], "no record for: bcrypt;") || !strings.Contains(losses[1], "decrypt") {
 		t.Errorf("got %q", losses)
 	}
 }

@@ -54,9 +54,12 @@ type Cell struct {
 // ID returns the algorithm's id.
 func (c *Cell) ID() string { return string(c.Algorithm.ID()) }
 
-// Base returns the id of the digest under an HMAC or a PBKDF2, or the cipher under a CMAC.
+// Base returns the id of the digest under an HMAC or a PBKDF2, or the cipher under a CMAC. Others have none.
 func (c *Cell) Base() string {
-	base, _ := c.Algorithm.Base()
+	base, ok := c.Algorithm.Base()
+	if !ok {
+		return ""
+	}
 	return string(base.ID())
 }
 

@@ -10,8 +10,6 @@ func (*Library) Password(c *binding.Cell, p binding.Password) binding.Action {
 	const anyMemory = ^native.Word(0) >> 1 // the plan has checked it
 	c.Route = binding.EVP
 	switch c.ID() {
-	case "bcrypt":
-		return binding.Action{}
 	case "scrypt":
 		return p.Action(c.Step(native.Positive, "EVP_PBE_scrypt",
 			p.Text.At(), p.Text.Len(), p.Salt.At(), p.Salt.Len(), p.Cost["n"], p.Cost["r"], p.Cost["p"], anyMemory, p.Out.At(), p.Out.Len()))
@@ -20,6 +18,9 @@ func (*Library) Password(c *binding.Cell, p binding.Password) binding.Action {
 		settings := parameters(c, octets(c, "pass", p.Text), octets(c, "salt", p.Salt),
 			number(c, "iter", int(p.Cost["t"])), number(c, "memcost", int(p.Cost["m"])), number(c, "lanes", int(p.Cost["p"])))
 		return p.Action(c.Step(native.Positive, "EVP_KDF_derive", state, p.Out.At(), p.Out.Len(), settings))
+	}
+	if c.Base() == "" { // of the rest, it has only PBKDF2
+		return binding.Action{}
 	}
 	return p.Action(c.Step(native.Positive, "PKCS5_PBKDF2_HMAC",
 		p.Text.At(), p.Text.Len(), p.Salt.At(), p.Salt.Len(), p.Cost["iterations"], findDigest(c, c.Base()), p.Out.Len(), p.Out.At()))
