@@ -156,7 +156,8 @@ func TestManualPageShowsEveryCommandAndFlag(t *testing.T) {
 		}
 	}
 	for _, text := range wanted {
-		if text = strings.NewReplacer("…", "...", "`", "").Replace(text); !strings.Contains(page, text) {
+		text = strings.NewReplacer("…", "...", "`", "").Replace(text)
+		if !strings.Contains(page, text) {
 			t.Errorf("the page lacks %q", text)
 		}
 	}

@@ -142,7 +142,8 @@ func (o *encOptions) stream(w io.Writer, r io.Reader, crypter algos.Crypter) err
 	buffer := make([]byte, streamBuffer+block)
 	for held := 0; ; {
 		n, err := r.Read(buffer[held:streamBuffer])
-		if held += n; errors.Is(err, io.EOF) {
+		held += n
+		if errors.Is(err, io.EOF) {
 			return o.finish(w, buffer[:held], crypter, padded)
 		} else if err != nil {
 			return err
@@ -172,7 +173,8 @@ func (o *encOptions) finish(w io.Writer, last []byte, crypter algos.Crypter, pad
 	if len(last)%block != 0 {
 		return fmt.Errorf("the input is not a whole number of %d-byte blocks", block)
 	}
-	if crypter.Crypt(last); padded && o.decrypt {
+	crypter.Crypt(last)
+	if padded && o.decrypt {
 		n := int(last[len(last)-1])
 		if n == 0 || n > block || !bytes.HasSuffix(last, padding(n)) {
 			return errors.New("bad decrypt: the padding is wrong, so the key or the IV is, or -nopad is missing")

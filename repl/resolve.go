@@ -37,7 +37,8 @@ func (s *session) resolveAll(ctx context.Context, names []string) ([]timing.Repo
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, reports...); len(all) > mostRuns {
+		all = append(all, reports...)
+		if len(all) > mostRuns {
 			return nil, fmt.Errorf("that is more than %d runs; pick some, as in FILE#2", mostRuns)
 		}
 	}

@@ -86,7 +86,8 @@ func TestDepthComesFromTheEnvironment(t *testing.T) {
 		{map[string]string{"TERM": "xterm", "COLORTERM": "24bit", "NO_COLOR": "1"}, noColour},
 		{map[string]string{"TERM": "dumb", "COLORTERM": "truecolor"}, noEscapes},
 	} {
-		if setEnvironment(t, test.environment); terminalDepth() != test.want {
+		setEnvironment(t, test.environment)
+		if terminalDepth() != test.want {
 			t.Errorf("%v: depth %d, want %d", test.environment, terminalDepth(), test.want)
 		}
 	}
@@ -109,7 +110,8 @@ func TestOnlyALocaleThatIsNotUTF8GetsASCII(t *testing.T) {
 		"": false, "en_GB": false, "C.UTF-8": false, "de_DE.utf8@euro": false, "UTF-8": false,
 		"C": true, "POSIX": true, "en_US.ISO-8859-1": true,
 	} {
-		if setEnvironment(t, map[string]string{"LC_ALL": locale, "LANG": "en_US.UTF-8"}); Default().For(nil).ASCII() != want {
+		setEnvironment(t, map[string]string{"LC_ALL": locale, "LANG": "en_US.UTF-8"})
+		if Default().For(nil).ASCII() != want {
 			t.Errorf("LC_ALL=%s: want ASCII %t", locale, want)
 		}
 	}
@@ -117,7 +119,8 @@ func TestOnlyALocaleThatIsNotUTF8GetsASCII(t *testing.T) {
 
 func TestTheDefaultSuitsTheBackground(t *testing.T) {
 	for colours, want := range map[string]string{"": "dark", "15;0": "dark", "7;8": "dark", "0;15": "light", "0;default;7": "light", "0;default": "dark"} {
-		if setEnvironment(t, map[string]string{"COLORFGBG": colours}); Default().Name() != want {
+		setEnvironment(t, map[string]string{"COLORFGBG": colours})
+		if Default().Name() != want {
 			t.Errorf("COLORFGBG=%s gives %s", colours, Default().Name())
 		}
 	}

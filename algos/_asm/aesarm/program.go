@@ -109,7 +109,8 @@ func (p *program) loadKeys(from string) {
 func (p *program) rounds(d direction, first vector, n int) {
 	round := func(key vector) {
 		for i := range vector(n) {
-			if p.op("%s %s, %s", d.substitute, key, i); key != lastKey-1 {
+			p.op("%s %s, %s", d.substitute, key, i)
+			if key != lastKey-1 {
 				p.op("%s %s, %[2]s", d.mix, i)
 			}
 		}

@@ -75,7 +75,8 @@ func hashBatch(w aesni.Width, s, from Mem, second bool) (jobs aesni.Work) {
 	for at := 0; at < size; at += w.Size() {
 		first := at == 0 && !second
 		jobs = append(jobs, func() {
-			if loadNumber(w, from.Offset(at)); first {
+			loadNumber(w, from.Offset(at))
+			if first {
 				w.XOR(high, data, data)
 			}
 		})

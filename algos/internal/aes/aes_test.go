@@ -77,10 +77,12 @@ func TestLongDataUnit(t *testing.T) {
 	kerneltest.Each(t, XTSKernels(), func(t *testing.T, k kernel.Kernel[kernel.NewCipher]) {
 		for _, n := range []int{LongestCall + 1, LongestCall + 2*BlockSize, len(text) - 1, len(text)} {
 			got, unstolen := make([]byte, n), n&^(BlockSize-1)-min(n%BlockSize, 1)*BlockSize
-			if k.New(key, iv, kernel.Encrypting).Crypt(got, text[:n]); !bytes.Equal(got[:unstolen], want[:unstolen]) {
+			k.New(key, iv, kernel.Encrypting).Crypt(got, text[:n])
+			if !bytes.Equal(got[:unstolen], want[:unstolen]) {
 				t.Errorf("%d bytes: differs from the definition", n)
 			}
-			if k.New(key, iv, kernel.Decrypting).Crypt(got, got); !bytes.Equal(got, text[:n]) {
+			k.New(key, iv, kernel.Decrypting).Crypt(got, got)
+			if !bytes.Equal(got, text[:n]) {
 				t.Errorf("%d bytes: decryption gave another text", n)
 			}
 		}

@@ -37,7 +37,8 @@ func (s *Schedule) Expand(key []byte) {
 		}
 		word ^= words[i-n]
 		words[i] = word
-		if column++; column == n {
+		column++
+		if column == n {
 			column = 0
 		}
 	}

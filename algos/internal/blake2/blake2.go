@@ -74,7 +74,8 @@ func (d *digest[W]) Absorb(part []byte) {
 	blockSize := 16 * wordSize[W]()
 	if d.held > 0 {
 		n := copy(d.buffer[d.held:blockSize], part)
-		if d.held += n; n == len(part) {
+		d.held += n
+		if n == len(part) {
 			return
 		}
 		d.blocks(d.buffer[:blockSize])

@@ -47,7 +47,8 @@ func (c *portable) Crypt(dst, src []byte) {
 				r = high.mix(low.mix(r^s[i], uint32(l)), uint32(l>>32))
 				l = high.mix(low.mix(l^s[i+1], uint32(r)), uint32(r>>32))
 			}
-			if r ^= s[exitKey]; n == len(c.stages)-1 {
+			r ^= s[exitKey]
+			if n == len(c.stages)-1 {
 				c.chain = s.output(l, r)
 				break
 			}
@@ -68,7 +69,8 @@ func (c *portable) cryptPair(a, b block.Halves) (block.Halves, block.Halves) {
 			al, ar = high.mix(low.mix(ar^key, uint32(al)), uint32(al>>32)), al
 			bl, br = high.mix(low.mix(br^key, uint32(bl)), uint32(bl>>32)), bl
 		}
-		if ar, br = ar^s[exitKey], br^s[exitKey]; n == len(c.stages)-1 {
+		ar, br = ar^s[exitKey], br^s[exitKey]
+		if n == len(c.stages)-1 {
 			return s.output(al, ar), s.output(bl, br)
 		}
 		al, ar = s.layer(al, ar)

@@ -61,7 +61,8 @@ func (b *block) add(other *block) {
 func (m *mac) Absorb(part []byte) {
 	n := copy(m.held[m.length:m.size], part)
 	m.length += n
-	if part = part[n:]; len(part) == 0 {
+	part = part[n:]
+	if len(part) == 0 {
 		return
 	}
 	m.held.add(&m.stale)

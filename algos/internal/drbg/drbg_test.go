@@ -34,7 +34,8 @@ func TestAnswers(t *testing.T) {
 		g := k.New(seed)
 		for _, a := range answers {
 			out := make([]byte, a.length)
-			if g.Generate(out); !bytes.HasSuffix(out, kerneltest.Hex(a.end)) {
+			g.Generate(out)
+			if !bytes.HasSuffix(out, kerneltest.Hex(a.end)) {
 				t.Fatalf("%d bytes do not end in %s", a.length, a.end)
 			}
 		}
@@ -48,7 +49,8 @@ func TestAgreesWithPortable(t *testing.T) {
 		for n := range 600 {
 			got, want := room[len(room)-n:], make([]byte, n)
 			twin.Generate(want)
-			if g.Generate(got); !bytes.Equal(got, want) {
+			g.Generate(got)
+			if !bytes.Equal(got, want) {
 				t.Fatalf("%d bytes: differs from the portable kernel", n)
 			}
 		}

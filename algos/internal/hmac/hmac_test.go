@@ -48,7 +48,8 @@ func TestEveryKeyLength(t *testing.T) {
 			reference.Write(message)
 			mac, want := k.New(key), reference.Sum(nil)
 			for use := range 2 {
-				if mac.Finish(got, message); !bytes.Equal(got, want) {
+				mac.Finish(got, message)
+				if !bytes.Equal(got, want) {
 					t.Fatalf("%d-byte key, use %d: got %x, want %x", n, use, got, want)
 				}
 			}

@@ -95,7 +95,8 @@ func Bench(b *testing.B, size int, operation func()) {
 		}
 	}
 	slices.Sort(rates)
-	if quiet := rates[len(rates)*9/10]; size == 0 {
+	quiet := rates[len(rates)*9/10]
+	if size == 0 {
 		b.ReportMetric(quiet, "quiet-op/s")
 	} else {
 		b.ReportMetric(quiet*float64(size)/1e6, "quiet-MB/s")

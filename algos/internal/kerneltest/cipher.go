@@ -26,7 +26,8 @@ func Ciphers(t *testing.T, kernels []kernel.Kernel[kernel.NewCipher], takes Leng
 				kernel.Decrypting: {a.Ciphertext, a.Plaintext},
 			} {
 				got := Hex(texts[0])
-				if k.New(Hex(a.Key), Hex(a.IV), direction).Crypt(got, got); !bytes.Equal(got, Hex(texts[1])) {
+				k.New(Hex(a.Key), Hex(a.IV), direction).Crypt(got, got)
+				if !bytes.Equal(got, Hex(texts[1])) {
 					t.Fatalf("key %s, decrypting %v: got %x, want %s", a.Key, direction, got, texts[1])
 				}
 			}
@@ -46,11 +47,13 @@ func testCipher(t *testing.T, origin kernel.Origin, c, twin kernel.Cipher, takes
 		for placement := range placements {
 			src, dst := in.place(text, placement), out.place(want, placement)
 			twin.Crypt(want, text)
-			if c.Crypt(dst, src); !bytes.Equal(dst, want) || !bytes.Equal(src, text) {
+			c.Crypt(dst, src)
+			if !bytes.Equal(dst, want) || !bytes.Equal(src, text) {
 				t.Fatalf("%d bytes, placement %d: differs from the portable kernel, or the source changed", n, placement)
 			}
 			twin.Crypt(want, text)
-			if c.Crypt(src, src); !bytes.Equal(src, want) {
+			c.Crypt(src, src)
+			if !bytes.Equal(src, want) {
 				t.Fatalf("%d bytes in place, placement %d: differs from the portable kernel", n, placement)
 			}
 		}

@@ -37,7 +37,8 @@ func testHash(t *testing.T, origin kernel.Origin, h, twin kernel.Hash, answers [
 	in := newArena(t)
 	got, want := newArena(t).place(make([]byte, size), atEnd), make([]byte, size)
 	for _, answer := range answers {
-		if h.Finish(got, []byte(answer.Message)); !bytes.Equal(got, Hex(answer.Digest)) {
+		h.Finish(got, []byte(answer.Message))
+		if !bytes.Equal(got, Hex(answer.Digest)) {
 			t.Fatalf("%.40q: got %x, want %s", answer.Message, got, answer.Digest)
 		}
 	}
@@ -46,14 +47,16 @@ func testHash(t *testing.T, origin kernel.Origin, h, twin kernel.Hash, answers [
 		twin.Finish(want, message)
 		for placement := range placements {
 			placed := in.place(message, placement)
-			if h.Finish(got, placed); !bytes.Equal(got, want) || !bytes.Equal(placed, message) {
+			h.Finish(got, placed)
+			if !bytes.Equal(got, want) || !bytes.Equal(placed, message) {
 				t.Fatalf("%d bytes, placement %d: got %x, want %x, or the message changed", n, placement, got, want)
 			}
 		}
 		first, second := n*n%(n/2+1), n-n*7%(n/2+1)
 		h.Absorb(message[:first])
 		h.Absorb(message[first:second])
-		if h.Finish(got, message[second:]); !bytes.Equal(got, want) {
+		h.Finish(got, message[second:])
+		if !bytes.Equal(got, want) {
 			t.Fatalf("%d bytes split at %d and %d: got %x, want %x", n, first, second, got, want)
 		}
 	}
@@ -72,7 +75,8 @@ func testPrefix(t *testing.T, h, twin kernel.Hash, blockSize, size int) {
 	for n := range 2*blockSize + 2 {
 		message := Random(n, n)
 		twin.Finish(want, slices.Concat(prefix, message))
-		if prefixed.Finish(got, message); !bytes.Equal(got, want) {
+		prefixed.Finish(got, message)
+		if !bytes.Equal(got, want) {
 			t.Fatalf("%d bytes after a prefix: got %x, want %x", n, got, want)
 		}
 	}

@@ -21,7 +21,8 @@ func Residues(modulus *big.Int, n int) []*big.Int {
 	for len(all) < n {
 		limbs := make([]uint64, (modulus.BitLen()+63)/64)
 		for i := range limbs {
-			if limbs[i] = random.Uint64(); len(all)%3 != 0 {
+			limbs[i] = random.Uint64()
+			if len(all)%3 != 0 {
 				limbs[i] = awkward[random.IntN(len(awkward))]
 			}
 		}

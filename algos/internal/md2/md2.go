@@ -31,7 +31,8 @@ func (d *digest) Absorb(part []byte) {
 	for len(part) > 0 {
 		taken := copy(d.block[d.held:], part)
 		part = part[taken:]
-		if d.held += taken; d.held == blockSize {
+		d.held += taken
+		if d.held == blockSize {
 			d.absorbBlock()
 		}
 	}

@@ -54,7 +54,8 @@ func (d *digest) SetPrefix(block []byte) {
 func (d *digest) Absorb(part []byte) {
 	if d.held > 0 {
 		n := copy(d.partial[d.held:], part)
-		if d.held, part = d.held+n, part[n:]; d.held < blockSize {
+		d.held, part = d.held+n, part[n:]
+		if d.held < blockSize {
 			return
 		}
 		d.compress(&d.state, d.partial[:])
@@ -65,7 +66,8 @@ func (d *digest) Absorb(part []byte) {
 }
 
 func (d *digest) Finish(out, last []byte) {
-	if d.Absorb(last); d.held > 0 {
+	d.Absorb(last)
+	if d.held > 0 {
 		clear(d.partial[d.held:])
 		d.compress(&d.state, d.partial[:])
 	}

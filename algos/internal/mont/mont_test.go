@@ -91,7 +91,8 @@ func (t trial) operand() (Nat, *big.Int) {
 // expect compares got with want modulo m, and so requires that got be fully reduced.
 func (t trial) expect(what string, got Nat, want *big.Int) {
 	t.Helper()
-	if want = new(big.Int).Mod(want, t.value); toInt(got).Cmp(want) != 0 {
+	want = new(big.Int).Mod(want, t.value)
+	if toInt(got).Cmp(want) != 0 {
 		t.Fatalf("%s modulo %x:\n got %x\nwant %x", what, t.value, toInt(got), want)
 	}
 }
@@ -226,7 +227,8 @@ func TestStaysInBounds(t *testing.T) {
 			c.mul(z, placeX(c.x, atEnd), placeY(c.x, atEnd))
 			c.mul(want, c.x, c.x)
 			c.square(z, placeX(z, atEnd), 2)
-			if c.square(want, want, 2); !z.Equal(want) {
+			c.square(want, want, 2)
+			if !z.Equal(want) {
 				t.Fatalf("%d bits: the result depends on where the operands lie", t.m.bits)
 			}
 		}
@@ -242,7 +244,8 @@ func TestGather(t *testing.T) {
 				table.SetBytes(kerneltest.Random(n, len(table)*limbBytes))
 				for i := range entries {
 					z := placeZ(table[:n], i%2 == 0)
-					if k.New.gather(z, placeTable(table, i%2 == 0), uint(i)); !z.Equal(table[i*n:][:n]) {
+					k.New.gather(z, placeTable(table, i%2 == 0), uint(i))
+					if !z.Equal(table[i*n:][:n]) {
 						t.Fatalf("entry %d of %d, of %d limbs, is wrong", i, entries, n)
 					}
 				}
@@ -256,7 +259,8 @@ func TestBytes(t *testing.T) {
 		data, z, back := kerneltest.Random(n, n), make(Nat, 40/limbBytes), make([]byte, n)
 		z[len(z)-1] = 1
 		z.SetBytes(data)
-		if z.FillBytes(back); toInt(z).Cmp(new(big.Int).SetBytes(data)) != 0 || !bytes.Equal(back, data) {
+		z.FillBytes(back)
+		if toInt(z).Cmp(new(big.Int).SetBytes(data)) != 0 || !bytes.Equal(back, data) {
 			t.Errorf("%x was read as %x and written as %x", data, toInt(z), back)
 		}
 	}

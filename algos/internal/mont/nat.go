@@ -31,7 +31,8 @@ func (z Nat) Set(x Nat) { clear(z[copy(z, x):]) }
 func (z Nat) SetBytes(b []byte) {
 	i := 0
 	for ; len(b) >= limbBytes; i++ {
-		if last := b[len(b)-limbBytes:]; limbBytes == 8 {
+		last := b[len(b)-limbBytes:]
+		if limbBytes == 8 {
 			z[i] = uint(binary.BigEndian.Uint64(last))
 		} else {
 			z[i] = uint(binary.BigEndian.Uint32(last))
@@ -48,7 +49,8 @@ func (z Nat) SetBytes(b []byte) {
 func (z Nat) FillBytes(b []byte) {
 	i := 0
 	for ; len(b) >= limbBytes; i++ {
-		if last := b[len(b)-limbBytes:]; limbBytes == 8 {
+		last := b[len(b)-limbBytes:]
+		if limbBytes == 8 {
 			binary.BigEndian.PutUint64(last, uint64(z[i]))
 		} else {
 			binary.BigEndian.PutUint32(last, uint32(z[i]))

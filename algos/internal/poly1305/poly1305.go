@@ -38,7 +38,8 @@ func newMAC(key []byte, blocks func(s *State, blocks []byte)) *mac {
 func (m *mac) Absorb(part []byte) {
 	if m.held > 0 {
 		n := copy(m.partial[m.held:], part)
-		if m.held += n; m.held < BlockSize {
+		m.held += n
+		if m.held < BlockSize {
 			return
 		}
 		m.blocks(&m.state, m.partial[:])

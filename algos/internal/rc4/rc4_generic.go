@@ -23,7 +23,8 @@ func (c *portable) Crypt(dst, src []byte) {
 			y, next := s[j], s[i]
 			*slot, s[j] = y, x
 			dst[at] = src[at] ^ uint8(s[uint8(x+y)])
-			if x = next; i == j {
+			x = next
+			if i == j {
 				break // the swap has made next stale
 			}
 		}

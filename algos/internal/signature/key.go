@@ -135,7 +135,8 @@ func parseWrapped(algorithm pkix.AlgorithmIdentifier, der []byte, private bool) 
 		return parseRSA(der)
 	case id.Equal(oidPSS):
 		k, err := parseRSA(der)
-		if k.pssOnly = true; err == nil && len(parameters) > 0 {
+		k.pssOnly = true
+		if err == nil && len(parameters) > 0 {
 			k.limits, err = parsePSSLimits(parameters)
 		}
 		return k, err

@@ -80,7 +80,8 @@ func newSeededHash(h kernel.Hash, size int, features isa.Set) *seededHash {
 func (h *seededHash) setSeed(seed []byte) {
 	copy(h.first, seed)
 	var prefixable kernel.Prefixable
-	if prefixable, h.keeps = h.Hash.(kernel.Prefixable); h.keeps {
+	prefixable, h.keeps = h.Hash.(kernel.Prefixable)
+	if h.keeps {
 		prefixable.SetPrefix(h.first)
 	}
 	if h.compress != nil {

@@ -25,7 +25,8 @@ func (c *Curve) readScalar(der *cryptobyte.String) (k element, ok bool) {
 		return k, false
 	}
 	if digits[0] == 0 {
-		if digits = digits[1:]; digits.Empty() || digits[0] < 0x80 {
+		digits = digits[1:]
+		if digits.Empty() || digits[0] < 0x80 {
 			return k, false
 		}
 	}

@@ -17,7 +17,8 @@ func TestFieldArithmetic(t *testing.T) {
 				for _, b := range numbers {
 					check := func(name string, op func(z, x, y *element), want *big.Int) {
 						x, y := fromBig(a), fromBig(b)
-						if op(&x, &x, &y); x != fromBig(want.Mod(want, prime)) {
+						op(&x, &x, &y)
+						if x != fromBig(want.Mod(want, prime)) {
 							t.Fatalf("%s(%x, %x) = %x, want %x", name, a, b, toBig(x), want)
 						}
 					}

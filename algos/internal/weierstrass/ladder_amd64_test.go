@@ -27,7 +27,8 @@ func TestLadderMatchesTheWindows(t *testing.T) {
 			want, k := got, fromBig(scalar)
 			c.ladder(&got, &k)
 			c.multiplyByWindows(&want, &k)
-			if encoded = c.encode(want); !bytes.Equal(c.encode(got), encoded) {
+			encoded = c.encode(want)
+			if !bytes.Equal(c.encode(got), encoded) {
 				t.Fatalf("with %x, got %x, want %x", scalar, c.encode(got), encoded)
 			}
 		}

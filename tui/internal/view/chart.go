@@ -18,7 +18,8 @@ func (b *board) drawChart(a canvas.Area) {
 		return
 	}
 	panel := a.Box(row.Label)
-	if unit := b.grid.unit.Name(section.Shape()); section.Shape() != timing.Sized {
+	unit := b.grid.unit.Name(section.Shape())
+	if section.Shape() != timing.Sized {
 		panel.Remark(themes.Muted, unit)
 	} else {
 		panel.Remark(themes.Muted, unit+" by size")

@@ -156,7 +156,8 @@ type Counter struct {
 
 // Start gives each lane its own count, from that of the first.
 func (k Counter) Start(w Width) {
-	if w.Spread(k.Next); w.Lanes > 1 {
+	w.Spread(k.Next)
+	if w.Lanes > 1 {
 		w.Op(k.Add, k.Steps.LaneNumbers(), k.Next, k.Next)
 	}
 }

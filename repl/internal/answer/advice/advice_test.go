@@ -63,7 +63,8 @@ func TestAllButTheLinesToPasteFitEightyColumns(t *testing.T) {
 			report := invent(p, nil)
 			report.Facts.Processor = "Example(R) Core(TM) Platinum 8000CL 128-Core Processor @ 3.00GHz"
 			for i, r := range report.Results {
-				if report.Results[i].Rate = rate; r.Bytes == 0 {
+				report.Results[i].Rate = rate
+				if r.Bytes == 0 {
 					report.Results[i].Rate /= 1e4
 				}
 			}

@@ -141,7 +141,8 @@ type Style struct {
 func (s Style) paragraphs(w io.Writer, urgent bool, paragraphs []string) {
 	for _, p := range paragraphs {
 		for line := range strings.Lines(words.Wrap("", p, s.Width)) {
-			if line = strings.TrimSuffix(line, "\n"); urgent {
+			line = strings.TrimSuffix(line, "\n")
+			if urgent {
 				line = s.Urgent(line)
 			}
 			fmt.Fprintln(w, line)

@@ -15,7 +15,8 @@ func TestAdviceSaysWhereABudgetFallsShort(t *testing.T) {
 	for _, a := range Usual() {
 		c := search(t, b, a, 1)
 		f.Choices = append(f.Choices, c)
-		if rate := 1 / modelled(c.Algorithm, 1).Seconds(); a.ID() != "pbkdf2-sha256" {
+		rate := 1 / modelled(c.Algorithm, 1).Seconds()
+		if a.ID() != "pbkdf2-sha256" {
 			f.Alone.Results = append(f.Alone.Results, timing.Result{Case: Case(c.Algorithm), Rate: rate})
 			f.Busy.Results = append(f.Busy.Results, timing.Result{Case: Case(c.Algorithm), Rate: 3 * rate})
 		}

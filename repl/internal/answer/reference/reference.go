@@ -56,7 +56,8 @@ func (r run) results(row row) []timing.Result {
 	results := make([]timing.Result, len(row.rates))
 	for i, rate := range row.rates {
 		c := timing.Case{Algorithm: row.algorithm}
-		if operations := a.Usual(false); a.PublicKey() {
+		operations := a.Usual(false)
+		if a.PublicKey() {
 			c.Operation = timing.Operation(operations[i])
 		} else {
 			c.Operation, c.Bytes = timing.Operation(operations[0]), r.sizes[i]

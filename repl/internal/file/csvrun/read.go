@@ -140,7 +140,8 @@ func (s *sheet) decimalMark(rows string) string {
 	const enough = 1000
 	seen := 0
 	for line := range strings.Lines(rows) {
-		if seen++; seen > enough || looksLikeHeader(line) {
+		seen++
+		if seen > enough || looksLikeHeader(line) {
 			break
 		}
 		row := s.split(line)

@@ -77,7 +77,8 @@ func ReadNumber(text, point string) (float64, bool) {
 
 // ClockIn finds the clock in the name of a timing function, or in our words for one.
 func ClockIn(name string) timing.Clock {
-	switch name = strings.ToLower(name); {
+	name = strings.ToLower(name)
+	switch {
 	case name == "ftime", name == "gettimeofday", strings.Contains(name, "wall"), strings.Contains(name, "elapsed"):
 		return timing.Wall
 	case name == "times", name == "getrusage", strings.Contains(name, "cpu"):

@@ -38,7 +38,8 @@ var (
 const punctuation = "()[],:;"
 
 func parseUnit(word string) (rateUnit, bool) {
-	switch word = strings.TrimSuffix(strings.Trim(word, punctuation), "."); word {
+	word = strings.TrimSuffix(strings.Trim(word, punctuation), ".")
+	switch word {
 	case "k", "K":
 		return thousands, true
 	case "M":

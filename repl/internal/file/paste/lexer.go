@@ -133,7 +133,8 @@ func (l *lexer) scan() token {
 
 // trimQuoting also drops the plus sign that a patch puts before a line, but not an -mr record's own.
 func trimQuoting(word string) string {
-	if word = strings.TrimPrefix(strings.TrimLeft(word, quoteMarks), "//"); recordKind(word) == "" {
+	word = strings.TrimPrefix(strings.TrimLeft(word, quoteMarks), "//")
+	if recordKind(word) == "" {
 		return strings.TrimPrefix(word, "+")
 	}
 	return word

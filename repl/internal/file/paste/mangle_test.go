@@ -84,7 +84,8 @@ func reflow(text string, random *rand.Rand) string {
 	var out strings.Builder
 	width, column := 30+random.IntN(200), 0
 	for word := range strings.FieldsSeq(text) {
-		if column += len(word) + 1; column > width {
+		column += len(word) + 1
+		if column > width {
 			out.WriteByte('\n')
 			column = len(word)
 		}

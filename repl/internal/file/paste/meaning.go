@@ -110,7 +110,8 @@ func cutAlgorithm(words []token) (label string, rest []token) {
 			if !known(label) {
 				continue
 			}
-			if rest = slices.Concat(words[:start], words[start+n:]); modeWords.hasAny(rest) {
+			rest = slices.Concat(words[:start], words[start+n:])
+			if modeWords.hasAny(rest) {
 				return "", words
 			}
 			return label, rest
@@ -173,7 +174,8 @@ func captionOf(words []token) meaning {
 
 // only returns the value that all of a list have, or else zero.
 func only[T comparable](values []T) (value T) {
-	if values = slices.Compact(values); len(values) == 1 {
+	values = slices.Compact(values)
+	if len(values) == 1 {
 		return values[0]
 	}
 	return value

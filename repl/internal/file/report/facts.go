@@ -119,7 +119,8 @@ func method(reports []timing.Report, names []string) []string {
 		lanes.add(text, names[i])
 	}
 	all := lanes.sentences()
-	if text := lanes.texts[0]; len(all) == 1 {
+	text := lanes.texts[0]
+	if len(all) == 1 {
 		all[0] = strings.ToUpper(text[:1]) + text[1:] + "."
 	}
 	switch first := reports[0]; {

@@ -52,7 +52,8 @@ func resolve(path string) (destination, error) {
 		if err != nil {
 			break
 		}
-		if folder, _ := filepath.Split(d.path); !filepath.IsAbs(target) {
+		folder, _ := filepath.Split(d.path)
+		if !filepath.IsAbs(target) {
 			target = folder + target
 		}
 		d.path = target

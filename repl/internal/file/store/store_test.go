@@ -116,7 +116,8 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 	}
 	writers.Wait()
 	for i, slot := range slots {
-		if wantRun(t, slot.Number, fmt.Sprint(i)); !slices.Contains(History(), fmt.Sprint(i)) {
+		wantRun(t, slot.Number, fmt.Sprint(i))
+		if !slices.Contains(History(), fmt.Sprint(i)) {
 			t.Errorf("the history lacks %d", i)
 		}
 	}

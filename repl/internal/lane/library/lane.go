@@ -44,7 +44,8 @@ func start(ctx context.Context, c Contestant, job plan.Job) *lane {
 		return l
 	}
 	var description binding.Description
-	if description, l.err = l.client(0).Start(ctx); l.err == nil {
+	description, l.err = l.client(0).Start(ctx)
+	if l.err == nil {
 		l.describe(description)
 	}
 	return l
@@ -84,7 +85,8 @@ func denials(path string) string {
 	text, _ := os.ReadFile(path) // few systems have it
 	var features []string
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			features = append(features, line)
 		}
 	}

@@ -36,7 +36,8 @@ func Find(value string) ([]Contestant, error) {
 		if err != nil {
 			return nil, err
 		}
-		if settings, all = child.CutSettings(all); len(all) != 1 {
+		settings, all = child.CutSettings(all)
+		if len(all) != 1 {
 			return nil, errors.New("give one library after the variables, as in 'OPENSSL_ia32cap=0 libcrypto'")
 		}
 		word = all[0]

@@ -85,7 +85,8 @@ func (o *Options) place(p *timing.Plan) error {
 		var core machine.Core
 		if len(lane.Cores) > 0 {
 			var allowed bool
-			if core, allowed = cores.Find(lane.Cores[0]); !allowed {
+			core, allowed = cores.Find(lane.Cores[0])
+			if !allowed {
 				return noSuchCore(lane.Cores[0], cores)
 			}
 		}

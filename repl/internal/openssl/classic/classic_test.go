@@ -25,7 +25,8 @@ func invent(t *testing.T, dialect classic.Dialect, line string) (classic.Style, 
 	var steps []timing.Step
 	for _, r := range report.Results {
 		step := timing.Step{Case: r.Case, Label: r.Label, Duration: 2 * time.Second, Took: 2 * time.Second, Ended: true, Status: timing.OK}
-		if step.Ops = int64(2*r.Rate) / int64(max(r.Bytes, 1)); report.Workers > 0 {
+		step.Ops = int64(2*r.Rate) / int64(max(r.Bytes, 1))
+		if report.Workers > 0 {
 			step.Workers = slices.Repeat([]int64{step.Ops / int64(report.Workers)}, report.Workers)
 		}
 		steps = append(steps, step)

@@ -109,7 +109,8 @@ func describe(file *native.Library) binding.Description {
 	const versionLine, compilerLine, builtLine, cpuLine = 0, 1, 2, 9 // OpenSSL_version's topics
 	line := func(topic native.Word, prefix string) string {
 		text, stated := strings.CutPrefix(file.Session().Call("OpenSSL_version", topic).Text(), prefix)
-		if text = strings.TrimSpace(text); !stated || text == "n/a" || strings.HasSuffix(text, "not available") {
+		text = strings.TrimSpace(text)
+		if !stated || text == "n/a" || strings.HasSuffix(text, "not available") {
 			return ""
 		}
 		return text

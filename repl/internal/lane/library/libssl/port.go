@@ -58,7 +58,8 @@ func (p *port) Collect() []byte {
 func (p *port) Handshake() (done bool, err error) {
 	const wantsToRead = 2 // SSL_ERROR_WANT_READ
 	if p.connection == 0 {
-		if p.connection = p.create.Call(p.context); p.connection == 0 {
+		p.connection = p.create.Call(p.context)
+		if p.connection == 0 {
 			return false, p.failure("SSL_new")
 		}
 		p.holdBIO.Call(p.inside)

@@ -76,7 +76,8 @@ func behindShim(path string, env Environment) (string, bool) {
 	for folder, _ := os.Getwd(); version == "" && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		version = firstLine(filepath.Join(folder, ".python-version"))
 	}
-	if version = cmp.Or(version, firstLine(filepath.Join(root, "version")), "system"); version == "system" {
+	version = cmp.Or(version, firstLine(filepath.Join(root, "version")), "system")
+	if version == "system" {
 		return onPath(name, env, shims)
 	}
 	return filepath.Join(root, "versions", version, "bin", name), true

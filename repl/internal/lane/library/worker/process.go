@@ -146,7 +146,8 @@ func (p *process) death() error {
 	} else if exit != nil {
 		how = fmt.Sprintf("ended its process (%v)", exit)
 	}
-	if said = clean.Line(strings.Join(strings.Fields(said), " "), 160); said != "" {
+	said = clean.Line(strings.Join(strings.Fields(said), " "), 160)
+	if said != "" {
 		return fmt.Errorf("%s: %s", how, said)
 	}
 	return errors.New(how)
