@@ -154,8 +154,11 @@ func isProgress(t token) bool { return t.text == "Doing" || t.text == "in" }
 // readLoose reads a line that is no part of speed's output, for what it says of the tables below it.
 func (p *parser) readLoose(line wholeLine) {
 	const longestCaption = 30
-	if p.noGrids && strings.Contains(join(line.words), ownProgram) {
-		p.headings = headings{} // they were those of our report
+	// A line of ours names no run, and the headings above the last line of our report were that report's.
+	if strings.Contains(join(line.words), ownProgram) {
+		if p.noGrids {
+			p.headings = headings{}
+		}
 		return
 	}
 	if len(line.words) <= longestCaption {

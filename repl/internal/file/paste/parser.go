@@ -155,8 +155,10 @@ func (p *parser) label() string {
 	if len(words)-start > longestLabel {
 		start = len(words) - 1
 	}
-	// A number there may be the first half of the figure.
-	if last := words[len(words)-1].text; !strings.ContainsFunc(last, unicode.IsLetter) || parseFigure(last).valid {
+	// A number there may be the first half of the figure, unless it is too long for a group of digits: "gost 28147".
+	last := words[len(words)-1].text
+	inName := start < len(words)-1 && harvest.IsInteger(last) && len(last) > 3 && !p.peek(0).first && !known(join(words[start:len(words)-1]))
+	if !inName && !strings.ContainsFunc(last, unicode.IsLetter) || parseFigure(last).valid {
 		return ""
 	}
 	return join(words[start:])

@@ -17,7 +17,7 @@ import (
 // What stands between "Doing" and the colon.
 var (
 	doingBytes  = regexp.MustCompile(`^(.+?)(?: ops)? (?:for ([\d.]+)s|\d+ times) on (\d+) size blocks$`)
-	doingKey    = regexp.MustCompile(`^(?:\d+ )?(\d+) bits? (.+?)(?:'s| ops)(?: for ([\d.]+)s)?$`)
+	doingKey    = regexp.MustCompile(`^(?:\d+ )?(\d+) bits? (.+?)(?:[' ]s| ops)(?: for ([\d.]+)s)?$`)
 	doingScheme = regexp.MustCompile(`^(?:\d+ )?(\S+) (keygen|encaps|decaps|signs?|verify) ops(?: for ([\d.]+)s)?$`)
 )
 

@@ -53,7 +53,7 @@ func TestHeadingsNameRuns(t *testing.T) {
 	} {
 		examples = append(examples, example{name: heading, text: heading + table, want: one, names: "Odroid C4"})
 	}
-	for _, other := range []string{"Here is what I get:", "Results:", "## MD5", "Hi all,", "$ lscpu", "Bob\nI ran it again."} {
+	for _, other := range []string{"Here is what I get:", "Results:", "## MD5", "Hi all,", "$ lscpu", "OpenSSL 3.6.5 (compatible; sslspeed 1.2.0)", "Bob\nI ran it again."} {
 		examples = append(examples, example{name: other, text: other + table, want: one, names: "pasted"})
 	}
 	check(t, append(examples, []example{
