@@ -61,7 +61,7 @@ func (b *baseline) load(ctx context.Context, s *session, o *plan.Options) ([]tim
 	if b.name == "" {
 		return nil, nil
 	}
-	reports, err := s.resolve(ctx, b.name)
+	reports, err := s.resolveAll(ctx, []string{b.name})
 	if err != nil {
 		return nil, err
 	}

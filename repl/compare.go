@@ -10,7 +10,7 @@ import (
 func compareCommand() command {
 	return command{
 		name: "compare", usage: "RUN… [flag…]", summary: "Set runs side by side, with ratios to the first",
-		about:    "It also says what differs between the builds, and where one label meant different work. " + aboutRuns,
+		about:    "It also says what differs between the builds, and where one label meant different work. Five runs or more are ranked in one table. " + aboutRuns,
 		examples: []string{"compare system.txt package.txt", "compare last @core2-q6600", "compare 12 13 -out change.html", "compare 12 13 -fail-under 3"},
 		words:    runValues,
 		setUp: func() (flags.Set, action) {

@@ -33,40 +33,61 @@ var cpuRows = strings.Fields(`aes-128-cbc aes-128-ctr aes-128-gcm chacha20-poly1
 
 func cpuCommand() command {
 	return command{
-		name: "cpu", usage: "[-against COMMAND]", summary: "Say whether acceleration is on, and what it gains",
+		name: "cpu", usage: "[flag…]", summary: "Say whether acceleration is on, and what it gains",
 		about: "It shows the processor's features, the kernel that each algorithm gets, and each family's measured gain over our portable Go. " +
 			"With -against it also races that OpenSSL against itself with its use of processor features switched off, and says what `doctor` would.",
-		examples: []string{"cpu", "cpu -against openssl"},
+		examples: []string{"cpu", "cpu -against openssl", "cpu -format json"},
 		setUp: func() (flags.Set, action) {
 			var against peer.Provider
-			set := flags.Set{Flags: []flags.Flag{against.Flag("also check a real OpenSSL; repeatable")}}
+			var to destination
+			set := flags.Set{Flags: append(to.flags(), against.Flag("also check a real OpenSSL; repeatable"))}
 			return set, func(ctx context.Context, s *session, given invocation) error {
 				if err := given.atMost(0); err != nil {
 					return err
 				}
-				writeProcessor(s)
-				ours, err := s.measureGains(ctx)
-				if err != nil {
+				if err := to.prepare(ctx, s); err != nil {
 					return err
 				}
-				writeGains(s, ours)
-				writeKernels(s)
-				failed := incomplete(ours)
-				for _, p := range against.Peers(ctx) {
-					theirs, err := s.measurePeerGains(ctx, p)
-					if err != nil {
-						return err
-					}
-					writePeerGains(s, p, theirs)
-					failed = failed || incomplete(theirs)
-				}
-				if failed {
-					return exit(statusError)
-				}
-				return nil
+				return s.checkProcessor(ctx, &to, &against)
 			}
 		},
 	}
+}
+
+// checkProcessor shows each part as soon as it is measured. An export has the lanes that the gains come from.
+func (s *session) checkProcessor(ctx context.Context, to *destination, against *peer.Provider) error {
+	if to.displays() {
+		writeProcessor(s)
+	}
+	reports, err := s.measureGains(ctx)
+	if err != nil {
+		return err
+	}
+	if to.displays() {
+		writeGains(s, reports)
+		writeKernels(s)
+	}
+	failed := incomplete(reports)
+	for _, p := range against.Peers(ctx) {
+		theirs, err := s.measurePeerGains(ctx, p)
+		if err != nil {
+			return err
+		}
+		if to.displays() {
+			writePeerGains(s, p, theirs)
+		}
+		reports, failed = append(reports, theirs[peerLane:]...), failed || incomplete(theirs)
+	}
+	if !to.displays() {
+		s.explainCells(reports, true)
+	}
+	if err := to.deliver(s, reports, true, func() {}); err != nil {
+		return err
+	}
+	if failed {
+		return exit(statusError)
+	}
+	return nil
 }
 
 // firstCases returns a cell for the first operation of each algorithm.

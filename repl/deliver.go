@@ -104,8 +104,15 @@ func (s *session) displayTable(report timing.Report) {
 // displayComparison writes reports side by side, and what that means.
 func (s *session) displayComparison(reports []timing.Report) {
 	const pipeWidth = 120
-	fmt.Fprintln(s.out, tui.Summary(reports, s.theme(s.out.file), cmp.Or(console.Width(), pipeWidth)))
-	compare.Explain(timing.Pivot(reports)).WriteText(s.out, console.Width())
+	explanation, theme, width := compare.Explain(timing.Pivot(reports)), s.theme(s.out.file), cmp.Or(console.Width(), pipeWidth)
+	if explanation.Ranking == nil {
+		fmt.Fprintln(s.out, tui.Summary(reports, theme, width))
+		explanation.WriteText(s.out, console.Width())
+		return
+	}
+	explanation.WriteText(s.out, console.Width())
+	fmt.Fprintln(s.out)
+	explanation.Ranking.WriteText(s.out, theme, width)
 }
 
 // display writes a result for a person.

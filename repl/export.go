@@ -13,7 +13,7 @@ import (
 func exportCommand() command {
 	return command{
 		name: "export", usage: "FILE [RUN…] [-format F]", summary: "Write the last result, or the named runs, to a file",
-		about:    "The extension picks the format: .txt, .csv, .json, .md, .html, .svg or .mr. FILE may be - for standard output. " + aboutRuns,
+		about:    "The extension picks the format: .txt, .csv, .json, .md, .html, .svg, .mr or .bench. FILE may be - for standard output. " + aboutRuns,
 		examples: []string{"export results.csv", "export report.html 12 13", "export - -format md"},
 		words:    runValues,
 		setUp: func() (flags.Set, action) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"sslspeed/repl/internal/answer/reference"
 	"sslspeed/repl/internal/file/format"
 	"sslspeed/repl/internal/file/store"
-	"sslspeed/repl/internal/terminal/clean"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/repl/internal/terminal/words"
 	"sslspeed/timing"
@@ -29,42 +27,52 @@ const (
 
 var runValues = flags.Values{Files: true, Words: func() []string { return append(referenceWords(), lastRun) }}
 
-// resolveAll reads every RUN.
+// resolveAll reads every RUN, and names the lanes.
 func (s *session) resolveAll(ctx context.Context, names []string) ([]timing.Report, error) {
-	var all []timing.Report
+	var all []sourced
 	for _, name := range names {
-		reports, err := s.resolve(ctx, name)
+		lanes, err := s.resolve(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, reports...)
+		all = append(all, lanes...)
 		if len(all) > mostRuns {
 			return nil, fmt.Errorf("that is more than %d runs; pick some, as in FILE#2", mostRuns)
 		}
 	}
-	return all, nil
+	return nameLanes(all), nil
 }
 
 // resolve reads a RUN, which may hold several reports.
-func (s *session) resolve(ctx context.Context, name string) ([]timing.Report, error) {
+func (s *session) resolve(ctx context.Context, name string) ([]sourced, error) {
 	hash := strings.LastIndexByte(name, '#')
-	index, err := strconv.Atoi(name[hash+1:])
-	if _, missing := os.Stat(name); hash <= 0 || err != nil || missing == nil {
-		return s.resolveWhole(ctx, name)
+	index, notNumber := strconv.Atoi(name[hash+1:])
+	_, missing := os.Stat(name)
+	picks := hash > 0 && notNumber == nil && missing != nil
+	if picks {
+		name = name[:hash]
 	}
-	reports, err := s.resolveWhole(ctx, name[:hash])
+	reports, err := s.resolveWhole(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	if index < 1 || index > len(reports) {
-		return nil, fmt.Errorf("%s has no run %d; it holds %d", name[:hash], index, len(reports))
+	lanes := make([]sourced, len(reports))
+	for i, report := range reports {
+		lanes[i] = sourced{report, name, i + 1, len(reports)}
 	}
-	return reports[index-1 : index], nil
+	switch {
+	case !picks:
+		return lanes, nil
+	case index < 1 || index > len(lanes):
+		return nil, fmt.Errorf("%s has no run %d; it holds %d", name, index, len(lanes))
+	}
+	return lanes[index-1 : index], nil
 }
 
 func (s *session) resolveWhole(ctx context.Context, name string) ([]timing.Report, error) {
 	if number, err := strconv.Atoi(name); err == nil && number > 0 {
-		return loadSaved(store.Number(number))
+		file, err := store.Load(store.Number(number))
+		return file.Reports, err
 	}
 	if builtIn, ok := strings.CutPrefix(name, "@"); ok {
 		if report, ok := reference.Named(builtIn); ok {
@@ -77,15 +85,6 @@ func (s *session) resolveWhole(ctx context.Context, name string) ([]timing.Repor
 		return s.last()
 	}
 	return s.readRuns(ctx, name)
-}
-
-// loadSaved puts the number in the name of each lane, since most are called "tuned".
-func loadSaved(n store.Number) ([]timing.Report, error) {
-	file, err := store.Load(n)
-	for i := range file.Reports {
-		file.Reports[i].Source = fmt.Sprintf("%s (run %d)", file.Reports[i].Source, n)
-	}
-	return file.Reports, err
 }
 
 // last is the newest run that was measured here.
@@ -137,11 +136,6 @@ func (s *session) readRuns(ctx context.Context, path string) ([]timing.Report, e
 	}
 	if len(reports) == 0 {
 		return nil, fmt.Errorf("%s holds no results that could be read; it should have a table, -mr records or Doing lines of `openssl speed`, or an export", name)
-	}
-	for i := range reports {
-		if reports[i].Source == "" {
-			reports[i].Source = clean.Line(filepath.Base(name), 40)
-		}
 	}
 	return reports, nil
 }

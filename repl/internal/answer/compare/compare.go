@@ -10,7 +10,8 @@ import (
 // Explanation is what a table of several lanes means. Each string is a sentence or two of plain text.
 type Explanation struct {
 	Lanes       []string // their names, all different
-	Verdicts    []string // one for each lane after the first
+	Verdicts    []string // one for each lane after the first, or a single one with a ranking
+	Ranking     *Ranking // only of many runs
 	Differences []Difference
 	Warnings    []string
 	Causes      []string // why a lane is slower than another, where its build shows that
@@ -26,6 +27,11 @@ type Difference struct {
 // Explain compares each lane with the first. For a single lane it only gives the name and its warnings.
 func Explain(table timing.Table) Explanation {
 	c := comparison{table}
+	if c.isMany() {
+		if e, ok := c.explainMany(); ok {
+			return e
+		}
+	}
 	e := Explanation{Lanes: c.Names, Warnings: c.warnings()}
 	for lane := 1; lane < len(table.Lanes); lane++ {
 		e.Verdicts = append(e.Verdicts, c.verdict(lane))

@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"sslspeed/repl/internal/terminal/words"
@@ -25,13 +26,18 @@ func (e Explanation) WriteText(w io.Writer, width int) {
 		}
 		blocks = append(blocks, heading)
 	}
-	block("", "", e.Verdicts)
+	if e.Ranking == nil {
+		block("", "", e.Verdicts)
+	}
 	if len(e.Differences) > 0 {
 		blocks = append(blocks, "What differs\n"+e.differencesText(width))
 	}
 	block("Read with care\n", "  ! ", e.Warnings)
 	block("Not compared\n", "  - ", e.Unmatched)
 	block("Why\n", "  - ", e.Causes)
+	if e.Ranking != nil { // its table follows, so that it is what stays on the screen
+		block("", "", slices.Concat(e.Verdicts, e.Ranking.Notes))
+	}
 	fmt.Fprint(w, strings.Join(blocks, "\n"))
 }
 

@@ -13,7 +13,12 @@ import (
 )
 
 func (c comparison) warnings() []string {
-	warnings := slices.Concat(c.otherWork(), c.caveats())
+	return slices.Concat(c.otherWork(), c.caveats(), c.mismatches(), c.hosts())
+}
+
+// mismatches warns where lanes were not measured alike.
+func (c comparison) mismatches() []string {
+	var warnings []string
 	if stopped := c.lanesWhere(func(r timing.Report) bool { return r.Stopped }); len(stopped) > 0 {
 		warnings = append(warnings, fmt.Sprintf("Measuring was stopped early in %s.", words.List(stopped)))
 	}
@@ -34,7 +39,7 @@ func (c comparison) warnings() []string {
 	if counts := each(slices.DeleteFunc(slices.Clone(c.Lanes), not(summed)), workers); len(slices.Compact(counts)) > 1 {
 		warnings = append(warnings, "The figures of -multi are sums, and there were not the same number of workers in "+words.List(c.lanesWhere(summed))+".")
 	}
-	return append(warnings, c.hosts()...)
+	return warnings
 }
 
 func (c comparison) lanesWhere(holds func(timing.Report) bool) []string {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"sslspeed/repl/internal/file/bench"
 	"sslspeed/repl/internal/file/csvrun"
 	"sslspeed/repl/internal/file/jsonrun"
 	"sslspeed/repl/internal/file/report"
@@ -30,10 +31,11 @@ const (
 	Markdown Format = "md"
 	HTML     Format = "html"
 	SVG      Format = "svg"
+	Bench    Format = "bench"
 )
 
 // All lists the formats.
-func All() []Format { return []Format{Text, Records, JSON, CSV, Markdown, HTML, SVG} }
+func All() []Format { return []Format{Text, Records, JSON, CSV, Markdown, HTML, SVG, Bench} }
 
 // Flag is -format.
 func Flag(chosen *Format) flags.Flag {
@@ -49,7 +51,7 @@ func ForPath(path string) (Format, error) {
 	if f, err := flags.Choose(extension, All()); err == nil {
 		return f, nil
 	}
-	return "", fmt.Errorf("no format has the extension .%s; use .txt, .json, .csv, .md, .html, .svg or .mr, or give -format", flags.Shown(extension))
+	return "", fmt.Errorf("no format has the extension .%s; use .txt, .json, .csv, .md, .html, .svg, .mr or .bench, or give -format", flags.Shown(extension))
 }
 
 // Write writes reports, comparing them if there are several. The style shapes text and records.
@@ -59,6 +61,8 @@ func (f Format) Write(w io.Writer, style classic.Style, reports []timing.Report)
 		return jsonrun.File{Reports: reports}.Write(w)
 	case CSV:
 		return csvrun.Write(w, reports)
+	case Bench:
+		return bench.Write(w, reports)
 	case Markdown:
 		return report.Markdown(w, reports)
 	case HTML:

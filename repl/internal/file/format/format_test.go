@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"math"
 	"reflect"
@@ -214,4 +215,25 @@ func FuzzReadJSONThenWrite(f *testing.F) {
 			t.Fatalf("it cannot be read a second time: %v", err)
 		}
 	})
+}
+
+func TestReportsOfManyRunsRankThemAndReadBack(t *testing.T) {
+	var runs []timing.Report
+	for i := range 6 {
+		run := invent(t, fmt.Sprint("<box", i, ">"), float64(int(1)<<i), "md5 rsa512")
+		run.Started = run.Started.AddDate(0, 0, i)
+		runs = append(runs, run)
+	}
+	for _, f := range []Format{Markdown, HTML, SVG} {
+		text := string(written(t, f, runs...))
+		_, table, ranked := strings.Cut(text, "than the last, &lt;box0&gt;.")
+		fast, slow := strings.Index(table, "32.0×"), strings.Index(table, "16.0×")
+		if !ranked || fast < 0 || fast > slow || strings.Contains(text, "<box") {
+			t.Errorf("%s does not open with the ranking:\n%s", f, text)
+		}
+	}
+	got, omitted := read(written(t, Markdown, runs...))
+	if len(got) != len(runs) || len(omitted) > 0 || difference(got[5], runs[5]) != "" {
+		t.Errorf("read %d runs back, and omitted %v", len(got), omitted)
+	}
 }

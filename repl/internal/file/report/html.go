@@ -50,7 +50,7 @@ func HTML(w io.Writer, reports []timing.Report) error {
 	if err != nil {
 		return err
 	}
-	p := page{document: d, Curves: curves(d.table)}
+	p := page{document: d}
 	for _, r := range reports {
 		p.HasKernels = p.HasKernels || slices.ContainsFunc(r.Results, func(result timing.Result) bool { return result.Kernel != "" })
 	}
@@ -61,7 +61,10 @@ func HTML(w io.Writer, reports []timing.Report) error {
 			p.LaneFacts = append(p.LaneFacts, f)
 		}
 	}
-	bytes, keys := barCharts(d.table)
-	p.ByteCharts, p.KeyCharts = slices.DeleteFunc(bytes, barChart.lone), slices.DeleteFunc(keys, barChart.lone)
+	if d.Ranking == nil { // there are too few colours to tell many runs apart
+		bytes, keys := barCharts(d.table)
+		p.ByteCharts, p.KeyCharts = slices.DeleteFunc(bytes, barChart.lone), slices.DeleteFunc(keys, barChart.lone)
+		p.Curves = curves(d.table)
+	}
 	return templates().ExecuteTemplate(w, "page.html", p)
 }

@@ -23,6 +23,9 @@ func Markdown(w io.Writer, reports []timing.Report) error {
 	for _, verdict := range d.Verdicts {
 		m.paragraph("**" + escape(verdict) + "**")
 	}
+	if d.Ranking != nil {
+		m.ranking(d.Ranking)
+	}
 	for _, cause := range d.Causes {
 		m.paragraph(escape(cause))
 	}
@@ -34,10 +37,16 @@ func Markdown(w io.Writer, reports []timing.Report) error {
 	if d.Advice != "" {
 		m.preformatted(annotation.MarkAdvice(d.Advice))
 	}
+	if d.Ranking != nil {
+		m.paragraph("<details><summary>Every figure</summary>")
+	}
 	for _, g := range d.Grids {
 		m.grid(g, d)
 	}
 	m.bullets(slices.Concat(d.Notes, d.Unmatched))
+	if d.Ranking != nil {
+		m.paragraph("</details>")
+	}
 	if len(d.Differences) > 0 {
 		differences := make([]fact, len(d.Differences))
 		for i, difference := range d.Differences {

@@ -65,7 +65,7 @@ func title(reports []timing.Report, names []string) string {
 	case len(advice.Stages(reports)) > 1:
 		return "Choices for " + strings.ToUpper(advice.Of(reports).Name())
 	case len(names) > mostNames:
-		return fmt.Sprintf("%d runs against %s", len(names)-1, names[0])
+		return fmt.Sprintf("%d runs compared", len(names))
 	case len(names) > 1:
 		return strings.Join(names, " vs ")
 	case first.Facts.Processor != "":

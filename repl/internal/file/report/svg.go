@@ -52,10 +52,13 @@ func SVG(w io.Writer, reports []timing.Report) error {
 	for _, verdict := range d.Verdicts {
 		p.paragraph("", verdict, 1)
 	}
-	if d.Comparing() {
+	charts, contested, notes := slices.Concat(barCharts(d.table)), d.Comparing(), d.Warnings
+	if d.Ranking != nil {
+		charts, contested, notes = []barChart{rankChart(d.Ranking)}, false, slices.Concat(d.Ranking.Notes, notes)
+	}
+	if contested {
 		p.legend(d.Lanes)
 	}
-	charts := slices.Concat(barCharts(d.table))
 	if telling := slices.DeleteFunc(slices.Clone(charts), barChart.lone); len(telling) > 0 {
 		charts = telling
 	}
@@ -64,10 +67,10 @@ func SVG(w io.Writer, reports []timing.Report) error {
 		if i > 0 && chart.Scale == charts[i-1].Scale {
 			chart.Scale = ""
 		}
-		p.chart(chart, left, right, d.Comparing())
+		p.chart(chart, left, right, contested)
 	}
 	p.Height += lineHeight / 2
-	for _, text := range slices.Concat(d.Warnings, d.Whose, []string{colophon(d)}) {
+	for _, text := range slices.Concat(notes, d.Whose, []string{colophon(d)}) {
 		p.paragraph("small", text, 0.86)
 	}
 	p.Height += margin - lineHeight/4
@@ -82,7 +85,7 @@ func colophon(d document) string {
 			text = fmt.Sprintf("%s: %s. %s", f.Topic, f.Values[0], text)
 		}
 	}
-	if d.Comparing() {
+	if d.Comparing() && d.Ranking == nil {
 		text = fmt.Sprintf("Ratios are to %s; ≈ is within the noise. %s", d.Lanes[0], text)
 	}
 	return text
