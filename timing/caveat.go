@@ -20,7 +20,8 @@ const (
 	Fallback    Caveat = "fallback"
 	Unlocked    Caveat = "unlocked"
 	Remeasured  Caveat = "remeasured"
-	Retried     Caveat = "hello-retry"
+
+	PreferredGroup Caveat = "preferred-group"
 )
 
 var caveatMeanings = map[Caveat]string{
@@ -37,8 +38,9 @@ var caveatMeanings = map[Caveat]string{
 	AssumedSize: "the text has no header for the row, so its sizes are assumed",
 	Fallback:    "a faster kernel failed its self-check",
 	Unlocked:    "-mlock did not work, so the buffer was not locked",
-	Retried:     "the library's settings make browsers use this group, which also costs them a round trip",
 	Remeasured:  "the best of several measurements, as the first looked slow or unsettled",
+
+	PreferredGroup: "the library's settings put this group first, in place of X25519",
 }
 
 // Meaning puts the code into words, as part of a sentence. It is empty for a code that we do not know.

@@ -116,7 +116,7 @@ func TestNoOrderIsRecommendedFromTooLittle(t *testing.T) {
 
 func TestLinesKeepTheChoicesThatWereNotMeasured(t *testing.T) {
 	lines := pasted(advise(vpn(), invent(vpn(), map[timing.Algorithm]float64{"aes-256-gcm": 0})))
-	if !strings.HasSuffix(lines[0][0], ",aes256gcm16-modp3072-x25519,default") || !strings.HasSuffix(lines[1][0], ":AES-256-GCM") {
+	if !strings.HasSuffix(lines[0][0], ",aes256gcm16-modp3072-x25519-modpnone,default") || !strings.HasSuffix(lines[1][0], ":AES-256-GCM") {
 		t.Error(lines)
 	}
 }

@@ -56,7 +56,9 @@ func adviseOnServers(w page, lanes []timing.Report) {
 		w.contrast(lanes, i)
 	}
 	for _, lane := range lanes {
-		w.warnOfRetries(lane)
+		if lane.Workers == lanes[0].Workers {
+			w.warnOfGroup(lane)
+		}
 	}
 	w.paragraph(themes.Muted, "Connections are in memory, so a real server also pays for its sockets, above all in bulk. "+
 		"Browsers do not take Ed25519 certificates. Keep the post-quantum group whatever its rank.")
@@ -146,15 +148,15 @@ func (w page) contrast(lanes []timing.Report, i int) {
 	}
 }
 
-// warnOfRetries tells what it costs that a library's settings keep browsers from X25519.
-func (w page) warnOfRetries(lane timing.Report) {
+// warnOfGroup tells what it costs that a library's settings prefer a slower group to X25519.
+func (w page) warnOfGroup(lane timing.Report) {
 	results := byCase(lane)
 	usual := results[bench.ECDSAP256.Case(bench.X25519, bench.Handshake)]
 	for _, g := range []bench.Group{bench.P256, bench.P384} {
-		if forced := results[bench.ECDSAP256.Case(g, bench.Handshake)]; forced.Has(timing.Retried) && forced.Rate > 0 && usual.Rate > 0 {
-			w.paragraph(themes.Warning, fmt.Sprintf("The settings of %s make browsers use %s, which takes them another round trip, and gives %s "+
-				"the handshakes of X25519. Unless a policy asks for that, look for Groups or Curves in its openssl.cnf.",
-				lane.Source, g.Name(), timing.Times(forced.Rate/usual.Rate)))
+		if first := results[bench.ECDSAP256.Case(g, bench.Handshake)]; first.Has(timing.PreferredGroup) && first.Rate > 0 && first.Rate < usual.Rate {
+			w.paragraph(themes.Warning, fmt.Sprintf("The settings of %s put %s first, so clients that share them ask for it, and get %s "+
+				"the handshakes of X25519. Unless a policy calls for that, see Groups in its openssl.cnf.",
+				lane.Source, g.Name(), timing.Times(first.Rate/usual.Rate)))
 		}
 	}
 }

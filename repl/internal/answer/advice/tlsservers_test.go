@@ -36,7 +36,7 @@ func adviseOnAll(p *Protocol, lanes ...timing.Report) string {
 func TestRealTLSGolden(t *testing.T) {
 	old := server("libssl 3.0.19", 1)
 	fixture.Empty(resultOf(old, bench.ECDSAP256.Case(bench.X25519MLKEM768, bench.Handshake)), timing.Unavailable, "")
-	resultOf(old, bench.ECDSAP256.Case(bench.P384, bench.Handshake)).Add(timing.Retried)
+	resultOf(old, bench.ECDSAP256.Case(bench.P384, bench.Handshake)).Add(timing.PreferredGroup)
 	fixture.Golden(t, "servers.golden", adviseOnAll(tls(), old, server("libssl 4.0.1", 1.25), server(bench.GoName, 2)))
 }
 

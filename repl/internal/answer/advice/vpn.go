@@ -33,8 +33,9 @@ func vpn() *Protocol {
 		leavesOut: "the network and the cost of moving each packet through the system, which often outweighs the cipher. " +
 			"WireGuard, IPsec and OpenVPN with DCO use the kernel's ciphers, which were not measured",
 		paste: func(best []choice) []snippet {
-			// A proposal that names no key exchange turns forward secrecy off. "default" keeps every other peer.
-			const exchanges = "-modp3072-x25519,"
+			// A proposal that names no key exchange turns forward secrecy off. Without modpnone, a peer that offers
+			// none would fall through to "default", which is there for every other peer and starts with CBC.
+			const exchanges = "-modp3072-x25519-modpnone,"
 			return []snippet{{
 				"For a child in swanctl.conf that has no esp_proposals (if it has, only reorder those)",
 				[]string{"esp_proposals = " + settings(best, 1, exchanges) + exchanges + "default"},

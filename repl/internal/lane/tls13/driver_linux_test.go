@@ -90,7 +90,7 @@ func TestAConfigurationChangesNoCellAndItsGroupIsFlagged(t *testing.T) {
 	forced := bench.ECDSAP256.Case(bench.P384, bench.Handshake)
 	cases := []timing.Case{forced, bench.ECDSAP256.Case(bench.P256, bench.Handshake), bench.Suites[2].Case()}
 	for _, r := range measure(t, cases, "-count", "2", "-lib", "OPENSSL_CONF="+path+" libcrypto")[0].Results {
-		if r.Rate == 0 || r.Has(timing.Retried) != (r.Case == forced) {
+		if r.Rate == 0 || r.Has(timing.PreferredGroup) != (r.Case == forced) {
 			t.Errorf("%+v", r)
 		}
 	}

@@ -83,9 +83,7 @@ func (l Library) Server(spec bench.Spec, id bench.Identity) (bench.Listener, err
 	if s.Err() != nil {
 		return nil, lacking("TLS 1.3")
 	}
-	if spec.Group != "" {
-		control("SSL_CTX_set1_curves_list", setGroups, 0, s.Text(spec.Group.Name()))
-	}
+	control("SSL_CTX_set1_curves_list", setGroups, 0, s.Text(spec.Group.Name()))
 	if s.Err() != nil {
 		return nil, lacking(spec.Group.Name())
 	}
@@ -103,4 +101,15 @@ func (l Library) Server(spec bench.Spec, id bench.Identity) (bench.Listener, err
 	}
 	runtime.KeepAlive(s)
 	return func() (bench.Port, error) { return l.newPort(context, spec) }, nil
+}
+
+// Hello returns the ClientHello of a client with the library's own settings, or nothing if it makes none.
+func (l Library) Hello() []byte {
+	const room = 16 << 10
+	s := l.Session()
+	client, network := s.New("SSL_new", s.New("SSL_CTX_new", s.New("TLS_client_method"))), s.New("BIO_new", s.New("BIO_s_mem"))
+	s.Call("SSL_set_bio", client, s.New("BIO_new", s.New("BIO_s_mem")), network)
+	s.Call("SSL_connect", client)
+	hello := s.Zeros(room)
+	return hello[:max(s.Call("BIO_read", network, hello.At(), room).Int(), 0)]
 }

@@ -15,5 +15,5 @@ func (l loaded) openServer(o Open) (visitor, Details, error) {
 	if err != nil {
 		return nil, Details{}, err
 	}
-	return b.Visit, Details{Caveats: bench.Caveats(library.Server, o.Case)}, nil
+	return b.Visit, Details{Caveats: bench.Caveats(library.Hello(), o.Case)}, nil
 }

@@ -14,8 +14,8 @@ const (
 	// Batch is the most records that a server sends before the client reads them. It is also how many
 	// handshakes each of several threads has going, which makes a phase long against starting it.
 	Batch = 16
-	// mostFlights allows for a HelloRetryRequest (RFC 8446, section 2.1).
-	mostFlights = 3
+	// flights is how often the client speaks in a handshake whose first key suits the server (RFC 8446, section 2).
+	flights = 2
 )
 
 // Payload is what each record of a transfer carries.
@@ -51,10 +51,6 @@ type Bench struct {
 // threads, the work is done on the thread that calls Visit.
 func Open(server Server, c timing.Case, threads int) (*Bench, error) {
 	spec, _ := specOf(c)
-	return open(server, spec, threads)
-}
-
-func open(server Server, spec Spec, threads int) (*Bench, error) {
 	id, err := newIdentity(spec.Certificate)
 	if err != nil {
 		return nil, err
@@ -80,20 +76,6 @@ func open(server Server, spec Spec, threads int) (*Bench, error) {
 	// These connections check the set-up. They also bring the first tickets, or stay open for a transfer.
 	_, err = b.run(func(t *team) error { return b.connect(t, each) })
 	return b, err
-}
-
-// Caveats has timing.Retried if a server's own settings pick the case's group for a client that offers what
-// browsers do, though that sends keys only for X25519, with and without ML-KEM.
-func Caveats(server Server, c timing.Case) []timing.Caveat {
-	spec, _ := specOf(c)
-	if spec.Operation != Handshake || spec.Group == X25519 || spec.Group == X25519MLKEM768 {
-		return nil
-	}
-	b, err := open(server, Spec{Operation: Handshake, Certificate: ECDSAP256, Suite: usualSuite}, 0)
-	if err != nil || b.links[0][0].conn.ConnectionState().CurveID != groups[spec.Group].number {
-		return nil
-	}
-	return []timing.Caveat{timing.Retried}
 }
 
 // Visit is timing.Visit.Run with only the server's time in each slice. Every thread does all of a slice's operations.
@@ -162,7 +144,7 @@ func (b *Bench) connect(t *team, n int) error {
 		return l.clientTurn()
 	}))
 	for flight := 0; err == nil && slices.ContainsFunc(b.links, waiting); flight++ {
-		if flight == mostFlights {
+		if flight == flights {
 			return errStalled
 		}
 		if err = t.time(b.onLinks(n, (*link).serverTurn)); err == nil {

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"crypto/tls"
 	"errors"
 	"runtime"
 	"strings"
@@ -151,20 +152,22 @@ func TestWhatWasNegotiatedIsChecked(t *testing.T) {
 	if _, err := b.Visit(visit(1)); !errors.Is(err, errNotResumed) {
 		t.Errorf("a full handshake passed for a resumed one: %v", err)
 	}
-	for want, spec := range map[string]Spec{"P-384": {Group: P384, Suite: usualSuite}, "CHACHA20": {Suite: Suites[2]}} {
+	for want, spec := range map[string]Spec{"P-384": {Group: P384, Suite: usualSuite}, "CHACHA20": {Group: X25519, Suite: Suites[2]}} {
 		if err := spec.check(l.conn.ConnectionState(), false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("in place of %s: %v", want, err)
 		}
 	}
 }
 
-func TestAServerThatPrefersASlowGroupIsFlagged(t *testing.T) {
-	onlyP384 := func(spec Spec, id Identity) (Listener, error) {
-		spec.Group = P384
-		return GoServer(spec, id)
+func TestSettingsThatPreferASlowGroupAreFlagged(t *testing.T) {
+	hello := func(curves ...tls.CurveID) []byte {
+		var w wire
+		_ = tls.Client(&w, &tls.Config{ServerName: serverName, CurvePreferences: curves}).Handshake() // nobody answers
+		return w.sent()
 	}
 	for _, c := range Cases() {
-		if got, want := Caveats(onlyP384, c) != nil, c == ECDSAP256.Case(P384, Handshake); got != want || Caveats(GoServer, c) != nil {
+		got, want := Caveats(hello(tls.CurveP384, tls.CurveP521), c) != nil, c == ECDSAP256.Case(P384, Handshake)
+		if got != want || Caveats(hello(), c) != nil || Caveats(nil, c) != nil {
 			t.Errorf("%s: flagged %v", c.Name(), got)
 		}
 	}

@@ -82,7 +82,7 @@ func (c Certificate) Case(g Group, op timing.Operation) timing.Case {
 type Spec struct {
 	Operation   timing.Operation
 	Certificate Certificate
-	Group       Group // empty for whichever the server's own settings pick
+	Group       Group
 	Suite       Suite
 }
 
@@ -131,7 +131,7 @@ func (s Spec) check(state tls.ConnectionState, resumed bool) error {
 		return fmt.Errorf("negotiated %s", tls.VersionName(state.Version))
 	case Suite(state.CipherSuite) != s.Suite:
 		return fmt.Errorf("negotiated %s in place of %s", Suite(state.CipherSuite).Name(), s.Suite.Name())
-	case s.Group != "" && state.CurveID != groups[s.Group].number:
+	case state.CurveID != groups[s.Group].number:
 		return fmt.Errorf("negotiated %v in place of %s", state.CurveID, s.Group.Name())
 	case resumed && !state.DidResume:
 		return errNotResumed

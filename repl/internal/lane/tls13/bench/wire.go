@@ -89,9 +89,4 @@ func offerOnly(suite Suite) (undo func()) {
 }
 
 // curves is a spec's tls.Config.CurvePreferences.
-func (s Spec) curves() []tls.CurveID {
-	if s.Group == "" {
-		return nil
-	}
-	return []tls.CurveID{groups[s.Group].number}
-}
+func (s Spec) curves() []tls.CurveID { return []tls.CurveID{groups[s.Group].number} }
