@@ -199,7 +199,7 @@ func TestOpenSSLTakesItsLines(t *testing.T) {
 	}
 	report := invent(tls(), map[timing.Algorithm]float64{"aes-128-gcm": 9e9, "chacha20-poly1305": 5e9, "aes-256-gcm": 1e9})
 	lines := pasted(advise(tls(), report))[1]
-	t.Setenv("OPENSSL_CONF", configFile(t, slices.Concat([]string{"openssl_conf = openssl_init", "[openssl_init]", "[other]"}, lines)...))
+	t.Setenv("OPENSSL_CONF", configFile(t, append(lines, "openssl_conf = openssl_init", "[openssl_init]")...))
 	const want = "tls_aes_128_gcm_sha256:tls_chacha20_poly1305_sha256:tls_aes_256_gcm_sha384:"
 	if got := accepted(t, "openssl", "ciphers"); !strings.HasPrefix(got, want) {
 		t.Errorf("openssl made %s of %s", got, lines)

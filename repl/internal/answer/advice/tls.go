@@ -43,16 +43,16 @@ func tls() *Protocol {
 func tlsLines(best []choice) []snippet {
 	suites := settings(best, 0, ":")
 	return []snippet{{
-		"For nginx from 1.19.4, in each server block that sets none of these (copy in any ssl_conf_command of the http block, " +
-			"which they hide; your TLS 1.2 order also comes to count)",
+		"For each server block of nginx 1.19.4 or later that sets none of these (they hide any ssl_conf_command " +
+			"of the http block, and make your TLS 1.2 order count)",
 		// Clients without AES instructions ask for ChaCha20 first, and PrioritizeChaCha lets them keep it.
 		[]string{"ssl_prefer_server_ciphers on;", "ssl_conf_command Options PrioritizeChaCha;", "ssl_conf_command Ciphersuites " + suites + ";"},
 	}, {
-		"For clients, at the end of an openssl.cnf that has openssl_conf = openssl_init and no system_default " +
-			"(if it has one, put only the last line in the section that it names)",
+		"For clients, at the top of an openssl.cnf with openssl_conf = openssl_init and no .include (its own settings still win)",
+		// Later lines override earlier ones. At the end, these would replace a system_default, and any policy in it.
 		[]string{
-			"[openssl_init]", "ssl_conf = ssl_sect", "[ssl_sect]", "system_default = system_default_sect",
-			"[system_default_sect]", "Ciphersuites = " + suites,
+			"openssl_init::ssl_conf = ssl_sect", "ssl_sect::system_default = system_default_sect",
+			"system_default_sect::Ciphersuites = " + suites,
 		},
 	}}
 }

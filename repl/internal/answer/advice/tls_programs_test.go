@@ -3,6 +3,7 @@
 package advice
 
 import (
+	"fmt"
 	"net"
 	"os/exec"
 	"regexp"
@@ -73,18 +74,23 @@ func TestNginxTakesItsLines(t *testing.T) {
 
 func TestDebiansOpenSSLConfigurationTakesItsLines(t *testing.T) {
 	address := startNginx(t, []string{"ssl_prefer_server_ciphers off;"})
-	const path = "/etc/ssl/openssl.cnf"
-	debians := readFile(t, path)
-	all := func(variables ...string) []string {
+	// Debian's file includes no other, unless its owner has changed it.
+	debians := regexp.MustCompile(`(?m)^\.include.*`).ReplaceAllString(readFile(t, "/etc/ssl/openssl.cnf"), "")
+	const policy = "[openssl_init]\nssl_conf = ssl_sect\n[ssl_sect]\nsystem_default = %s\n[%[1]s]\nCipherString = ECDHE+AESGCM"
+	using := func(lines ...string) []string { return []string{"OPENSSL_CONF=" + configFile(t, lines...)} }
+	choices := func(variables []string) []string {
 		return slices.Sorted(strings.SplitSeq(strings.TrimSpace(outputOf(t, variables, "openssl", "ciphers", "-s")), ":"))
 	}
 	for _, fastest := range bench.Suites {
-		variable := "OPENSSL_CONF=" + configFile(t, append([]string{debians}, linesWithFastest(fastest)[1]...)...)
-		if got := negotiated(t, []string{variable}, address); got != fastest.Name() {
-			t.Errorf("%s was put first, and %s was negotiated", fastest.Name(), got)
-		}
-		if before, after := all("OPENSSL_CONF="+path), all(variable); !slices.Equal(before, after) {
-			t.Errorf("the choices were %s, and are %s", before, after)
+		lines := strings.Join(linesWithFastest(fastest)[1], "\n")
+		for own, obeys := range map[string]bool{"": true, fmt.Sprintf(policy, "system_default_sect"): true, fmt.Sprintf(policy, "other"): false} {
+			before, after := using(debians, own), using(lines, debians, own)
+			if got := negotiated(t, after, address); obeys && got != fastest.Name() {
+				t.Errorf("%s was put first, and %s was negotiated", fastest.Name(), got)
+			}
+			if !slices.Equal(choices(before), choices(after)) {
+				t.Errorf("with %q the choices were %s, and are %s", own, choices(before), choices(after))
+			}
 		}
 	}
 }
