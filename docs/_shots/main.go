@@ -28,7 +28,7 @@ type shot struct {
 	name          string
 	width, height int
 	before        string // a command that is run to its end first
-	command       string
+	command       string // none opens the prompt
 	steps         []step // the picture is of the screen that ends the last
 }
 
@@ -38,7 +38,11 @@ type step struct{ keys, until string }
 var shots = []shot{
 	{
 		name: "dashboard", width: 120, height: 40, command: "speed",
-		steps: []step{{until: `▸(dsa|ecdsa)`}},
+		steps: []step{{until: `pass (1[2-9]|2\d)/`}},
+	},
+	{
+		name: "summary", width: 80, height: 24,
+		steps: []step{{until: `OpenSSL>`}, {keys: "speed\r", until: `(?s)Saved as run.*OpenSSL>`}},
 	},
 	{
 		name: "race", width: 120, height: 42, command: "speed -impl tuned,go,portable aes-128-gcm chacha20-poly1305 sha256",
@@ -114,7 +118,9 @@ func (s shot) take(command func(string) *exec.Cmd, colours window) (string, erro
 	}
 	defer func() {
 		// The picture is taken, and how the program ends no longer matters.
-		_, _, _ = cmd.Process.Kill(), cmd.Wait(), terminal.Close()
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+		_ = terminal.Close()
 	}()
 	screen := &screen{emulator: vt.NewEmulator(s.width, s.height)}
 	go func() { _, _ = io.Copy(terminal, screen.emulator) }() // the emulator's replies

@@ -21,7 +21,7 @@ type Style struct {
 
 const (
 	gap        = "  "
-	barWidth   = 8
+	barWidth   = 6
 	topicWidth = len("Acceleration") + len(gap)
 )
 
