@@ -210,6 +210,8 @@ func shareText(share timing.Ratio) string {
 	switch {
 	case share.Value == 0:
 		return ""
+	case high < 0.01:
+		return "<1%"
 	case high > widestInterval*low:
 		return fmt.Sprintf("%.0f-%.0f%%", 100*low, 100*high)
 	case !share.Decided():

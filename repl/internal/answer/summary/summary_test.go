@@ -77,7 +77,7 @@ func TestItFitsTheLastScreen(t *testing.T) {
 	if lines := strings.Count(text(s, 79), "\n"); lines+hintAndPrompt+warnings > 24 {
 		t.Errorf("it takes %d lines:\n%s", lines, text(s, 79))
 	}
-	for width := 56; width <= 100; width++ {
+	for width := 50; width <= 100; width++ {
 		for line := range strings.Lines(text(s, width)) {
 			if ansi.StringWidth(line) > width {
 				t.Fatalf("at %d columns: %q", width, line)
@@ -137,7 +137,7 @@ func TestTheLibraryCountsOnlyOnEqualWork(t *testing.T) {
 func TestAShareClaimsNoMoreThanItsInterval(t *testing.T) {
 	for want, share := range map[string]timing.Ratio{
 		"46%": {Value: 0.46, Low: 0.45, High: 0.47}, "~99%": {Value: 0.99, Low: 0.97, High: 1.01},
-		"40-62%": {Value: 0.5, Low: 0.4, High: 0.62}, "130%": {Value: 1.3, Low: 1.28, High: 1.32},
+		"<1%": {Value: 0.004, Low: 0.0039, High: 0.0041}, "40-62%": {Value: 0.5, Low: 0.4, High: 0.62}, "130%": {Value: 1.3, Low: 1.28, High: 1.32},
 	} {
 		if got := shareText(share); got != want {
 			t.Errorf("%+v is %q, want %q", share, got, want)

@@ -70,6 +70,7 @@ func (s Summary) table(style Style) string {
 			break
 		}
 	}
+	lines[0] = ansi.Truncate(lines[0], style.Width, "...") // a library may have a long name
 	return strings.Join(lines, "\n") + "\n"
 }
 
