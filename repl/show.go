@@ -34,7 +34,7 @@ func showCommand() command {
 				return to.deliver(s, reports, len(reports) > 1 && protocol == nil, func() { s.display(reports) })
 			}
 			err = s.console.Browse(ctx, func(keyboard *console.Keyboard) error {
-				return tui.Browse(ctx, s.screen(keyboard), reports, func(path string, overwrite bool) error {
+				return tui.Browse(ctx, s.screen(keyboard), advice.Stages(reports)[0], func(path string, overwrite bool) error {
 					return s.exportFromView(reports, path, overwrite)
 				})
 			})

@@ -47,7 +47,7 @@ func speedCommand() command {
 		examples: []string{
 			"speed md5 sha256", "speed -evp aes-256-gcm -multi 2", "speed -impl tuned,portable aes", "speed -lib libcrypto",
 			"speed -lib nginx -lib libgcrypt gcm", "speed -against openssl sha",
-			"speed -baseline main.json -fail-under 5", "speed ssh", "speed password -lib libsodium -target 250ms -memory 64m",
+			"speed -baseline main.json -fail-under 5", "speed ssh", "speed ssh -to me@host", "speed password -lib libsodium -target 250ms -memory 64m",
 		},
 		words: flags.Values{Words: func() []string { return slices.Concat(plan.Words(), advice.Names(), []string{passwordWord}) }},
 		setUp: func() (flags.Set, action) {

@@ -42,7 +42,7 @@ func (r *speedRun) build(ctx context.Context, s *session, request plan.Request) 
 		driver = r.drivers[r.protocol.Name()]
 	}
 	if link, _ := r.drivers["ssh"].(*ssh.Driver); link.Remote() {
-		return r.buildLink(ctx, driver == link, request)
+		return r.buildLink(ctx, s, driver == link, request)
 	}
 	if driver != nil && r.protocol.Owns(request.Like[0]) {
 		r.built, err = o.Drive(ctx, driver, request.Like)
@@ -63,7 +63,7 @@ func (r *speedRun) build(ctx context.Context, s *session, request plan.Request) 
 }
 
 // buildLink makes the plan of -to, which has no use for an estimate of this machine alone.
-func (r *speedRun) buildLink(ctx context.Context, isSSH bool, request plan.Request) (err error) {
+func (r *speedRun) buildLink(ctx context.Context, s *session, isSSH bool, request plan.Request) (err error) {
 	switch {
 	case !isSSH:
 		return errors.New("-to belongs to `speed ssh`")
@@ -72,6 +72,7 @@ func (r *speedRun) buildLink(ctx context.Context, isSSH bool, request plan.Reque
 	case r.baseline.name == "":
 		request.Like = nil
 	}
+	s.hint("Logging in, to send up to %d MiB that the host throws away ...", ssh.MostSent>>20)
 	r.built, err = r.options.Drive(ctx, r.drivers["ssh"], request.Like)
 	return err
 }

@@ -178,13 +178,13 @@ func (p *Protocol) isReal(report timing.Report) bool {
 }
 
 // isEstimate asks for more than chance would give: no cell but the estimate's, and half of those unless
-// the command names the protocol.
+// it was stopped and its command names the protocol.
 func (p *Protocol) isEstimate(report timing.Report) bool {
 	cases := p.Cases()
 	// A table of text has an empty cell wherever another row has a column.
 	foreign := func(r timing.Result) bool { return r.Rate > 0 && !slices.Contains(cases, r.Case) }
 	own := slices.DeleteFunc(slices.Clone(report.Results), func(r timing.Result) bool { return !slices.Contains(cases, r.Case) })
-	named := slices.Contains(strings.Fields(report.Command), p.name)
+	named := report.Stopped && slices.Contains(strings.Fields(report.Command), p.name)
 	return !slices.ContainsFunc(report.Results, foreign) && (named || 2*len(own) > len(cases))
 }
 

@@ -91,7 +91,7 @@ func (r sshRun) heading() string {
 		return fmt.Sprintf("Real SSH: sending over your link, by the wall clock (%s)", r.Source)
 	}
 	server := map[string]string{openssh.Installed: " to sshd", openssh.BuiltIn: " to our own server, which has no UMAC or NTRU Prime,"}[r.setup.Server]
-	clock := "per second of the client's CPU time"
+	clock := "per CPU-second of the client"
 	if r.Clock == timing.Wall {
 		clock = "by the wall clock"
 	}
@@ -172,6 +172,8 @@ func (r sshRun) writeExchanges(w page) {
 		}
 		if name == r.setup.Exchange {
 			mark = "default"
+		} else if strings.HasSuffix(name, "-sha1") {
+			mark = "weak"
 		}
 		fmt.Fprintln(w, sshRow("", name, milliseconds(1/result.Rate), wait, mark))
 	}
@@ -257,7 +259,7 @@ func (r sshRun) limit(usual placing) string {
 	case slices.ContainsFunc(r.ranked, func(p placing) bool { return p.beats(usual) && p.rates[0].value > alike*usual.rates[0].value }):
 		return fmt.Sprintf("The cipher is the limit: the link carries more than your default's %s.", rate)
 	case usual.rates[0].spread > unsteady || slices.ContainsFunc(r.ranked, func(p placing) bool { return p.rates[0].value > alike*usual.rates[0].value }):
-		return fmt.Sprintf("The link was too unsteady, at about %s, to tell what limits it. Try again, or for longer with -seconds.", rate)
+		return fmt.Sprintf("The link was too unsteady, at about %s, to tell what limits it. Try again when both ends are quiet.", rate)
 	case !slices.ContainsFunc(r.ranked, level):
 		return fmt.Sprintf("At %s your default outruns the other kinds of cipher. The cipher is their limit, and may be its limit too.", rate)
 	case r.setup.Compression != "":

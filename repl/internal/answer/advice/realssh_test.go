@@ -91,7 +91,7 @@ func TestARunIsKnownByItsCells(t *testing.T) {
 	if stages := Stages([]timing.Report{estimate, real}); len(stages) != 2 || stages[0][0].Source != real.Source {
 		t.Errorf("got %v", stages)
 	}
-	estimate.Results = estimate.Results[:2]
+	estimate.Results, estimate.Command = estimate.Results[:2], "speed -lib ssh aes-256-gcm"
 	if p := Of([]timing.Report{estimate}); p != nil {
 		t.Errorf("two rows of AES were taken for %s", p.name)
 	}

@@ -61,7 +61,7 @@ func (p *process) wait(ctx context.Context, limit time.Duration) error {
 func (p *process) lastWords() string {
 	for _, line := range slices.Backward(strings.Split(p.stderr.String(), "\n")) {
 		if line = clean.Line(line, 200); line != "" && !chatter.MatchString(line) {
-			return line
+			return strings.TrimSuffix(line, ".")
 		}
 	}
 	return ""

@@ -34,7 +34,7 @@ type route interface {
 
 // Flags implements plan.Driver.
 func (d *Driver) Flags() []flags.Flag {
-	help := fmt.Sprintf("with ssh: time your link to that host, sending at most %d MiB", mostSent>>20)
+	help := fmt.Sprintf("with ssh: time your link to that host, sending at most %d MiB", MostSent>>20)
 	return []flags.Flag{{Name: "to", Arg: "DESTINATION", Help: help, Set: func(value string) error {
 		if d.destination != "" {
 			return errors.New("give one destination")

@@ -24,10 +24,9 @@ import (
 )
 
 const (
-	// mostSuites, each with its allowance, bound all that -to sends, however often a cell is measured.
-	mostSuites = 5
-	allowance  = 200 << 20
-	mostSent   = mostSuites * allowance
+	// MostSent bounds the bytes that -to sends, however often a cell is measured.
+	MostSent              = mostSuites * allowance
+	mostSuites, allowance = 5, 200 << 20
 	// firstBurst is what a slow link can carry in a moment. Bursts grow from it, up to largestBurst.
 	firstBurst, largestBurst = 64 << 10, 48 << 20
 	linkRounds               = 3
