@@ -197,7 +197,8 @@ func (s *sheet) readRow(row []string, line int) {
 	if number != 0 {
 		key = fmt.Sprint(number)
 	}
-	if run := s.out.AddCell(s.runs, key, source, result, line); run != nil {
+	run := s.out.AddCell(s.runs, key, source, result, line)
+	if run != nil {
 		s.numbers[s.runs[key]] = number
 		s.readRun(row, run, result)
 	}

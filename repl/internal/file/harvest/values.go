@@ -98,7 +98,8 @@ func MethodNamed(name string) timing.Method {
 
 // Settings reads a report's settings, which may be longer than other facts.
 func Settings(text string) []string {
-	if text = clean.Line(text, 4096); text == "" {
+	text = clean.Line(text, 4096)
+	if text == "" {
 		return nil
 	}
 	return strings.Fields(text)

@@ -80,7 +80,7 @@ type amount struct {
 
 // amountAt reads an amount from the first of some words, and says how many it took.
 func amountAt(words []token) (a amount, length int) {
-	word := strings.TrimLeft(words[0].text, "~≈†")
+	word := strings.Trim(words[0].text, "~≈†*") // marks of doubt and of footnotes
 	if word == "" || !harvest.IsDigit(word[0]) {
 		return amount{}, 0
 	}
@@ -91,16 +91,16 @@ func amountAt(words []token) (a amount, length int) {
 	if !withPoint && !withComma || !harvest.IsDigit(a.digits[len(a.digits)-1]) {
 		return amount{}, 0
 	}
-	var ok bool
 	if suffix != "" {
-		if a.unit, ok = parseUnit(suffix); !ok {
+		unit, ok := parseUnit(suffix)
+		if !ok {
 			return amount{}, 0
 		}
-		return a, 1
+		return amount{a.digits, unit}, 1
 	}
 	if len(words) > 1 && words[1].gap < cellGap {
-		if a.unit, ok = parseUnit(words[1].text); ok {
-			return a, 2
+		if unit, ok := parseUnit(words[1].text); ok {
+			return amount{a.digits, unit}, 2
 		}
 	}
 	return a, 1

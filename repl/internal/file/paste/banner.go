@@ -44,7 +44,7 @@ func (p *parser) readBanner() bool {
 	if !isVersion(version) {
 		return false
 	}
-	// Prose names releases too. A banner has a date, or more of the banner, or its line to itself.
+	// Prose names releases too. A banner is followed by a date or by "built", or stands alone on its line.
 	dated := datePattern.MatchString(strings.TrimPrefix(p.word(n), "(") + " " + p.word(n+1) + " " + p.word(n+2))
 	if !dated && !p.at(n, "built") && (!p.peek(0).first || !p.peek(n).first) {
 		return false
@@ -178,7 +178,8 @@ func (p *parser) readOptions() bool {
 func (p *parser) readCompiler(text string) {
 	last := p.take()
 	for len(text) < harvest.MaxFlags {
-		if rest, end := p.restOfLine(); rest != "" {
+		rest, end := p.restOfLine()
+		if rest != "" {
 			text, last = text+" "+rest, end
 		}
 		if p.atLandmark(0) {

@@ -26,8 +26,9 @@ func (p *parser) readSizes() bool {
 	if next, _ := p.sizeAt(length); !typed && next == 0 {
 		return false
 	}
-	// Sizes after a stray number are the rest of a header, whose first one may have been cut.
-	beheaded := !typed && (p.word(0)[0] == '0' || len(p.words) > 0 && harvest.IsInteger(p.words[len(p.words)-1].text) && p.run.sizes != nil && len(p.run.table.entries) == 0)
+	// Where a line was wrapped inside a size, as in "10" and "24 bytes", what follows looks like a header of its own.
+	afterNumber := len(p.words) > 0 && harvest.IsInteger(p.words[len(p.words)-1].text)
+	beheaded := !typed && (p.word(0)[0] == '0' || afterNumber && p.run.sizes != nil && len(p.run.table.entries) == 0)
 	line := p.peek(0).line
 	var sizes []int
 	for ; size > 0 && len(sizes) <= maxSizes; size, length = p.sizeAt(0) {
@@ -155,10 +156,13 @@ func (p *parser) isRow(label string, labelLength int, cells []cell) bool {
 	start := len(p.words) - labelLength
 	begins := start <= 0 || start < len(p.words) && (p.words[start].first || endsPrefix(p.words[start-1], p.words[start]))
 	if known(p.run.trueLabel(label)) {
-		return printed && begins
+		fillsHeader := len(cells) == 2 && len(p.run.sizes) == 2 && p.peek(0).first
+		return printed && (begins || fillsHeader)
 	}
-	// Any words at all could be an unknown label.
-	return printed && (p.run.sizes != nil || p.run.recordSizes != nil) && p.peek(0).first && (label == "" && cells[0].unit == kilo || begins && strings.Count(label, " ") <= 1 && (start <= 0 || len(p.words)-start == 1))
+	// Any words could be an unknown label, so it must be short, and have its line to itself under a header.
+	underHeader := p.run.sizes != nil || p.run.recordSizes != nil
+	short := begins && strings.Count(label, " ") <= 1 && (start <= 0 || labelLength == 1)
+	return printed && underHeader && p.peek(0).first && (short || label == "" && cells[0].unit == kilo)
 }
 
 // sizesFor finds the sizes of a row's n figures, and says how if it had to assume them. A -multi table has

@@ -177,7 +177,7 @@ func (d *draft) finishOne(out *output) {
 		return
 	}
 	d.qualify(&report)
-	// Where stderr was saved after stdout, the progress lines only repeat the table above them.
+	// Where stderr was saved after stdout, the progress lines follow their own table, and are no new run.
 	echo := len(d.table.entries) == 0 && d.command.text == "" && len(out.Runs) > 0 && !out.echoed && repeats(report, out.Runs[len(out.Runs)-1])
 	out.echoed = echo
 	if !echo {
@@ -207,7 +207,7 @@ func (d *draft) qualify(report *timing.Report) {
 // spare returns the figures that can stand in where the table has none.
 func (d *draft) spare() []entry {
 	switch {
-	case d.ours && len(d.table.entries) > 0: // a sweep's progress lines are only its first visits
+	case d.ours && len(d.table.entries) > 0: // our progress lines tell of single visits, not of the final figures
 		return nil
 	case d.multi:
 		workers := d.workers()
@@ -263,7 +263,7 @@ func (d *draft) workers() int {
 	if d.command.workers > 0 || !d.multi {
 		return d.command.workers
 	}
-	// Posts trim the children's lines. If they did, the table's total exceeds the shares that remain.
+	// A post may leave out the lines of some processes. Then the table's total is more than those that remain add up to.
 	if len(d.shares.entries) > 0 {
 		share := d.shares.entries[0]
 		i := slices.IndexFunc(d.table.entries, func(e entry) bool { return e.Case == share.Case })

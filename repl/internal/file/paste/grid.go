@@ -14,6 +14,7 @@ type grid struct {
 	line    int
 	columns []column
 	caption meaning
+	typed   bool // it begins with "type", as speed's own header does
 	certain bool // the line can be nothing but a header
 	begun   bool // a row has been read
 }
@@ -39,14 +40,14 @@ var (
 	nameWords       = setOf("type algorithm algorithms algo alg cipher ciphers digest hash name test benchmark machine board device host cpu system")
 	sizeWords       = setOf("size sizes blocksize bytes length len block buffer")
 	descriptorWords = setOf("threads cores workers processes mhz ghz clock key bits version")
-	derivedWords    = setOf("gain ratio diff difference delta Δ δ change speedup speed-up improvement factor % x vs stddev error cycles cpb")
+	derivedWords    = setOf("gain ratio diff difference delta Δ δ change speedup speed-up improvement factor vs stddev error cycles cpb")
 	remarkWords     = setOf("note notes comment comments remark remarks")
 )
 
 func columnOf(words []token) column {
 	c := column{meaning: meaningOf(words)}
 	switch {
-	case derivedWords.hasAny(words) || strings.Contains(join(words), "%"):
+	case derivedWords.hasAny(words) || strings.Contains(join(words), "%") || join(words) == "x":
 		c.role = derivedRole
 	case c.size > 0 || c.operation != "" || c.label != "":
 	case remarkWords.hasAny(words):
@@ -56,7 +57,7 @@ func columnOf(words []token) column {
 	case sizeWords.hasAny(words):
 		c.role, c.name = sizeRole, ""
 	case nameWords.hasAny(words) && len(strings.Fields(c.name)) == 1:
-		c.role, c.name = nameRole, ""
+		c.role = nameRole
 	}
 	return c
 }
@@ -88,7 +89,7 @@ func (p *parser) gridUnder(words []token, underlined bool) *grid {
 	if len(words) > 3*maxSizes/2 || !delimited && sentenceWords.hasAny(words) || slices.ContainsFunc(words, isOutput) {
 		return nil
 	}
-	g := &grid{line: words[0].line, caption: p.caption}
+	g := &grid{line: words[0].line, caption: p.caption, typed: words[0].text == "type"}
 	var short []int
 	stated := 0
 	for _, cell := range headerCells(words) {
@@ -100,13 +101,27 @@ func (p *parser) gridUnder(words []token, underlined bool) *grid {
 		if c.size > 0 || c.operation != "" && c.unit == perSecond {
 			stated++
 		}
+		// After the sizes or the operations, a column that is neither holds something else about the row.
+		if stated > 0 && c == (column{meaning: meaning{name: c.name}}) || stated > 0 && c.role == nameRole {
+			c.role = remarkRole
+		}
 		if len(cell) > longestName {
 			return nil
 		}
 		g.columns = append(g.columns, c)
 	}
-	// Numbers without "bytes" are sizes only if they are the ones that people measure.
+	// Beside the rate of an operation, another column of it holds its time.
+	for i, c := range g.columns {
+		isRate := func(other column) bool { return other.operation == c.operation && other.unit == perSecond }
+		if c.operation != "" && c.unit.text == "" && slices.ContainsFunc(g.columns, isRate) {
+			g.columns[i].role = derivedRole
+		}
+	}
 	corner := g.columns[0]
+	if stated == 0 && looksLikeRow(p.line.fields, false) {
+		return nil
+	}
+	// Numbers without "bytes" are sizes only if they are the ones that people measure.
 	if len(short) > 0 && (stated < 2 || !rising(short) || slices.ContainsFunc(short, func(size int) bool { return !isUsualSize(size) })) {
 		return nil
 	}
@@ -141,13 +156,17 @@ func (g *grid) align(fields []field) ([]column, []field) {
 	}
 	// The corner may be blank.
 	first := columns[0]
-	ofFigures := first.size > 0 && first.label == "" || first.operation != "" && first.unit == perSecond && len(fields) > len(columns)
+	ofFigures := first.size > 0 && first.label == "" || first.operation != "" && len(fields) > len(columns)
 	if ofFigures || first.role == figureRole && g.sizes() == nil && len(fields) == len(columns)+1 {
 		columns = append([]column{{role: nameRole}}, columns...)
 	}
 	// Where no gaps part the cells, a name may have come apart at its numbers: "rsa 2048 bits".
 	for len(fields) > len(columns) && fields[1].words[0].gap < cellGap && (!fields[1].isAmount() || harvest.IsInteger(fields[1].text())) {
 		fields = append([]field{{words: slices.Concat(fields[0].words, fields[1].words)}}, fields[2:]...)
+	}
+	// Remarks may be left out. Only if all the rest are figures is it sure that no other cell is.
+	for len(fields) < len(columns) && columns[len(columns)-1].role == remarkRole && fields[len(fields)-1].isAmount() {
+		columns = columns[:len(columns)-1]
 	}
 	if len(fields) != len(columns) {
 		return nil, nil

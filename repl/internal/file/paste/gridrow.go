@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/file/harvest"
@@ -42,8 +44,12 @@ func rowOf(columns []column, fields []field) (gridRow, bool) {
 	for i, f := range fields {
 		switch c := columns[i]; {
 		case c.role == derivedRole:
+		case i > 0 && c.role != sizeRole && f.amount.unit.text != "": // a rate, whatever its column is called
+			row.figures = append(row.figures, gridFigure{f, c.meaning})
 		case c.role == remarkRole:
-			row.remark = tag{tidyName(f.text()), bracketTag}
+			if strings.ContainsFunc(f.text(), unicode.IsLetter) {
+				row.remark = tag{joinNames(row.remark.text, tidyName(f.text())), bracketTag}
+			}
 		case c.role == sizeRole && f.isAmount():
 			row.describe(meaning{size: shortSize(f.amount)}, c.meaning)
 		case c.role == descriptorRole && f.isAmount():
@@ -113,6 +119,10 @@ func (p *parser) readGridRow(fields []field) bool {
 	if corner := columnOf(fields[0].words); corner.role == nameRole || corner.role == sizeRole {
 		return false // the header of another table
 	}
+	if g.begun && len(fields[0].words) == 1 && derivedWords.hasAny(fields[0].words) && len(fields) >= len(g.columns) {
+		p.accounted++ // a row of differences between the rows above
+		return true
+	}
 	columns, fields := g.align(fields)
 	if columns == nil {
 		return false
@@ -121,7 +131,11 @@ func (p *parser) readGridRow(fields []field) bool {
 	if !ok || !g.certain && row.size == 0 && (len(columns) <= 3 || row.label == "") {
 		return false
 	}
-	context := row.corner.or(g.caption).or(p.run.command.subject())
+	caption := g.caption
+	if g.typed {
+		caption.label = "" // speed's rows name their algorithms, whatever prose stands above them
+	}
+	context := row.corner.or(caption).or(p.run.command.subject())
 	// An unknown name under a header of sizes is that of an algorithm, unless the whole table is of one.
 	namesRun := row.label == "" && context.label != "" && row.first != "evp" &&
 		(row.corner.label != "" || columns[0].role == descriptorRole || !isAlgorithmWord(fields[0].text()) && !p.run.hasUntagged())
@@ -129,6 +143,8 @@ func (p *parser) readGridRow(fields []field) bool {
 	case p.isSpeedsOwn(g) && (p.run.ours || row.asPrinted(context) && !namesRun):
 		return false
 	case row.label != "" || row.figures[0].column.label != "" || namesRun:
+	case row.figures[0].column.operation != "" && row.texts == 1 && isAlgorithmWord(fields[0].text()):
+		row.label, row.name = row.first, ""
 	case g.sizes() != nil && row.texts == 1 && columns[0].role != descriptorRole && (row.count(hasUnit) > 0 || isAlgorithmWord(fields[0].text())):
 		if sentenceWords.hasAny(fields[0].words) || len(fields[0].words) > longestLabel {
 			return false
@@ -188,12 +204,13 @@ func (p *parser) beginGrid(g *grid, first entry) {
 		p.nextRun()
 	}
 	p.headings.forget(g.line)
-	p.grid, p.caption, g.begun = g, meaning{}, true
+	p.grid, g.begun = g, true
 }
 
 // gridEntry returns a zero entry for a zero that only fills a column.
 func gridEntry(m meaning, f gridFigure, row gridRow, line int) (entry, error) {
-	a, _ := algos.Identify(m.label)
+	a, found := algos.Identify(m.label)
+	keyed := a.PublicKey() || !found && m.operation != "" && m.size == 0
 	unit, amounts := f.amount.unit, row.amounts()
 	// A figure that has lost its unit, among others that have theirs, may have lost digits too.
 	if !slices.ContainsFunc(amounts, func(a amount) bool { return a.unit.text != "" }) || m.unit == perSecond {
@@ -207,26 +224,26 @@ func gridEntry(m meaning, f gridFigure, row gridRow, line int) (entry, error) {
 		return entry{}, fmt.Errorf("%q is not a rate", f.text())
 	case m.label == "":
 		return entry{}, errors.New("nothing says which algorithm the figures are of")
-	case a.PublicKey() && m.operation == "":
+	case keyed && m.operation == "":
 		return entry{}, errors.New("no header says which operations its figures are for")
-	case !a.PublicKey() && m.size == 0:
+	case !keyed && m.size == 0:
 		return entry{}, errors.New("no header says which sizes its figures are for")
 	case unit.text == "":
 		return entry{}, errors.New("nothing says in which unit the figures are")
-	case a.PublicKey() && (unit.counts == byteQuantity || unit.counts == eitherQuantity && m.unit != perSecond), !a.PublicKey() && (unit.counts == operationQuantity || m.unit == perSecond):
+	case keyed && (unit.counts == byteQuantity || unit.counts == eitherQuantity && m.unit != perSecond), !keyed && (unit.counts == operationQuantity || m.unit == perSecond):
 		return entry{}, fmt.Errorf("%s is not the unit of its rate", unit.text)
 	}
 	value, err := f.amount.read(unit, amounts)
 	if err != nil {
 		return entry{}, err
 	}
-	e := byteEntry(m.label, m.size, line)
-	switch does := slices.Contains(a.Operations(), m.operation); {
+	e, does := byteEntry(m.label, m.size, line), !found || slices.Contains(a.Operations(), m.operation)
+	switch {
 	case m.operation != "" && !does && !value.usable():
 		return entry{}, nil
 	case m.operation != "" && !does:
 		return entry{}, fmt.Errorf("speed has no %s for it in this table", m.operation)
-	case a.PublicKey():
+	case keyed:
 		e = keyEntry(m.label, m.operation, line, 0)
 	default:
 		e.Operation = timing.Operation(m.operation)

@@ -44,7 +44,7 @@ func (p *parser) readKeyHeader() bool {
 			return false
 		}
 	}
-	// With a rate left over, the header's first words are missing.
+	// If a further rate follows, the header has lost its first words, and the columns would not match.
 	if n == 0 || strings.HasSuffix(p.word(2*n), "/s") {
 		return false
 	}
@@ -121,7 +121,7 @@ func (p *parser) figuresAt(i int, u unit) []figure {
 	var figures []figure
 	most := len(everyRSA) + 1
 	if p.run.ours && p.keyHeader.operations != nil {
-		most = len(p.keyHeader.operations) // a dash does not say where the seconds end
+		most = len(p.keyHeader.operations) // an empty cell's dash could be a time or a rate
 	}
 	for f := p.figureAt(i, u); f.valid && f.unit == u && len(figures) < most; f = p.figureAt(i+len(figures), u) {
 		figures = append(figures, f)
@@ -146,7 +146,7 @@ func (p *parser) ratesAt(i, n int) []figure {
 }
 
 func (p *parser) keyEntries(label string, line int, operations []algos.Operation, times, rates []figure) []entry {
-	// Below this a rate's one decimal is over 1% of it, and the seconds say more.
+	// A rate is printed with one decimal. Below this that errs by over 1%, and the seconds are more exact.
 	const coarseRate = 5
 	var row []entry
 	for i, operation := range operations {

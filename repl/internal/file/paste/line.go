@@ -45,6 +45,9 @@ func (f field) text() string { return clean.Line(join(f.words), harvest.MaxLabel
 // blanks stand where a table has no figure.
 var blanks = setOf("- -- — n/a na n.a x none")
 
+// timeUnits follow a number that is no rate.
+var timeUnits = setOf("s ms us µs μs ns")
+
 func isDelimited(words []token) bool {
 	return slices.ContainsFunc(words[1:], func(t token) bool { return t.gap >= cellGap })
 }
@@ -67,6 +70,8 @@ func fieldsOf(words []token) []field {
 		switch word := words[0].text; {
 		case inName && (a.digits == "" || delimited && a.unit.text == "" && !parseFigure(word).valid): // as the 4 of "Pi 4"
 			last.words = append(last.words, words[:length]...)
+		case last != nil && last.isAmount() && timeUnits.has(word):
+			*last = field{words: append(last.words, words[0])}
 		case last != nil && last.isAmount() && isChange(word):
 			last.printed = false
 		default:
@@ -117,7 +122,7 @@ func (p *parser) endLine() {
 	p.line = wholeLine{}
 	switch {
 	case line.words == nil:
-	case line.accounted == p.accounted && looksLikeRow(line.fields):
+	case line.accounted == p.accounted && looksLikeRow(line.fields, p.grid != nil && p.grid.certain && p.grid.line != line.words[0].line):
 		p.omit(line.words[0].line, "%s: this looks like a row of a table, but no header says what each of its figures is", tidyName(line.fields[0].text()))
 	case line.taken:
 		p.headings.confirm()
@@ -128,25 +133,34 @@ func (p *parser) endLine() {
 }
 
 // looksLikeRow reports whether a line is a short name and then figures, which must not be dropped without a word.
-func looksLikeRow(fields []field) bool {
+func looksLikeRow(fields []field, underHeader bool) bool {
 	const mostWords = 8
 	var text []token
-	numbers, rates := 0, 0
-	for _, f := range fields {
+	numbers, fractions, rates := 0, 0, 0
+	for i, f := range fields {
 		switch {
 		case !f.isAmount():
 			text = append(text, f.words...)
+			if i > 0 && isOddNumber(f.words[0].text) {
+				numbers++
+			}
 		case f.amount.unit.counts != eitherQuantity || f.printed && f.amount.unit == thousands:
 			rates++
 		default:
 			numbers++
+			fractions += strings.Count(f.amount.digits, ".")
 		}
 	}
 	if rates+numbers == 0 || len(text) > mostWords || sentenceWords.hasAny(text) || slices.ContainsFunc(text, isProgress) {
 		return false
 	}
 	name := meaningOf(fields[0].words)
-	return rates >= 2 || (name.label != "" || name.size > 0) && name.name == "" && (rates > 0 || numbers >= 2)
+	return rates >= 2 || underHeader && fractions >= 2 || (name.label != "" || name.size > 0) && name.name == "" && (rates > 0 || numbers >= 2)
+}
+
+// isOddNumber reports whether a word is a figure in a notation that we do not read, such as "1.2e+05k".
+func isOddNumber(word string) bool {
+	return harvest.IsDigit(word[0]) && strings.Count(word, ".") == 1 && !strings.ContainsAny(word, "×x%")
 }
 
 func isProgress(t token) bool { return t.text == "Doing" || t.text == "in" }

@@ -51,7 +51,7 @@ var ownTopics = strings.Fields("processor: CPUINFO: lane: library: capabilities:
 func (p *parser) readOwnFact() bool {
 	topic := p.word(0)
 	if p.at(0, "Ratios", "of", "run") {
-		// What follows a comparison's tables is made from them.
+		// The ratios at the end of our text are worked out from its tables, and are no figures of a run.
 		p.skip(3)
 		p.nextRun()
 		p.sizes = nil

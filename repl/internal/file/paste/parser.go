@@ -116,6 +116,7 @@ func (p *parser) addRow(entries []entry, t tag) {
 	if len(entries) == 0 {
 		return
 	}
+	p.caption = meaning{}
 	p.run.rows = append(p.run.rows, row{entries, t, p.headings.use()})
 	for _, e := range entries {
 		p.add(&p.run.table, e)

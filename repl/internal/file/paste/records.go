@@ -228,8 +228,8 @@ func (p *parser) byteRecord(r mrLine, figures []figure) []entry {
 	return row
 }
 
-// keyRecord reads +F2 (RSA), +F3 (DSA), +F4 (ECDSA) and +F5 (ECDH). The later ones moved from release
-// to release, and go by their shape.
+// keyRecord reads +F2 (RSA), +F3 (DSA), +F4 (ECDSA) and +F5 (ECDH). Higher numbers have changed their
+// meaning between releases, so those records are told apart by their fields.
 func (p *parser) keyRecord(r mrLine, names []string, figures []figure) []entry {
 	bits := clean.Line(names[1], harvest.MaxLabel/2)
 	var label string
