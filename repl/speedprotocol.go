@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"sslspeed/repl/internal/lane/library"
 	"sslspeed/repl/internal/lane/library/locate"
@@ -58,6 +59,9 @@ func (r *speedRun) build(ctx context.Context, s *session, request plan.Request) 
 	}
 	estimate := r.built.Plan
 	estimate.Overtime = 0 // a ceiling is not worth waiting for
+	if o.Stretch == 0 && len(o.Multi) > 0 {
+		estimate.Stretch, estimate.KeyStretch = min(estimate.Stretch, time.Second), min(estimate.KeyStretch, time.Second)
+	}
 	r.built, r.estimate = real, &estimate
 	return err
 }

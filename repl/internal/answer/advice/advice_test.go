@@ -44,6 +44,7 @@ func advise(p *Protocol, report timing.Report) string {
 func pasted(advice string) (snippets [][]string) {
 	for _, snippet := range strings.Split(advice, "\n\nFor ")[1:] {
 		_, lines, _ := strings.Cut(snippet, ":\n")
+		lines, _, _ = strings.Cut(lines, "\n\n")
 		snippets = append(snippets, strings.Split(strings.TrimSpace(lines), "\n"))
 	}
 	return snippets

@@ -52,6 +52,19 @@ func adviseOnServers(w page, lanes []timing.Report) {
 		w.laneTables(r, lanes)
 	}
 	fmt.Fprintln(w)
+	w.paragraph(themes.Muted, "Connections are in memory, so a real server also pays for its sockets, above all in bulk. "+
+		"Browsers do not take Ed25519 certificates. Keep the post-quantum group whatever its rank.")
+	first := slices.IndexFunc(lanes, func(r timing.Report) bool {
+		return r.Facts.Program != "Go" && !strings.Contains(r.Source, bench.GoName)
+	})
+	if first < 0 {
+		w.paragraph(themes.Warning, "No libssl was measured, and Go takes no order of suites, so there is nothing to paste. -lib PATH names a libssl.")
+	} else {
+		tls().recommend(w, lanes[first], rankings[len(rankings)-1].rank(byCase(lanes[first])))
+	}
+	// The findings come last, since the tables do not fit a screen.
+	fmt.Fprintln(w)
+	w.headline(lanes[0])
 	for i := range lanes {
 		w.contrast(lanes, i)
 	}
@@ -60,16 +73,14 @@ func adviseOnServers(w page, lanes []timing.Report) {
 			w.warnOfGroup(lane)
 		}
 	}
-	w.paragraph(themes.Muted, "Connections are in memory, so a real server also pays for its sockets, above all in bulk. "+
-		"Browsers do not take Ed25519 certificates. Keep the post-quantum group whatever its rank.")
-	first := slices.IndexFunc(lanes, func(r timing.Report) bool {
-		return r.Facts.Program != "Go" && !strings.Contains(r.Source, bench.GoName)
-	})
-	if first < 0 {
-		w.paragraph(themes.Warning, "No libssl was measured, and Go takes no order of suites, so there is nothing to paste. -lib PATH names a libssl.")
-		return
+}
+
+// headline gives a server's handshakes with the two certificates that most sites choose between.
+func (w page) headline(lane timing.Report) {
+	text := func(c bench.Certificate) string {
+		return rateText(rate{value: byCase(lane)[c.Case(bench.X25519, bench.Handshake)].Rate}, false)
 	}
-	tls().recommend(w, lanes[first], rankings[len(rankings)-1].rank(byCase(lanes[first])))
+	w.paragraph(themes.Strong, fmt.Sprintf("Handshakes of %s: ECDSA P-256 %s, RSA 2048 %s.", lane.Source, text(bench.ECDSAP256), text(bench.RSA2048)))
 }
 
 // laneTables writes a ranking with a column for each lane, in as many tables as the page's width calls for.
@@ -154,8 +165,7 @@ func (w page) warnOfGroup(lane timing.Report) {
 	usual := results[bench.ECDSAP256.Case(bench.X25519, bench.Handshake)]
 	for _, g := range []bench.Group{bench.P256, bench.P384} {
 		if first := results[bench.ECDSAP256.Case(g, bench.Handshake)]; first.Has(timing.PreferredGroup) && first.Rate > 0 && first.Rate < usual.Rate {
-			w.paragraph(themes.Warning, fmt.Sprintf("The settings of %s put %s first, so clients that share them ask for it, and get %s "+
-				"the handshakes of X25519. Unless a policy calls for that, see Groups in its openssl.cnf.",
+			w.paragraph(themes.Warning, fmt.Sprintf("The Groups in the openssl.cnf of %s make its clients ask for %s, which gives %s the handshakes of X25519.",
 				lane.Source, g.Name(), timing.Times(first.Rate/usual.Rate)))
 		}
 	}

@@ -111,6 +111,10 @@ func (p *Protocol) recommend(w page, report timing.Report, placings []placing) {
 		w.paragraph(themes.Warning, "Too few of the ciphers were measured to recommend an order.")
 	default:
 		w.snippets(p.paste(best))
+		if strings.Contains(best[0].name, "128") {
+			fmt.Fprintln(w)
+			w.paragraph(themes.Warning, "These lines put a 128-bit key first. Leave them out if your policy asks for 256 bits.")
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"regexp"
 	"strings"
 	"time"
 
@@ -10,6 +11,9 @@ import (
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/timing"
 )
+
+// namedByLibssl is the part of a lane's name which says that the user named a libssl's file.
+var namedByLibssl = regexp.MustCompile(` \(libssl[^)]*\)`)
 
 // Servers is Lanes for the libssl beside each library, whose cells are those of package bench. A lane
 // has one process, with a thread for each of the job's workers, and so one Remote for all of them.
@@ -20,7 +24,7 @@ func (p *Provider) Servers(ctx context.Context, job plan.Job) ([]timing.Lane, er
 		return nil, err
 	}
 	for i, l := range p.lanes[len(p.lanes)-len(lanes):] {
-		lanes[i].Report.Source = strings.Replace(l.name, string(locate.Libcrypto), "libssl", 1)
+		lanes[i].Report.Source = strings.Replace(namedByLibssl.ReplaceAllString(l.name, ""), string(locate.Libcrypto), locate.Libssl, 1)
 		lanes[i].Open = func(ctx context.Context, c timing.Case, _ int) (timing.Target, error) {
 			if l.err != nil {
 				return timing.Target{}, l.err
@@ -29,7 +33,7 @@ func (p *Provider) Servers(ctx context.Context, job plan.Job) ([]timing.Lane, er
 			if err != nil {
 				return timing.Target{}, err
 			}
-			return timing.Target{Kernel: "libssl", Remote: cell, Caveats: cell.Caveats}, nil
+			return timing.Target{Kernel: locate.Libssl, Remote: cell, Caveats: cell.Caveats}, nil
 		}
 	}
 	return lanes, nil

@@ -76,7 +76,7 @@ func (l Library) Server(spec bench.Spec, id bench.Identity) (bench.Listener, err
 		}
 	}
 	lacking := func(what string) error {
-		return algos.Unavailable("does not have " + what + ", or is set up to refuse it")
+		return algos.Unavailable("does not have " + what + ", or refuses it")
 	}
 	control("SSL_CTX_set_min_proto_version", setLeastVersion, tls13, 0)
 	control("SSL_CTX_set_max_proto_version", setHighestVersion, tls13, 0)

@@ -29,6 +29,9 @@ var Kinds = []Kind{Libcrypto, Libgcrypt, Libnettle, Libsodium}
 // All is the word for every library that is installed.
 const All = "all"
 
+// Libssl is another word for Libcrypto, beside which it is found.
+const Libssl = "libssl"
+
 // markers are the functions by which a renamed library is known.
 var markers = map[string]Kind{
 	"EVP_CIPHER_CTX_new": Libcrypto, "gcry_check_version": Libgcrypt, "nettle_sha256_init": Libnettle, "sodium_init": Libsodium,
@@ -67,6 +70,9 @@ func (e Environment) folders(name string) []string { return filepath.SplitList(e
 func Find(word string, env Environment) ([]Library, error) {
 	if word == All {
 		return everyKind(env)
+	}
+	if word == Libssl {
+		word = string(Libcrypto)
 	}
 	if kind := Kind(word); slices.Contains(Kinds, kind) {
 		if library, ok := installed(kind, env); ok {
