@@ -3,14 +3,17 @@ package bench
 import (
 	"cmp"
 	"runtime"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"sslspeed/timing"
 )
 
-// lead is the time that threads are given to wake, so that all start a timed phase at once.
-const lead = 300 * time.Microsecond
+// patience is how long threads wait for each other before a timed phase. One that is later has had to queue
+// for a core, which counts against them all.
+const patience = 2 * time.Millisecond
 
 // team is threads that go through each phase of the work together. So all are in the server's code at the
 // same time, and meet at its locks as often as those of a busy server do.
@@ -68,27 +71,28 @@ func (t *team) time(phase func(thread int) error) error {
 		t.wall += spent.Wall
 		return err
 	}
-	start := time.Now().Add(lead)
-	cpu, ends := make([]time.Duration, len(t.orders)), make([]time.Duration, len(t.orders))
+	var arrived atomic.Int32
+	n, ordered := len(t.orders), time.Now()
+	cpu, starts, ends := make([]time.Duration, n), make([]time.Duration, n), make([]time.Duration, n)
 	err := t.do(func(thread int) error {
-		for time.Now().Before(start) {
-			continue
+		arrived.Add(1)
+		for int(arrived.Load()) < n && time.Since(ordered) < patience {
+			continue // to sleep and wake would take as long as some phases
 		}
+		starts[thread] = time.Since(ordered)
 		spent, err := clock(func() error { return phase(thread) })
-		cpu[thread], ends[thread] = spent.CPU, time.Since(start)
+		cpu[thread], ends[thread] = spent.CPU, time.Since(ordered)
 		return err
 	})
-	var last time.Duration
-	for thread, end := range ends {
-		t.cpu += cpu[thread]
-		last = max(last, end)
+	for _, spent := range cpu {
+		t.cpu += spent
 	}
-	t.wall += last
+	t.wall += slices.Max(ends) - slices.Min(starts)
 	return err
 }
 
 // clock times work on the calling thread.
 func clock(work func() error) (timing.Slice, error) {
-	slices, err := timing.Visit{Slices: 1, Ops: 1, Core: -1}.Run(func(int) error { return work() })
-	return slices[0], err
+	timed, err := timing.Visit{Slices: 1, Ops: 1, Core: -1}.Run(func(int) error { return work() })
+	return timed[0], err
 }
