@@ -179,13 +179,14 @@ func (s sweep) revisitCells(cells []*cell, pass int, allowance time.Duration) {
 		}
 		c.credit -= max(s.elapsedNow()-start, time.Microsecond)
 		s.record(c, visit, pass)
+		s.countFree(c, visit)
 		s.tellOf(c, visit)
 		return true
 	})
 }
 
-// tellOf publishes a revisit, and counts it toward the share of the time in which the core was free.
-func (s sweep) tellOf(c *cell, visit []Slice) {
+// countFree counts a visit toward the share of the time in which the core was free.
+func (s sweep) countFree(c *cell, visit []Slice) {
 	for _, slice := range visit {
 		ours := 0.0
 		if c.core.free(slice.Width) {
@@ -193,6 +194,10 @@ func (s sweep) tellOf(c *cell, visit []Slice) {
 		}
 		s.free[c.core].add(ours, slice.Wall.Seconds())
 	}
+}
+
+// tellOf publishes a revisit.
+func (s sweep) tellOf(c *cell, visit []Slice) {
 	sum := sumOf(visit)
 	s.update(func(p *Progress) {
 		p.Revisit = Step{
@@ -254,6 +259,7 @@ func (s sweep) hunt(cells []*cell, pass int, until time.Duration) {
 		if visit != nil {
 			c.merge(Sample{}, pass)
 			c.keepReadings(visit, pass)
+			s.tellOf(c, visit)
 			c.hunted++
 		}
 		cells = append(cells[1:], c)
