@@ -140,8 +140,9 @@ func rateText(r timing.Result) string {
 	return r.Shape().Rate(r.Rate)
 }
 
-// gain is the ratio of one lane's figure in a cell to another's.
-func gain(reports []timing.Report, cell, lane, base int) timing.Cell {
+// gain is the ratio of the second lane's figure in a cell to another lane's.
+func gain(reports []timing.Report, cell, base int) timing.Cell {
+	const lane = 1
 	result, other := reports[lane].Results[cell], reports[base].Results[cell]
 	ratio := timing.RatioOf(reports[lane], result, reports[base], other)
 	return timing.Cell{Ratio: ratio, OtherWork: timing.OtherWork(result, other)}
@@ -167,10 +168,10 @@ func writeGains(s *session, reports []timing.Report) {
 	var gaining []string
 	writeColumns(s, fmt.Sprintf("sslspeed\tkernel\t%14s\t%14s\t  gain", "rate", "portable Go"), func(w io.Writer) {
 		for i, r := range tuned {
-			text := gainText(gain(reports, i, 1, 0))
+			text := gainText(gain(reports, i, 0))
 			if r.Kernel == portable[i].Kernel {
 				text = "none"
-			} else if accelerated(gain(reports, i, 1, 0)) {
+			} else if accelerated(gain(reports, i, 0)) {
 				gaining = append(gaining, string(r.Algorithm))
 			}
 			fmt.Fprintf(w, "%s\t%s\t%14s\t%14s\t%6s\n", r.Algorithm, r.Kernel, rateText(r), rateText(portable[i]), text)

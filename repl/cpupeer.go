@@ -52,12 +52,12 @@ func writePeerGains(s *session, p *peer.Peer, all []timing.Report) {
 	var gaining, lacking []string
 	writeColumns(s, fmt.Sprintf("%s\t%14s\t%14s\t  gain\tof ours", reports[1].Source, "rate", "features off"), func(w io.Writer) {
 		for i, r := range theirs {
-			if accelerated(gain(reports, i, 1, 2)) {
+			if accelerated(gain(reports, i, 2)) {
 				gaining = append(gaining, string(r.Algorithm))
 			} else if r.Rate > 0 && masked[i].Rate > 0 {
 				lacking = append(lacking, string(r.Algorithm))
 			}
-			fmt.Fprintf(w, "%s\t%14s\t%14s\t%6s\t%7s\n", r.Algorithm, rateText(r), rateText(masked[i]), gainText(gain(reports, i, 1, 2)), gainText(gain(reports, i, 1, 0)))
+			fmt.Fprintf(w, "%s\t%14s\t%14s\t%6s\t%7s\n", r.Algorithm, rateText(r), rateText(masked[i]), gainText(gain(reports, i, 2)), gainText(gain(reports, i, 0)))
 		}
 	})
 	var verdict string

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 	"regexp"
+	"slices"
 	"strings"
 
 	"sslspeed/repl/internal/file/harvest"
@@ -125,6 +126,9 @@ func decimalMark(row []amount) string {
 func (a amount) read(u rateUnit, row []amount) (figure, error) {
 	if u.scale == 0 {
 		return figure{}, fmt.Errorf("%s may mean bits or bytes; write it as in MB/s or Mbit/s", u.text)
+	}
+	if u.counts == eitherQuantity && slices.ContainsFunc(row, func(other amount) bool { return other.unit.counts == byteQuantity }) {
+		return figure{}, fmt.Errorf("the unit of %s %s may have been cut short", a.digits, u.text)
 	}
 	mark := decimalMark([]amount{a})
 	if mark == "" {

@@ -33,6 +33,7 @@ func TestRetypedFigures(t *testing.T) {
 			want: "md5 hash: 16=55000250 64=65000500"},
 		{name: "no unit", text: twoSizes + "md5 55000.25 65000.50", omitted: []string{"2: which unit"}},
 		{name: "one lost unit", text: twoSizes + "md5 70k 80", want: "md5 hash: 16=70000", omitted: []string{"2: which unit"}},
+		{name: "a unit cut short", text: twoSizes + "md5 70 Mbit/s 80 M", want: "md5 hash: 16=8750000", omitted: []string{"2: cut short"}},
 		{name: "bits or bytes", text: twoSizes + "md5 100 Mb/s 200 Mb/s", omitted: []string{"2: bits or bytes"}},
 		{name: "a mark in doubt", text: twoSizes + "md5 4.500 kB/s 812 kB/s\nsm3 1,250 GB/s 2 GB/s\nmd4 1,25 GB/s 2,125 GB/s",
 			want: "md5 hash: 64=812000\nsm3 hash: 64=2e+09\nmd4 hash: 16=1.25e+09 64=2.125e+09", omitted: []string{"2: may group", "3: may group"}},
