@@ -15,14 +15,14 @@ import (
 
 const (
 	associatedSize = 13 // a TLS record's header
-	// sealedMessages is how many messages decryption goes round, so that no nonce follows itself.
+	// sealedMessages is how many messages decryption takes in turn, so that the nonce changes each time.
 	sealedMessages = 2
 )
 
 type aeadAdapter struct {
 	kernels[kernel.NewAEAD]
 	keySize int
-	longest int // the most bytes in a message, if that is within a buffer's reach
+	longest int // the most bytes in a message; zero if no buffer could exceed its limit
 }
 
 func (a aeadAdapter) takes(size int) error {

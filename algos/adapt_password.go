@@ -84,7 +84,7 @@ func (p passwordAdapter) open(ctx context.Context, id ID, index int, _ Operation
 		return nil, Unavailable(fmt.Sprintf("Go's %s cannot be interrupted, and would take over %v at this cost", id, longestUnstoppable))
 	}
 	out, text, salt := make([]byte, p.scheme.Size), []byte(password), pattern(ivOffset, saltSize)
-	// Were it cancelled, the check would count as the kernel's failure.
+	// The check ignores Ctrl-C, which would otherwise be reported as the kernel's failure.
 	if err := k.New(context.WithoutCancel(ctx), out, text, salt, p.trial().values); err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func (p passwordAdapter) effort() time.Duration {
 	best := p.at(slices.IndexFunc(p.variants(), func(v variant) bool { return v.runs }))
 	small, out := p.trial().values, make([]byte, p.scheme.Size)
 	took := quickest(func() {
-		_ = best(context.Background(), out, []byte(password), make([]byte, saltSize), small) // opening reports a failure
+		_ = best(context.Background(), out, []byte(password), make([]byte, saltSize), small) // open reports any failure
 	})
 	return time.Duration(min(float64(took)*p.scheme.Steps(p.values)/p.scheme.Steps(small), math.MaxInt64/2))
 }

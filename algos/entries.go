@@ -52,7 +52,7 @@ func cbc(id ID, label string, keySize, blockSize int, list kernels[kernel.NewCip
 	return row(id, Cipher, cipherAdapter{kernels: list, keySize: keySize, ivSize: blockSize, blockSize: blockSize}).labelled(label)
 }
 
-// blocks is another mode over 16-byte blocks.
+// blocks is a mode other than CBC that takes only whole 16-byte blocks, such as ECB or IGE.
 func blocks(id ID, keySize, ivSize int, list kernels[kernel.NewCipher]) *entry {
 	return row(id, Cipher, cipherAdapter{kernels: list, keySize: keySize, ivSize: ivSize, blockSize: 16})
 }

@@ -84,8 +84,8 @@ func (a Algorithm) SelfTest(ctx context.Context, kernelName string) error {
 }
 
 // Effort guesses how long an operation takes on this machine, without opening it. It is zero for all
-// but RSA, FFDH, SLH-DSA and the password hashes, whose largest keys and costs are out of a slow
-// machine's reach.
+// but RSA, FFDH, SLH-DSA and the password hashes, whose largest keys and costs take too long on a
+// slow machine.
 func (a Algorithm) Effort() time.Duration {
 	if p, ok := a.entry.adapter.(passwordAdapter); ok {
 		return p.effort()

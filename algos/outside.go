@@ -14,8 +14,8 @@ import (
 //go:embed outside.txt
 var outsideAnswers string
 
-// KnownAnswer is the question that our kernels must answer before they are timed, for putting to code
-// from outside. Its key, IV and associated data are also those to time that code with.
+// KnownAnswer is the test that our kernels pass before they are timed, so that an outside library can be
+// given the same one. That library should then be timed with the same key, IV and associated data.
 type KnownAnswer struct {
 	Key, IV, Associated []byte
 	// Texts are processed in order under one key. A generator fills them, and a cipher takes them as one
@@ -33,7 +33,8 @@ type KnownAnswer struct {
 	fingerprint string // of an algorithm with no kernel
 }
 
-// KnownAnswer reports false for an algorithm whose answer only its own kernels know, or nobody.
+// KnownAnswer returns the algorithm's test. It reports false if there is none, or if the kernels keep it
+// to themselves, as most public-key ones do.
 func (a Algorithm) KnownAnswer() (KnownAnswer, bool) {
 	k := KnownAnswer{id: a.ID(), Block: 1, DataUnits: a.WorkCode(Encrypt) == dataUnit}
 	var keySize, ivSize int

@@ -10,6 +10,7 @@ import (
 
 	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/answer/gate"
+	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/repl/internal/terminal/words"
@@ -27,7 +28,7 @@ type baseline struct {
 const (
 	// retries is how often a suspect cell is measured again. Disturbance can outlast one attempt.
 	retries = 3
-	// retryBudget is the least time for each, so that together they outlast it.
+	// retryBudget is the least time for each attempt, so that together they outlast a disturbance.
 	retryBudget = 4 * time.Second
 )
 
@@ -56,7 +57,8 @@ func (b *baseline) shown() []timing.Report {
 	return []timing.Report{report}
 }
 
-// load reads the run, and returns its cells. A run that we measured also lends its clock and its workers.
+// load reads the baseline, and returns its cells. Unless it was pasted, the new run takes over its -elapsed
+// and its -multi.
 func (b *baseline) load(ctx context.Context, s *session, o *plan.Options) ([]timing.Case, error) {
 	if b.name == "" {
 		return nil, nil
@@ -66,7 +68,8 @@ func (b *baseline) load(ctx context.Context, s *session, o *plan.Options) ([]tim
 		return nil, err
 	}
 	reports = advice.Stages(reports)[0]
-	// `speed -lib` saves our kernels before the library, which is what the same command is then meant to check.
+	// A run made with -lib holds our kernels first and then the library. If this run has an outside lane too,
+	// it is the library that the user means to check.
 	switch i := slices.IndexFunc(reports, func(r timing.Report) bool { return r.Origin == timing.Library }); {
 	case i > 0 && o.Outside() > 0:
 		s.warn("%s holds %d runs, and that of %s is used; %[1]s#1 names the first", b.name, len(reports), reports[i].Source)
@@ -114,8 +117,12 @@ func (b *baseline) aim(s *session, o *plan.Options, built plan.Built, ownChosen 
 	case b.report.Origin == timing.Own:
 		return fmt.Errorf("%s is of our own kernels, and this run has none; add -impl tuned", b.name)
 	default:
+		program := b.report.Source
+		if program == harvest.Unnamed {
+			program = "another program"
+		}
 		return fmt.Errorf("%s is of %s, and this would check our own kernels against it; add -lib LIB or -against COMMAND to check that, "+
-			"or -impl tuned if you mean the kernels", b.name, b.report.Source)
+			"or -impl tuned if you mean the kernels", b.name, program)
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 
 // completeLine is the prompt's completion.
 func completeLine(line string) (endings []string, typed int) {
-	// The mark keeps the last word in being, even if nothing of it has been typed.
+	// With a mark at its end, the word under the cursor survives splitting even if it is still empty.
 	const mark = "\x00"
 	split, err := words.Split(line + mark)
 	if err != nil || len(split) == 0 || !strings.HasSuffix(split[len(split)-1], mark) {

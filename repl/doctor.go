@@ -104,7 +104,8 @@ func findLibraries(given []string) ([]library.Contestant, error) {
 	return all, nil
 }
 
-// variants are the places of a library's other lanes among the reports. Zero is for one that it lacks.
+// variants are the indexes of the reports in which a library ran without its mask and its configuration
+// (freed), and with every feature masked (off). Zero means that there is no such report.
 type variants struct{ freed, off int }
 
 func (v variants) subject(lane timing.Report, reports []timing.Report) doctor.Subject {

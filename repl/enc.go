@@ -41,7 +41,7 @@ func encCommand() command {
 					return nil
 				}},
 				flags.Switch("nopad", &o.unpadded, "add and remove no padding"),
-				flags.Switch("nosalt", new(bool), ""), // a raw key has none
+				flags.Switch("nosalt", new(bool), ""), // accepted as OpenSSL does; with a raw key there is no salt anyway
 				flags.Path("in", "FILE", &o.in, "read from a file"),
 				flags.Path("out", "FILE", &o.out, "write to a file"),
 			)), o.run

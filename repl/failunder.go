@@ -46,7 +46,8 @@ func (f failUnder) judgeLater(s *session, command string, reports []timing.Repor
 	return verdict
 }
 
-// judge names the cells that are slower and those that could not be checked. where follows "cells".
+// judge names the cells that are slower and those that could not be checked. If several runs are judged,
+// where says which this is, in words that can follow "cells".
 func (f failUnder) judge(s *session, command, baseline, where string, finding gate.Finding) error {
 	for _, outcome := range []gate.Outcome{gate.NoisyBaseline, gate.NoisyRun, gate.OtherWork, gate.NotMeasured} {
 		var cells []string
@@ -57,7 +58,7 @@ func (f failUnder) judge(s *session, command, baseline, where string, finding ga
 			s.warn("not checked%s: %s; %s", where, words.List(slices.Compact(cells)), outcome.Reason())
 		}
 	}
-	// Noise always adds a little to the limit, which is worth a word only when it is much.
+	// Noise hides a slowdown that is only just past the limit. That needs saying if it hides this many percent more.
 	const worthSaying = 5
 	if needed := finding.Blindness(f.percent); needed > f.percent+worthSaying {
 		s.warn("these runs cannot show a slowdown of under about %.0f%%; two sweeps on one processor, which count cycles, can", needed)

@@ -48,7 +48,8 @@ func stampLanes(lanes []timing.Lane, line []string) {
 	}
 }
 
-// coreKind names the cores on which this build's witness has one width.
+// coreKind is the key under which a free core's width is stored (see package timing's glossary). The width
+// depends on the processor, and on the compiler that built the loop which measures it.
 func coreKind(facts timing.Facts) string {
 	return fmt.Sprintf("%s; %s", facts.ProcessorName(), machine.ThisBuild().Compiler)
 }

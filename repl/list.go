@@ -103,7 +103,7 @@ func writeCatalogue(s *session) {
 	fmt.Fprint(s.out, words.Wrap("", "Braces multiply out as in a shell. `list -1` has every id, and `list WORD` says what each does.", textWidth()))
 }
 
-// patternOf is an algorithm's id, in which one that it is built on gives way to its kind: hmac-DIGEST.
+// patternOf returns an algorithm's id with a placeholder for any that it is built on, as in hmac-DIGEST.
 func patternOf(a algos.Algorithm) string {
 	base, built := a.Base()
 	if !built {

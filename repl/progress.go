@@ -16,7 +16,7 @@ type progressLines struct {
 
 	plan    timing.Plan
 	steps   int  // those still to end
-	settles bool // revisits follow the last line
+	settles bool // a sweep goes on to revisit its cells after the last step
 	midLine bool
 }
 

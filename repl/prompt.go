@@ -22,7 +22,7 @@ import (
 const (
 	promptText       = "OpenSSL> "
 	continuationText = "> "
-	// longestRemembered keeps a stray paste out of the history.
+	// longestRemembered is the longest line that the history stores, which keeps a stray paste out of it.
 	longestRemembered = 4096
 )
 

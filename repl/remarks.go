@@ -16,7 +16,7 @@ import (
 type remark struct {
 	note   string
 	status timing.Status
-	urgent bool // even a script must hear of it
+	urgent bool // printed even under -mr and -compat
 	rows   []string
 }
 

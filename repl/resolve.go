@@ -27,7 +27,7 @@ const (
 
 var runValues = flags.Values{Files: true, Words: func() []string { return append(referenceWords(), lastRun) }}
 
-// resolveAll reads every RUN, and names the lanes.
+// resolveAll reads the runs that the arguments name, and names the lanes.
 func (s *session) resolveAll(ctx context.Context, names []string) ([]timing.Report, error) {
 	var all []sourced
 	for _, name := range names {
@@ -43,7 +43,7 @@ func (s *session) resolveAll(ctx context.Context, names []string) ([]timing.Repo
 	return nameLanes(all), nil
 }
 
-// resolve reads a RUN, which may hold several reports.
+// resolve reads what one argument names, such as a file or a saved run. It may hold several reports.
 func (s *session) resolve(ctx context.Context, name string) ([]sourced, error) {
 	hash := strings.LastIndexByte(name, '#')
 	index, notNumber := strconv.Atoi(name[hash+1:])

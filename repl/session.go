@@ -16,7 +16,7 @@ import (
 	"sslspeed/tui"
 )
 
-// session holds what lasts from one command to the next, which no flag does.
+// session holds what lasts from one command to the next. Flags do not.
 type session struct {
 	console *console.Console
 	lines   console.Lines // nil unless at the prompt

@@ -58,7 +58,7 @@ func (r *speedRun) build(ctx context.Context, s *session, request plan.Request) 
 		return nil
 	}
 	estimate := r.built.Plan
-	estimate.Overtime = 0 // a ceiling is not worth waiting for
+	estimate.Overtime = 0 // the estimate is only an upper bound, so it gets no extra time to settle
 	if o.Stretch == 0 && len(o.Multi) > 0 {
 		estimate.Stretch, estimate.KeyStretch = min(estimate.Stretch, time.Second), min(estimate.KeyStretch, time.Second)
 	}

@@ -22,8 +22,8 @@ var circuits string
 var circuitConstants = sync.OnceValues(func() (origins, leftOut uint64) {
 	for box, circuit := range strings.Split(strings.TrimSpace(circuits), "\n") {
 		origin := kernel.Must(strconv.Atoi(strings.Fields(circuit)[0]))
-		origins |= uint64(origin) << (8 * ByteOf(box))
-		leftOut ^= Expand(Substitute(box, origin))
+		origins |= uint64(origin) << (8 * byteOf(box))
+		leftOut ^= expand(Substitute(box, origin))
 	}
 	return origins, leftOut
 })
@@ -38,7 +38,7 @@ func newBatches(key []byte, direction kernel.Direction) kernel.Cipher {
 				roundKey ^= leftOut
 			}
 			for bit := range 48 {
-				masks = append(masks, -uint32(roundKey>>(8*ByteOf(bit/6)+bit%6)&1))
+				masks = append(masks, -uint32(roundKey>>(8*byteOf(bit/6)+bit%6)&1))
 			}
 		}
 	}

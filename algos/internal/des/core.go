@@ -11,17 +11,17 @@ const Rounds = 16
 // A half block is kept expanded, as the six bits that each S-box reads, and the tables give their
 // results expanded too. That leaves a round nothing to do but look up and XOR.
 
-// ByteOf is the byte of an expanded half that S-box 0 to 7 reads. Neighbours share bits, so alternate
+// byteOf is the byte of an expanded half that S-box 0 to 7 reads. Neighbours share bits, so alternate
 // boxes go in alternate words, each a rotation of the half.
-func ByteOf(box int) int { return 7 - box/2 - box%2*4 }
+func byteOf(box int) int { return 7 - box/2 - box%2*4 }
 
-// Expand is the expansion E.
-func Expand(half uint32) uint64 {
+// expand is the expansion E.
+func expand(half uint32) uint64 {
 	return (uint64(bits.RotateLeft32(half, -3))<<32 | uint64(bits.RotateLeft32(half, 1))) & 0x3f3f3f3f3f3f3f3f
 }
 
-// Contract undoes Expand.
-func Contract(expanded uint64) uint32 {
+// contract undoes expand.
+func contract(expanded uint64) uint32 {
 	return bits.RotateLeft32(uint32(expanded>>32), 3) | bits.RotateLeft32(uint32(expanded), -1)
 }
 
@@ -47,9 +47,9 @@ func Substitute(box, x int) uint32 {
 var SharedBoxes = sync.OnceValue(func() *Boxes {
 	var boxes Boxes
 	for box := range sBoxes {
-		at := ByteOf(box)
+		at := byteOf(box)
 		for x := range 64 {
-			boxes[at/4][at%4][x] = Expand(Substitute(box, x))
+			boxes[at/4][at%4][x] = expand(Substitute(box, x))
 		}
 	}
 	return &boxes
@@ -83,11 +83,11 @@ func exchange(x, mask uint64, distance uint) uint64 {
 
 // Split gives the expanded halves of a permuted block.
 func Split(permuted uint64) (left, right uint64) {
-	return Expand(uint32(permuted >> 32)), Expand(uint32(permuted))
+	return expand(uint32(permuted >> 32)), expand(uint32(permuted))
 }
 
 // Join undoes Split.
-func Join(left, right uint64) uint64 { return uint64(Contract(left))<<32 | uint64(Contract(right)) }
+func Join(left, right uint64) uint64 { return uint64(contract(left))<<32 | uint64(contract(right)) }
 
 // RoundKeys is the key schedule, with each key laid out like an expanded half.
 func RoundKeys(key uint64) (keys [Rounds]uint64) {
@@ -98,7 +98,7 @@ func RoundKeys(key uint64) (keys [Rounds]uint64) {
 		c, d = (c<<n|c>>(28-n))&halfMask, (d<<n|d>>(28-n))&halfMask
 		packed := choose(c<<28|d, 56, permutedChoice2[:])
 		for box := range sBoxes {
-			keys[round] |= packed >> (42 - 6*box) & 63 << (8 * ByteOf(box))
+			keys[round] |= packed >> (42 - 6*box) & 63 << (8 * byteOf(box))
 		}
 	}
 	return keys

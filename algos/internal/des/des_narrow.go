@@ -29,7 +29,7 @@ var sharedNarrowBoxes = sync.OnceValue(func() *narrowBoxes {
 	var boxes narrowBoxes
 	for at := range 8 {
 		for x, entry := range SharedBoxes()[at/4][at%4] {
-			boxes[64*at+x] = bits.RotateLeft32(Contract(entry), 1)
+			boxes[64*at+x] = bits.RotateLeft32(contract(entry), 1)
 		}
 	}
 	return &boxes

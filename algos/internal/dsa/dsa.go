@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// MaxBits is the longest p, as in OpenSSL.
-	MaxBits = 10000
+	// maxBits is the longest p, as in OpenSSL.
+	maxBits = 10000
 
 	timedDigestSize = 20
 )
@@ -72,8 +72,8 @@ func (k Key) check() error {
 	one := big.NewInt(1)
 	between := func(x, limit *big.Int) bool { return x.Cmp(one) > 0 && x.Cmp(limit) < 0 }
 	switch qBits := k.Q.BitLen(); {
-	case k.P.BitLen() > MaxBits:
-		return fmt.Errorf("the DSA prime p has %d bits, and the most is %d", k.P.BitLen(), MaxBits)
+	case k.P.BitLen() > maxBits:
+		return fmt.Errorf("the DSA prime p has %d bits, and the most is %d", k.P.BitLen(), maxBits)
 	case qBits != 160 && qBits != 224 && qBits != 256:
 		return fmt.Errorf("the DSA prime q has %d bits, not 160, 224 or 256", qBits)
 	case k.P.Bit(0) == 0 || k.Q.Bit(0) == 0 || !between(k.Q, k.P) || new(big.Int).Mod(k.P, k.Q).Cmp(one) != 0:

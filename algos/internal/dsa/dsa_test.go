@@ -72,7 +72,7 @@ func TestBadSignaturesAreRefused(t *testing.T) {
 
 func TestBadKeysAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*Key){
-		"long p":     func(k *Key) { k.P.SetBit(k.P, MaxBits, 1) },
+		"long p":     func(k *Key) { k.P.SetBit(k.P, maxBits, 1) },
 		"even p":     func(k *Key) { k.P.Add(k.P, k.Q) },
 		"other q":    func(k *Key) { k.Q.Add(k.Q, big.NewInt(2)) },
 		"short q":    func(k *Key) { k.Q.SetInt64(3) },

@@ -19,7 +19,7 @@ import (
 // The ways in which an operation can be wrong.
 var (
 	ErrAnswer   = errors.New("the result differs from the known answer")
-	ErrRejected = errors.New("a valid signature was rejected")
+	errRejected = errors.New("a valid signature was rejected")
 	ErrAccepted = errors.New("a signature was accepted for another message")
 	ErrSecret   = errors.New("the shared secret is wrong")
 )
@@ -135,7 +135,7 @@ func (s Signer) Open(op kernel.Operation, message, outside []byte) (func() error
 		return nil, err
 	}
 	if !s.Verify(message, outside) || !s.Verify(message, own) {
-		return nil, ErrRejected
+		return nil, errRejected
 	}
 	other := bytes.Clone(message)
 	other[0] ^= 1
@@ -175,7 +175,7 @@ func (s Signer) verifyInTurn(message, outside []byte) (func() error, error) {
 		this := all[turn]
 		turn = (turn + 1) % len(all)
 		if !s.Verify(this.message, this.signature) {
-			return ErrRejected
+			return errRejected
 		}
 		return nil
 	}, nil

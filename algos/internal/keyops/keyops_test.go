@@ -38,8 +38,8 @@ func TestOpenCatchesFaultySigners(t *testing.T) {
 		want    error
 	}{
 		"sound":            {Signer{Sign: echo, Verify: bytes.Equal}, message, nil},
-		"only self-agrees": {Signer{Sign: echo, Verify: bytes.Equal}, []byte("xyz"), ErrRejected},
-		"signs nothing":    {Signer{Sign: func([]byte) ([]byte, error) { return nil, nil }, Verify: bytes.Equal}, message, ErrRejected},
+		"only self-agrees": {Signer{Sign: echo, Verify: bytes.Equal}, []byte("xyz"), errRejected},
+		"signs nothing":    {Signer{Sign: func([]byte) ([]byte, error) { return nil, nil }, Verify: bytes.Equal}, message, errRejected},
 		"accepts anything": {Signer{Sign: echo, Verify: func(_, _ []byte) bool { return true }}, message, ErrAccepted},
 	} {
 		if _, err := c.signer.Open(kernel.Sign, message, c.outside); !errors.Is(err, c.want) {
@@ -58,7 +58,7 @@ func TestTimedVerificationCanFail(t *testing.T) {
 		t.Fatal(err)
 	}
 	working = false
-	if err := once(); !errors.Is(err, ErrRejected) {
+	if err := once(); !errors.Is(err, errRejected) {
 		t.Errorf("got %v", err)
 	}
 }

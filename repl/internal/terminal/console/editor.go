@@ -13,8 +13,8 @@ import (
 	"github.com/chzyer/readline"
 )
 
-// HistoryLength is how many lines the editor recalls.
-const HistoryLength = 1000
+// historyLength is how many lines the editor recalls.
+const historyLength = 1000
 
 // editor is chzyer/readline with its input, the terminal's modes and resizing taken out of its hands.
 type editor struct {
@@ -50,7 +50,7 @@ func newEditor(c *Console, complete Completer, out io.Writer, size func() (colum
 		AutoComplete:           e,
 		Painter:                e,
 		Listener:               e.feed,
-		HistoryLimit:           HistoryLength,
+		HistoryLimit:           historyLength,
 		HistorySearchFold:      true,
 		DisableAutoSaveHistory: true,
 		InterruptPrompt:        "^C",
