@@ -1,16 +1,17 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/answer/gate"
-	"sslspeed/repl/internal/file/harvest"
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/terminal/flags"
 	"sslspeed/repl/internal/terminal/words"
@@ -117,10 +118,7 @@ func (b *baseline) aim(s *session, o *plan.Options, built plan.Built, ownChosen 
 	case b.report.Origin == timing.Own:
 		return fmt.Errorf("%s is of our own kernels, and this run has none; add -impl tuned", b.name)
 	default:
-		program := b.report.Source
-		if program == harvest.Unnamed {
-			program = "another program"
-		}
+		program := cmp.Or(strings.TrimSpace(b.report.Facts.Program+" "+b.report.Facts.Version), "another program")
 		return fmt.Errorf("%s is of %s, and this would check our own kernels against it; add -lib LIB or -against COMMAND to check that, "+
 			"or -impl tuned if you mean the kernels", b.name, program)
 	}
