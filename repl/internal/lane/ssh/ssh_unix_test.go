@@ -5,6 +5,7 @@ package ssh
 import (
 	"context"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -164,9 +165,8 @@ func (f *farEnd) serve(t *testing.T, conn net.Conn, config *gossh.ServerConfig) 
 			_ = request.Reply(true, nil)
 		}
 		fmt.Fprintf(channel, "Welcome\n%s\n", ready)
-		for n, err, buffer := 0, error(nil), make([]byte, openssh.Packet); err == nil; f.received.Add(int64(n)) {
-			n, err = channel.Read(buffer)
-		}
+		received, _ := io.Copy(io.Discard, channel)
+		f.received.Add(received)
 		_, _ = channel.SendRequest("exit-status", false, make([]byte, 4))
 		_ = channel.Close()
 	}
