@@ -80,3 +80,17 @@ func TestWorkDoesNotHangOnItsSentence(t *testing.T) {
 		t.Errorf("format 2: %+v", r)
 	}
 }
+
+func TestARowWithoutFiguresDoesNotEndItsTable(t *testing.T) {
+	const text = `type             16 bytes     64 bytes    256 bytes
+md4              10000.00k    20000.00k    30000.00k
+mdc2                     -            -            -
+md5              40000.00k    50000.00k    60000.00k
+`
+	for _, banner := range []string{"", "OpenSSL 3.0.19 (as set out by sslspeed)\nlane: OpenSSL 3.0.19\n"} {
+		reports, omitted, _ := Read(t.Context(), []byte(banner+text))
+		if len(omitted) > 0 || len(reports) != 1 || reports[0].Results[len(reports[0].Results)-1].Rate != 6e7 {
+			t.Errorf("under %q: %+v, leaving out %v", banner, reports, omitted)
+		}
+	}
+}

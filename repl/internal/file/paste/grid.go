@@ -89,6 +89,9 @@ func (p *parser) gridUnder(words []token, underlined bool) *grid {
 	if len(words) > 3*maxSizes/2 || !delimited && sentenceWords.hasAny(words) || slices.ContainsFunc(words, isOutput) {
 		return nil
 	}
+	if words[len(words)-1].text == "-" { // a row of ours that has no figures
+		return nil
+	}
 	g := &grid{line: words[0].line, caption: p.caption, typed: words[0].text == "type"}
 	var short []int
 	stated := 0
