@@ -169,7 +169,7 @@ func accepted(t *testing.T, program string, args ...string) string {
 	return strings.ToLower(string(out))
 }
 
-func configFile(t *testing.T, lines ...string) string {
+func configFile(t testing.TB, lines ...string) string {
 	path := filepath.Join(t.TempDir(), "config")
 	if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
 		t.Fatal(err)

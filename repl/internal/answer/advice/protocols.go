@@ -172,7 +172,8 @@ func Stages(reports []timing.Report) [][]timing.Report {
 
 func (p *Protocol) isReal(report timing.Report) bool {
 	if p.throughLibrary {
-		return report.Origin == timing.Library && p.isEstimate(report)
+		called := report.Origin == timing.Library || report.Facts.Path != "" // text keeps the path, and CSV the origin
+		return called && p.isEstimate(report)
 	}
 	return slices.ContainsFunc(report.Results, func(r timing.Result) bool { return p.Owns(r.Case) })
 }

@@ -22,11 +22,11 @@ func linesWithFastest(suite bench.Suite) [][]string {
 }
 
 // startNginx serves one block with these lines, under the TLS settings of Debian's nginx.conf, and returns its address.
-func startNginx(t *testing.T, lines []string) string {
+func startNginx(t testing.TB, key string, lines []string) (string, daemon) {
 	// nginx cannot be given port 0. Should another program take this one first, nginx does not start.
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")
 	succeed(t, err)
-	address, identity := listener.Addr().String(), throwawayIdentity(t)
+	address, identity := listener.Addr().String(), throwawayIdentity(t, key)
 	succeed(t, listener.Close())
 	debians := regexp.MustCompile(`(?m)^\s*ssl_.*`).FindAllString(readFile(t, "/etc/nginx/nginx.conf"), -1)
 	config := []string{"daemon off; master_process off; pid pid; error_log stderr notice; events {} http { access_log off;"}
@@ -36,8 +36,9 @@ func startNginx(t *testing.T, lines []string) string {
 	block := "server { listen " + address + " ssl; ssl_certificate " + identity + "; ssl_certificate_key " + identity + ";"
 	config = slices.Concat(config, debians, []string{block}, lines, []string{"}}"})
 	cmd := exec.Command("/usr/sbin/nginx", "-e", "stderr", "-p", t.TempDir(), "-c", configFile(t, config...))
-	startDaemon(t, cmd).await(t, `(using the .* event method)`)
-	return address
+	nginx := startDaemon(t, cmd)
+	nginx.await(t, `(using the .* event method)`)
+	return address, nginx
 }
 
 // negotiated connects with openssl, and returns the suite.
@@ -55,7 +56,7 @@ func TestNginxTakesItsLines(t *testing.T) {
 	aes256, aes128, chacha := bench.Suites[0].Name(), bench.Suites[1].Name(), bench.Suites[2].Name()
 	for _, fastest := range bench.Suites {
 		t.Run(fastest.Name(), func(t *testing.T) {
-			address := startNginx(t, linesWithFastest(fastest)[0])
+			address, _ := startNginx(t, ecdsaKey, linesWithFastest(fastest)[0])
 			for offer, want := range map[string]string{
 				aes256 + ":" + chacha + ":" + aes128: fastest.Name(), aes128 + ":" + aes256 + ":" + chacha: fastest.Name(),
 				chacha + ":" + aes128 + ":" + aes256: chacha, // a client without AES instructions
@@ -73,7 +74,7 @@ func TestNginxTakesItsLines(t *testing.T) {
 }
 
 func TestDebiansOpenSSLConfigurationTakesItsLines(t *testing.T) {
-	address := startNginx(t, []string{"ssl_prefer_server_ciphers off;"})
+	address, _ := startNginx(t, ecdsaKey, []string{"ssl_prefer_server_ciphers off;"})
 	// Debian's file includes no other, unless its owner has changed it.
 	debians := regexp.MustCompile(`(?m)^\.include.*`).ReplaceAllString(readFile(t, "/etc/ssl/openssl.cnf"), "")
 	const policy = "[openssl_init]\nssl_conf = ssl_sect\n[ssl_sect]\nsystem_default = %s\n[%[1]s]\nCipherString = ECDHE+AESGCM"

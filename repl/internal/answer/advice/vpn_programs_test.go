@@ -34,7 +34,7 @@ func isolated(t *testing.T, script string) *exec.Cmd {
 
 // openVPNCipher connects a client to a server, and returns the cipher that the server gave it.
 func openVPNCipher(t *testing.T, serverLine, clientLine string) string {
-	identity := throwawayIdentity(t)
+	identity := throwawayIdentity(t, ecdsaKey)
 	config := func(lines ...string) string {
 		return configFile(t, append(lines, "verb 3", "disable-dco", "ca "+identity, "cert "+identity, "key "+identity)...)
 	}

@@ -4,8 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"sslspeed/algos"
 	"sslspeed/repl/internal/answer/advice"
 	"sslspeed/repl/internal/fixture"
+	"sslspeed/repl/internal/lane/tls13/bench"
 	"sslspeed/repl/internal/openssh"
 	"sslspeed/timing"
 )
@@ -41,6 +43,28 @@ func TestAdviceSurvivesEveryFormat(t *testing.T) {
 		text := advice.Text(got)
 		if err != nil || len(omitted) > 0 || len(got) != 2 || !strings.HasSuffix(text, line) || !strings.Contains(text, "2.00× as fast") {
 			t.Errorf("%s gives %d runs, %v, %v and\n%s", f, len(got), omitted, err, text)
+		}
+	}
+}
+
+func TestAdviceFromALibrarySurvivesEveryFormat(t *testing.T) {
+	for want, cases := range map[string][]timing.Case{"Real TLS 1.3": bench.Cases(), "Whole VPN packets": advice.For("vpn").Cases()} {
+		var tasks []timing.Task
+		for _, c := range cases {
+			a, _ := algos.Identify(string(c.Algorithm))
+			tasks = append(tasks, timing.Task{Case: c, Label: a.Label()})
+		}
+		report := fixture.Report("lib 3.0.19", 1, tasks)
+		report.Origin, report.Facts.Program, report.Facts.Version, report.Facts.Path = timing.Library, "OpenSSL", "3.0.19", "/lib/libcrypto.so.3"
+		for i := range report.Results {
+			report.Results[i].Rate = report.Results[i].PerOperation() * float64(int(10)<<i) // too far apart for the noise, which text drops, to make a tie
+		}
+		_, lines, _ := strings.Cut(advice.Text([]timing.Report{report}), "\nFor ")
+		for _, f := range []Format{JSON, CSV, Text, Markdown} {
+			got, _, err := Read(t.Context(), written(t, f, report))
+			if text := advice.Text(got); err != nil || lines == "" || !strings.HasPrefix(text, want) || !strings.HasSuffix(text, lines) {
+				t.Errorf("%s gives %v and\n%s", f, err, text)
+			}
 		}
 	}
 }
