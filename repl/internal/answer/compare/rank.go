@@ -246,6 +246,8 @@ var sought = [][]timing.Algorithm{
 	{"ecdhx25519", "ecdhp256"},
 }
 
+func (c comparison) mostHave(cell contest) bool { return 2*len(cell.holders()) > len(c.Lanes) }
+
 // telling picks a cell of each of a few rows, and then other cells of those rows if there is room.
 func (c comparison) telling() []contest {
 	const mostColumns = 6
@@ -259,14 +261,19 @@ func (c comparison) telling() []contest {
 		if cells[0][0].Shape() == timing.Sized {
 			slices.Reverse(cells) // the largest size first
 		}
-		slices.SortStableFunc(cells, fuller)
+		slices.SortStableFunc(cells, func(a, b contest) int {
+			if c.mostHave(a) && c.mostHave(b) {
+				return 0
+			}
+			return fuller(a, b)
+		})
 		best, rest = append(best, cells[0]), append(rest, cells[1:]...)
 	}
 	slices.SortStableFunc(best, fuller)
 	var picked []contest
 	for _, kin := range sought {
 		for _, id := range kin {
-			i := slices.IndexFunc(best, func(cell contest) bool { return cell[0].Algorithm == id && 2*len(cell.holders()) > len(c.Lanes) })
+			i := slices.IndexFunc(best, func(cell contest) bool { return cell[0].Algorithm == id && c.mostHave(cell) })
 			if i >= 0 {
 				picked = append(picked, best[i])
 				best = slices.Delete(best, i, i+1)

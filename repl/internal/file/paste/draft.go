@@ -171,6 +171,9 @@ func (d *draft) finishOne(out *output) {
 		if !out.Fits(len(out.Runs)+1, e.Case, e.line) {
 			break
 		}
+		if e.Status == timing.OK && e.Rate == 0 {
+			e.Result = harvest.NoFigure(e.Result, "the figure is too small to be a rate")
+		}
 		report.Results = append(report.Results, e.Result)
 	}
 	if len(report.Results) == 0 {

@@ -125,7 +125,7 @@ func (p *parser) gridUnder(words []token, underlined bool) *grid {
 		return nil
 	}
 	// Numbers without "bytes" are sizes only if they are the ones that people measure.
-	if len(short) > 0 && (stated < 2 || !rising(short) || slices.ContainsFunc(short, func(size int) bool { return !isUsualSize(size) })) {
+	if len(short) > 0 && (stated < 2 || !rising(g.sizes()) || slices.ContainsFunc(short, func(size int) bool { return !isUsualSize(size) })) {
 		return nil
 	}
 	g.certain = stated > 1 || stated > 0 && corner.name == "" || len(g.columns) > 1 && (corner.role != figureRole || underlined && delimited)

@@ -67,6 +67,7 @@ func TestTablesLaidOutAnew(t *testing.T) {
 		{name: "a caption", text: "Throughput at 16384 bytes, in MB/s:\n" + barred("Algorithm, Pi 4, Pi 5, Speedup", "AES-128-GCM, 85.5, 2,310.5, 27.0"),
 			want: "aes-128-gcm encrypt: 16384=85500000\n--\naes-128-gcm encrypt: 16384=2.3105e+09", names: "Pi 4|Pi 5"},
 		{name: "six machines are not six sizes", text: barred("Algorithm, A, B, C, D, E, F", "md5, 1.00k, 2.00k, 3.00k, 4.00k, 5.00k, 6.00k"), omitted: []string{"3: which sizes"}},
+		{name: "a header cut short", text: "Board  Hash  16 bytes  1024 bytes  16\nPi  md5  1k  2k  3k", omitted: []string{"2: looks like a row"}},
 		{name: "no algorithm", text: barred("Size, Old, New", "16 bytes, 1.00k, 2.00k"), omitted: []string{"3: which algorithm"}},
 		{name: "rates alone", text: twoSizes + "md5 1.00k 2.00k\nalgorithm sign/s verify/s keygen/s\nrsa 2048 bits 500 20000 0\nECDSA P-256 43.5k 15.5k -",
 			want: "md5 hash: 16=1000 64=2000\nrsa2048: sign=500 verify=20000\necdsap256: sign=43500 verify=15500"},
@@ -139,7 +140,8 @@ func TestRetypedTablesReadRight(t *testing.T) {
 		text, rates := retype(random)
 		damaged := round%2 == 1
 		if damaged {
-			text = pick(damages, text, random)
+			// With spaces around them, a lost word takes no separator along and so joins no two rows.
+			text = pick(damages, strings.NewReplacer("\t", " \t ", "|", " | ", "\n", " \n ").Replace(text), random)
 		}
 		text = pick(markups, text, random)
 		runs, omitted := read([]byte(text))

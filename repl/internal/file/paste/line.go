@@ -151,11 +151,14 @@ func looksLikeRow(fields []field, underHeader bool) bool {
 			fractions += strings.Count(f.amount.digits, ".")
 		}
 	}
-	if rates+numbers == 0 || len(text) > mostWords || sentenceWords.hasAny(text) || slices.ContainsFunc(text, isProgress) {
+	if len(fields) < 2 || rates+numbers == 0 || len(text) > mostWords || sentenceWords.hasAny(text) || slices.ContainsFunc(text, isProgress) {
 		return false
 	}
-	name := meaningOf(fields[0].words)
-	return rates >= 2 || underHeader && fractions >= 2 || (name.label != "" || name.size > 0) && name.name == "" && (rates > 0 || numbers >= 2)
+	named := slices.ContainsFunc(fields[:2], func(f field) bool {
+		m := meaningOf(f.words)
+		return (m.label != "" || m.size > 0) && m.name == ""
+	})
+	return rates >= 2 || underHeader && fractions >= 2 || named && (rates > 0 || numbers >= 2)
 }
 
 // isOddNumber reports whether a word is a figure in a notation that we do not read, such as "1.2e+05k".

@@ -48,6 +48,7 @@ func TestByteTables(t *testing.T) {
 		{name: "labels", text: threeSizes + "des ede3 1.10k 2.20k 3.30k\nhmac(sha256) 4.00k 5.00k 6.00k\nsm4 cbc 7.00k 8.00k 9.00k\nkmac sha1 1.00k 2.00k 3.00k",
 			want: "des-ede3-cbc encrypt: 16=1100 64=2200 256=3300\nhmac-sha256 mac: 16=4000 64=5000 256=6000\nsm4-cbc encrypt: 16=7000 64=8000 256=9000\nkmac-sha1 process: 16=1000 64=2000 256=3000"},
 		{name: "no figure", text: threeSizes + "md2 0.00 infk -7.10k", want: "md2 hash: 16=unavailable 64=unavailable 256=unavailable"},
+		{name: "next to no figure", text: "type 16 bytes\nmd2 0.0000000001k", want: "md2 hash: 16=unavailable"},
 		{name: "slow rates have no k", text: threeSizes + "rand 4100.00 16.30k 64.00k", want: "rand generate: 16=4100 64=16300 256=64000"},
 		{name: "a lost k", text: threeSizes + "md5 1000.00k 2000.00k 3000.00", want: "md5 hash: 16=1000000 64=2000000", omitted: []string{"2: has no k"}},
 		{name: "a short row", text: threeSizes + "md5 1.00k 2.00k\nsha1 1.00k 2.00k 3.00k", want: "sha1 hash: 16=1000 64=2000 256=3000", omitted: []string{"2: 2 figures for 3 sizes"}},
