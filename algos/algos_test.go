@@ -123,6 +123,8 @@ func TestEverySpellingHasOneID(t *testing.T) {
 		"sm2":               {"curveSM2", "256 bits SM2 (CurveSM2)", "256 bits EC (SM2)"},
 		"ecdsab233":         {"233 bit ecdsa (nistb233)", "233 bits EC (sect233r1)"},
 		"ecdhbrp256r1":      {"256 bits ecdh (brainpoolP256r1)"},
+		"ecdsap256":         {"ecdsa(nistp256)"},
+		"ed25519":           {"EdDSA(Ed25519)"},
 		"x25519mlkem768":    {"X25519MLKEM768"},
 		"slh-dsa-sha2-128f": {"SLH-DSA-SHA2-128f"},
 		"rsa2048-kem":       {"rsa2048 KEM"},

@@ -156,10 +156,11 @@ func curveLabel(bits int, family Family, name string) string {
 	return fmt.Sprintf("%d bits %s (%s)", bits, familySpellings.Replace(string(family)), name)
 }
 
-// curveAliases adds the row's labels before 1.1.1 ("bit") and from 4.0 on ("EC" for any signature).
+// curveAliases adds the row's labels before 1.1.1 ("bit") and from 4.0 on ("EC" for any signature), and the
+// label without its bits, as people retype it.
 func (e *entry) curveAliases(name string) *entry {
 	label := curveLabel(e.bits, e.family, name)
-	e.aka(label, strings.Replace(label, "bits", "bit", 1))
+	e.aka(label, strings.Replace(label, "bits", "bit", 1), fmt.Sprintf("%s (%s)", e.family, name))
 	if e.family != ECDH {
 		e.aka(curveLabel(e.bits, "EC", name))
 	}
