@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"context"
 	"flag"
 	"fmt"
@@ -137,7 +138,7 @@ func difference(got, want timing.Report) string {
 			return fmt.Sprintf("%v at %g, %v came back at %g, %v", c, rate, wantRest[c], gotRates[c], gotRest[c])
 		}
 	}
-	if len(gotRates) != len(wantRates) || got.Workers != want.Workers || (got.Origin == timing.Own) != (want.Origin == timing.Own) {
+	if len(gotRates) != len(wantRates) || got.Workers != want.Workers || got.Origin != want.Origin {
 		return fmt.Sprintf("%+v came back as %+v", want, got)
 	}
 	return ""
@@ -244,4 +245,22 @@ func FuzzRead(f *testing.F) {
 		}
 		timing.Pivot(runs)
 	})
+}
+
+// A raced lane that came back as a paste would be said to be from another machine.
+func TestALaneKeepsItsOrigin(t *testing.T) {
+	for _, origin := range []timing.Origin{timing.Peer, timing.Library, timing.Pasted} {
+		for _, f := range []Format{Text, Markdown, CSV, JSON} {
+			reports := race(t)
+			reports[1].Origin = origin
+			var written bytes.Buffer
+			if err := f.Write(&written, classic.Style{Annotated: true}, reports); err != nil {
+				t.Fatal(err)
+			}
+			got, _, err := Read(t.Context(), written.Bytes())
+			if err != nil || len(got) != len(reports) || got[1].Origin != origin {
+				t.Errorf("%s, %s: %v\n%s", f, origin, err, &written)
+			}
+		}
+	}
 }

@@ -74,6 +74,7 @@ type draft struct {
 	racing                    string // the lane of the last progress line
 	lane                      string
 	format, caveats, work     string
+	origin                    string
 
 	sizes, recordSizes, progressSizes []int // from the header, from +H, and as progress lines came
 
@@ -305,6 +306,9 @@ func (d *draft) describe() timing.Report {
 	}
 	if d.facts.Program == ownProgram {
 		report.Origin = timing.Own
+	}
+	if origin := timing.Origin(d.origin); origin == timing.Peer || origin == timing.Library {
+		report.Origin = origin
 	}
 	return report
 }

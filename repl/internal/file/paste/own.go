@@ -45,7 +45,7 @@ var (
 	workerCount = regexp.MustCompile(`the sum of (\d+) workers`)
 )
 
-var ownTopics = strings.Fields("processor: CPUINFO: lane: library: capabilities: environment: settings: method: host: format: caveats: work:")
+var ownTopics = strings.Fields("processor: CPUINFO: lane: library: capabilities: environment: settings: method: host: format: origin: caveats: work:")
 
 // readOwnFact reads the lines that only our banner has.
 func (p *parser) readOwnFact() bool {
@@ -74,6 +74,8 @@ func (p *parser) readOwnFact() bool {
 		run.facts.Settings = harvest.Settings(whole)
 	case "format:":
 		run.format = text
+	case "origin:":
+		run.origin = text
 	case "caveats:":
 		run.caveats = whole
 	case "work:":

@@ -230,10 +230,13 @@ func (m *markdownReader) readFact(cells []string) {
 func setReportFact(r *timing.Report, topic, value string) {
 	switch topic {
 	case "Figures":
-		if strings.Contains(value, "sslspeed's own kernels") {
+		switch {
+		case strings.Contains(value, "sslspeed's own kernels"):
 			r.Origin = timing.Own
-		} else if strings.Contains(value, "own speed command") {
+		case strings.Contains(value, "running that program"):
 			r.Origin = timing.Peer
+		case strings.Contains(value, "calling that library"):
+			r.Origin = timing.Library
 		}
 	case "Program":
 		r.Facts.Program, r.Facts.Version, _ = strings.Cut(clean.Line(value, harvest.MaxLabel), " ")

@@ -55,6 +55,9 @@ func (s Style) writeBanner(w io.Writer, report timing.Report) {
 		line("host: ", facts.Host())
 		line("format: ", strconv.Itoa(legacy.Format))
 		if s.Annotated {
+			if report.Origin == timing.Peer || report.Origin == timing.Library { // which the first line does not tell from a paste
+				line("origin: ", string(report.Origin))
+			}
 			line("caveats: ", annotation.Caveats(report))
 			line("work: ", annotation.Work(report))
 		}
