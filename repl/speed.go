@@ -80,7 +80,6 @@ func (r *speedRun) run(ctx context.Context, s *session, given invocation) error 
 	if stopped == nil && !reports[0].Stopped {
 		stopped = r.confirm(ctx, s, reports)
 	}
-	r.excuseWaiting(reports)
 	if stopped == nil && !reports[0].Stopped {
 		reports, stopped = r.addEstimate(ctx, s, reports)
 	}

@@ -81,18 +81,6 @@ func (r *speedRun) buildLink(ctx context.Context, s *session, isSSH bool, reques
 	return err
 }
 
-// excuseWaiting takes back the runner's suspicion of an engine. A protocol's program waits for its other
-// end, and its rate is per CPU-second by definition.
-func (r *speedRun) excuseWaiting(reports []timing.Report) {
-	for _, report := range reports {
-		for i, result := range report.Results {
-			if r.protocol != nil && r.protocol.Owns(result.Case) && report.Origin == timing.Peer {
-				report.Results[i].Caveats = slices.DeleteFunc(result.Caveats, func(c timing.Caveat) bool { return c == timing.Offloaded })
-			}
-		}
-	}
-}
-
 // addEstimate measures the estimate, if there is one still to do, and puts its lanes after the others.
 func (r *speedRun) addEstimate(ctx context.Context, s *session, reports []timing.Report) ([]timing.Report, error) {
 	if r.estimate == nil {

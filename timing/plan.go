@@ -19,6 +19,10 @@ type Plan struct {
 	Count      int64         // of a Counted cell
 	Elapsed    bool          // divide by wall time, as lanes with workers always do
 
+	// Interleaved is for self-timed lanes of a protocol's program. Its rows are compared with each other, so
+	// each pass goes over them all. It waits for its other end, so little CPU time is no sign of an engine.
+	Interleaved bool
+
 	// OnStep, if set, hears of each step as it begins and as it ends, between slices.
 	OnStep func(Step)
 }

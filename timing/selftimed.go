@@ -27,32 +27,46 @@ func (r *Run) raceSelfTimed() {
 	}
 	passes := max(r.plan.Rounds, 1)
 	pace := r.keepPace(passes)
-	for _, w := range r.rows {
-		r.open(w)
+	rowsAtATime := 1
+	if r.plan.Interleaved {
+		rowsAtATime = max(len(r.rows), 1)
+	}
+	for rows := range slices.Chunk(r.rows, rowsAtATime) {
 		for pass := range passes {
-			if r.together {
-				for _, cells := range w.cells {
-					r.visitAtOnce(cells, pass, threads)
-					pace(cells)
+			for _, w := range rows {
+				if pass == 0 {
+					r.open(w)
 				}
-				continue
-			}
-			// A program measures a row's cells one after another, so it keeps the core for a whole row.
-			for i := range threads {
-				for _, cells := range w.cells {
-					lane := (pass + i) % len(threads)
-					r.visitAtOnce(cells[lane:lane+1], pass, threads)
-				}
-			}
-			for _, cells := range w.cells {
-				pace(cells)
+				r.passOver(w, pass, threads, pace)
 			}
 		}
-		for _, c := range liveOf(slices.Concat(w.cells...)) {
-			r.estimate(c, OK)
+		for _, w := range rows {
+			for _, c := range liveOf(slices.Concat(w.cells...)) {
+				r.estimate(c, OK)
+			}
+			w.close()
+			r.markSkipped(w)
 		}
-		w.close()
-		r.markSkipped(w)
+	}
+}
+
+func (r *Run) passOver(w *row, pass int, threads []thread, pace func(ended []*cell)) {
+	if r.together {
+		for _, cells := range w.cells {
+			r.visitAtOnce(cells, pass, threads)
+			pace(cells)
+		}
+		return
+	}
+	// A program measures a row's cells one after another, so it keeps the core for a whole row.
+	for i := range threads {
+		for _, cells := range w.cells {
+			lane := (pass + i) % len(threads)
+			r.visitAtOnce(cells[lane:lane+1], pass, threads)
+		}
+	}
+	for _, cells := range w.cells {
+		pace(cells)
 	}
 }
 
@@ -115,7 +129,7 @@ func (r *Run) visitAtOnce(cells []*cell, pass int, threads []thread) {
 			r.fail(o.cell, o.err)
 		} else {
 			o.cell.merge(o.sample, pass)
-			if o.sample.CPU > 0 && o.sample.CPU.Seconds() < offloadedBelow*d.Seconds()/float64(len(cells)) {
+			if !r.plan.Interleaved && o.sample.CPU > 0 && o.sample.CPU.Seconds() < offloadedBelow*d.Seconds()/float64(len(cells)) {
 				o.cell.caveats = append(o.cell.caveats, Offloaded)
 			}
 			o.cell.step.Ops, o.cell.step.Took = o.sample.Ops, o.sample.took(o.cell.clock)
@@ -125,6 +139,9 @@ func (r *Run) visitAtOnce(cells []*cell, pass int, threads []thread) {
 		if pass > 0 {
 			if c.live() {
 				r.estimate(c, Provisional)
+			}
+			if c.live() && r.plan.Interleaved {
+				r.update(func(p *Progress) { p.Phase, p.Revisit, p.Pass, p.Passes = Settling, c.step, pass+1, r.plan.Rounds })
 			}
 			continue
 		}

@@ -213,6 +213,8 @@ func (r sshRun) conclude(w page) {
 	best := slices.IndexFunc(faster, func(p placing) bool { return !weakens(r.setup.Default(), suiteOf(p)) })
 	text := fmt.Sprintf("Your default is %s", r.setup.Default())
 	switch {
+	case len(faster) == 0 && r.seemsBeaten(usual):
+		text += ". Others seem faster, but the figures are too unsteady to recommend one. Try again when it is quieter."
 	case len(faster) == 0:
 		text += ", and nothing else that is sound is clearly faster. Leave it as it is."
 	case best < 0:
@@ -238,16 +240,21 @@ func (r sshRun) conclude(w page) {
 	}
 }
 
+// alike is the factor within which two rates count as the same limit.
+const alike = 1.15
+
+// seemsBeaten goes by the figures alone, whatever their noise.
+func (r sshRun) seemsBeaten(usual placing) bool {
+	return slices.ContainsFunc(r.ranked, func(p placing) bool { return p.rates[0].value > alike*usual.rates[0].value })
+}
+
 // finishedSuites reports whether a stopped run got past the transfers, which come before the exchanges.
 func (r sshRun) finishedSuites() bool { return len(r.Results) > len(r.ranked)+len(r.others) }
 
 // limit tells the cipher from the network by experiment, which also covers the far end's processor:
 // unrelated ciphers cost differently, so when they go equally fast something else holds them back.
 func (r sshRun) limit(usual placing) string {
-	const (
-		alike    = 1.15
-		unsteady = 0.1
-	)
+	const unsteady = 0.1
 	kind := func(p placing) string {
 		return strings.TrimLeft(strings.TrimPrefix(suiteOf(p).Cipher, "aes"), "0123456789")
 	}
@@ -258,7 +265,7 @@ func (r sshRun) limit(usual placing) string {
 	switch {
 	case slices.ContainsFunc(r.ranked, func(p placing) bool { return p.beats(usual) && p.rates[0].value > alike*usual.rates[0].value }):
 		return fmt.Sprintf("The cipher is the limit: the link carries more than your default's %s.", rate)
-	case usual.rates[0].spread > unsteady || slices.ContainsFunc(r.ranked, func(p placing) bool { return p.rates[0].value > alike*usual.rates[0].value }):
+	case usual.rates[0].spread > unsteady || r.seemsBeaten(usual):
 		return fmt.Sprintf("The link was too unsteady, at about %s, to tell what limits it. Try again when both ends are quiet.", rate)
 	case !slices.ContainsFunc(r.ranked, level):
 		return fmt.Sprintf("At %s your default outruns the other kinds of cipher. The cipher is their limit, and may be its limit too.", rate)

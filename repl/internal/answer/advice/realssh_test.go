@@ -81,7 +81,7 @@ func TestWhatLimitsALink(t *testing.T) {
 	}
 	noisy := inventSSH(link, megabytes{chacha: 10, gcm256: 13})
 	noisy.Results[0].Spread, noisy.Results[1].Spread = 0.3, 0.3
-	if text := advise(ssh(), noisy); !strings.Contains(text, "too unsteady") {
+	if text := advise(ssh(), noisy); strings.Count(oneLine(text), "too unsteady") != 2 {
 		t.Error(text)
 	}
 }

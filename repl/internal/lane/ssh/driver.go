@@ -89,6 +89,7 @@ func (d *Driver) Lanes(context.Context, plan.Job) ([]timing.Lane, error) {
 
 // Pace implements plan.Driver.
 func (d *Driver) Pace(o *plan.Options, p *timing.Plan) {
+	p.Interleaved = true
 	if o.Stretch > 0 {
 		return
 	}

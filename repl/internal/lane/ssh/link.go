@@ -58,6 +58,7 @@ type link struct {
 	user        config
 	setup       openssh.Setup
 	folder      string // for the sockets of shared connections; empty where there can be none
+	sockets     int
 	sent        map[openssh.Suite]int64
 }
 
@@ -187,8 +188,8 @@ func (b *bursts) share(ctx context.Context) (err error) {
 	if b.socket = "none"; b.folder == "" || len(b.folder) > 75 || strings.ContainsAny(b.folder, "%$") {
 		return nil
 	}
-	b.socket = filepath.Join(b.folder, "socket")
-	_ = os.Remove(b.socket) // an earlier cell's
+	b.socket = filepath.Join(b.folder, fmt.Sprint(b.sockets))
+	b.sockets++
 	options := append(suiteOptions(b.suite), "-N", "-oControlMaster=yes", "-oLogLevel=INFO")
 	if b.master, err = start(exec.Command(b.path, b.arguments(b.socket, options)...)); err != nil {
 		return err

@@ -53,7 +53,7 @@ func configure(t *testing.T, lines ...string) {
 
 func measure(ctx context.Context, d *Driver, stretch time.Duration, cases ...timing.Case) timing.Report {
 	lanes, _ := d.Lanes(ctx, plan.Job{})
-	p := timing.Plan{Lanes: lanes, Method: timing.Timed, Stretch: stretch, KeyStretch: stretch, Rounds: 2}
+	p := timing.Plan{Lanes: lanes, Method: timing.Timed, Stretch: stretch, KeyStretch: stretch, Rounds: 2, Interleaved: true}
 	for _, c := range cases {
 		p.Tasks = append(p.Tasks, timing.Task{Case: c})
 	}
