@@ -77,10 +77,12 @@ func adviseOnServers(w page, lanes []timing.Report) {
 
 // headline gives a server's handshakes with the two certificates that most sites choose between.
 func (w page) headline(lane timing.Report) {
-	text := func(c bench.Certificate) string {
-		return rateText(rate{value: byCase(lane)[c.Case(bench.X25519, bench.Handshake)].Rate}, false)
+	results := byCase(lane)
+	ecdsa, rsa := results[bench.ECDSAP256.Case(bench.X25519, bench.Handshake)].Rate, results[bench.RSA2048.Case(bench.X25519, bench.Handshake)].Rate
+	if ecdsa > 0 && rsa > 0 {
+		w.paragraph(themes.Strong, fmt.Sprintf("Handshakes of %s: ECDSA P-256 %s, RSA 2048 %s.",
+			lane.Source, rateText(rate{value: ecdsa}, false), rateText(rate{value: rsa}, false)))
 	}
-	w.paragraph(themes.Strong, fmt.Sprintf("Handshakes of %s: ECDSA P-256 %s, RSA 2048 %s.", lane.Source, text(bench.ECDSAP256), text(bench.RSA2048)))
 }
 
 // laneTables writes a ranking with a column for each lane, in as many tables as the page's width calls for.
