@@ -224,7 +224,8 @@ func (r sshRun) conclude(w page) {
 		if r.setup.Host == "" {
 			text += " where this processor is the limit"
 		}
-		if text += "."; best > 0 {
+		text += "."
+		if best > 0 {
 			text += " Those ranked above it have a shorter key or tag than your default."
 		}
 	}

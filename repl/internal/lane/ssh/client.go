@@ -60,7 +60,8 @@ func (p *process) wait(ctx context.Context, limit time.Duration) error {
 // lastWords is for a process that has ended.
 func (p *process) lastWords() string {
 	for _, line := range slices.Backward(strings.Split(p.stderr.String(), "\n")) {
-		if line = clean.Line(line, 200); line != "" && !chatter.MatchString(line) {
+		line = clean.Line(line, 200)
+		if line != "" && !chatter.MatchString(line) {
 			return strings.TrimSuffix(line, ".")
 		}
 	}

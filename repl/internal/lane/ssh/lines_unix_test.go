@@ -30,7 +30,8 @@ func newPaster(t *testing.T) paster {
 	p := paster{client: must(findClient(t.Context()))(t), keys: must(newKeys())(t)}
 	t.Cleanup(p.keys.remove)
 	var found bool
-	if p.server, found = findSSHD(p.keys, p.path); !found {
+	p.server, found = findSSHD(p.keys, p.path)
+	if !found {
 		t.Skip("there is no sshd")
 	}
 	return p

@@ -87,7 +87,8 @@ func (l *link) prepare(ctx context.Context) (err error) {
 	// A jump host's lines come before the destination's.
 	if all := negotiated.FindAllStringSubmatch(log, -1); all != nil {
 		last := all[len(all)-1]
-		if l.setup.Cipher = last[1]; openssh.Word.MatchString(last[2]) {
+		l.setup.Cipher = last[1]
+		if openssh.Word.MatchString(last[2]) {
 			l.setup.MAC = last[2]
 		}
 		if last[3] != "none" {
@@ -185,7 +186,8 @@ func refusal(err error) error {
 // share opens the connection that the bursts will use.
 func (b *bursts) share(ctx context.Context) (err error) {
 	// A socket's path has about 100 bytes, of which ssh takes 17 more for a moment. It expands % and $.
-	if b.socket = "none"; b.folder == "" || len(b.folder) > 75 || strings.ContainsAny(b.folder, "%$") {
+	b.socket = "none"
+	if b.folder == "" || len(b.folder) > 75 || strings.ContainsAny(b.folder, "%$") {
 		return nil
 	}
 	b.socket = filepath.Join(b.folder, fmt.Sprint(b.sockets))
@@ -220,7 +222,8 @@ func (b *bursts) calibrate(ctx context.Context, d time.Duration) (err error) {
 		if err != nil {
 			return err
 		}
-		if took -= b.empty; took > d/growth || size*growth > largestBurst {
+		took -= b.empty
+		if took > d/growth || size*growth > largestBurst {
 			b.size = int64(min(max(float64(size)*d.Seconds()/max(took, 1).Seconds(), firstBurst), largestBurst))
 			return nil
 		}
@@ -229,7 +232,8 @@ func (b *bursts) calibrate(ctx context.Context, d time.Duration) (err error) {
 
 // burst sends so much to a new command, and times it from the command's start to its end.
 func (b *bursts) burst(ctx context.Context, size int64, d time.Duration) (sent int64, took time.Duration, err error) {
-	if b.sent[b.suite] += size + firstBurst; b.sent[b.suite] > allowance {
+	b.sent[b.suite] += size + firstBurst
+	if b.sent[b.suite] > allowance {
 		return 0, 0, timing.Refusal{Status: timing.Skipped, Reason: "it has sent all that it may"}
 	}
 	cmd := exec.Command(b.path, b.arguments(b.socket, suiteOptions(b.suite), sinkCommand)...)
