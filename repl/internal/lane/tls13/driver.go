@@ -61,7 +61,10 @@ func (d *Driver) Tasks(_ context.Context, o *plan.Options) ([]timing.Task, error
 }
 
 // Pace implements plan.Driver. The client's turns take longer than the server's, and count for nothing.
-func (d *Driver) Pace(_ *plan.Options, p *timing.Plan) { p.Budget += p.Budget / 2 }
+func (d *Driver) Pace(_ *plan.Options, p *timing.Plan) {
+	p.Budget += p.Budget / 2
+	p.Interleaved = true
+}
 
 // Lanes implements plan.Driver.
 func (d *Driver) Lanes(ctx context.Context, job plan.Job) ([]timing.Lane, error) {
@@ -125,8 +128,6 @@ type threaded struct {
 }
 
 func (t threaded) Sample(ctx context.Context, d time.Duration) (sum timing.Sample, err error) {
-	// The runner takes a sample with little CPU time for an engine's, and the server's part can be small.
-	const leastShare, mostStretches = 4, 5
 	for start := time.Now(); ; {
 		spent, err := t.Visit(ctx, timing.Visit{Slices: 1, Ops: bench.Batch, Core: -1})
 		if err = cmp.Or(ctx.Err(), err); err != nil {
@@ -135,7 +136,7 @@ func (t threaded) Sample(ctx context.Context, d time.Duration) (sum timing.Sampl
 		sum.Ops += bench.Batch * int64(t.threads)
 		sum.CPU += spent[0].CPU
 		sum.Wall += spent[0].Wall
-		if taken := time.Since(start); taken >= mostStretches*d || taken >= d && (sum.CPU == 0 || sum.CPU >= d/leastShare) {
+		if time.Since(start) >= d {
 			return sum, nil
 		}
 	}
