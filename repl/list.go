@@ -59,7 +59,7 @@ func selectAlgorithms(given []string) ([]algos.Algorithm, error) {
 		case isPasswordWord(word):
 			return nil, errors.New("`speed password` tunes the password hashes, and `list passwords` describes them")
 		case lacking:
-			return nil, fmt.Errorf("%s has no kernel here; `speed -against openssl %[1]s` measures an OpenSSL that has it", flags.Shown(word))
+			return nil, fmt.Errorf("%s has no kernel here; `speed -lib libcrypto %[1]s` or `-against openssl` measures an OpenSSL that has it", flags.Shown(word))
 		default:
 			return nil, fmt.Errorf("unknown algorithm %s; %s", flags.Shown(word), words.Hint(word, plan.Words(), "`list` shows them all"))
 		}

@@ -143,7 +143,9 @@ func (r *speedRun) deliver(s *session, measured []timing.Report, steps []timing.
 	attended := console.IsTerminal(s.out.file)
 	remark := func() {
 		s.explainCells(measured, r.options.Terse())
-		if !r.tuning.wanted() && (!r.options.Terse() || r.options.Outside() > 0) {
+		// A script hears only of what it cannot do without: another program's caveats, and rows that are left out.
+		leftOut := r.options.Records && len(classic.WithoutRecords(measured[0])) > 0
+		if !r.tuning.wanted() && (!r.options.Terse() || r.options.Outside() > 0 || leftOut) {
 			r.to.warn(s, reports, r.compares(s, reports))
 		}
 	}

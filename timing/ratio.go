@@ -89,11 +89,25 @@ func RatioOf(lane Report, result Result, baseLane Report, base Result) Ratio {
 	case lane.RacedWith(baseLane):
 		return racedRatio(lane, result, baseLane, base)
 	case result.Cycles == 0 || base.Cycles == 0:
-		return around(value, math.Hypot(sampling, driftDoubt))
+		return around(value, math.Hypot(sampling, max(driftDoubt, swing(lane, result), swing(baseLane, base))))
 	case !lane.InCycles(baseLane) || result.Bytes > coreCache:
 		return around(value, math.Hypot(sampling, clockDoubt))
 	}
 	return around(base.Cycles/result.Cycles*result.PerOperation()/base.PerOperation(), sampling+leastDoubt)
+}
+
+// swing is how far a figure without witnesses lies above the slowest tenth of its own passes. Another run
+// could have met that load all the time.
+func swing(lane Report, r Result) float64 {
+	var rates []float64
+	for _, p := range passRates(r.Samples, lane.Clock) {
+		rates = append(rates, p.rate*r.PerOperation())
+	}
+	if r.Cycles > 0 || len(rates) == 0 {
+		return 0
+	}
+	slices.Sort(rates)
+	return math.Log(r.Rate / quantile(rates, 0.1))
 }
 
 // racedRatio compares lanes pass by pass, since within a pass they met the same disturbances.
@@ -114,6 +128,14 @@ func racedRatio(lane Report, result Result, baseLane Report, base Result) Ratio 
 		return Ratio{value, min(paired.Low, least.Low), max(paired.High, least.High)}
 	}
 	return RatioOfFigures(result.Rate, result.Spread, base.Rate, base.Spread)
+}
+
+// Doubt is the result's spread, or for a figure that was too brief to have a true one, what it may be off by.
+func (r Result) Doubt() float64 {
+	if r.Has(Brief) {
+		return briefDoubt / 2
+	}
+	return r.Spread
 }
 
 // RatioOfFigures compares two rates of one run, of which only the spreads are known.

@@ -37,6 +37,14 @@ func TestRunsWithoutWitnessesAllowForDrift(t *testing.T) {
 	}
 }
 
+func TestARunThatSwungWidelyAllowsForThat(t *testing.T) {
+	swung := timedLane(1, 1000, 1000, 600, 600)
+	swung.Results[0].Rate, swung.Results[0].Spread = 16*1000, 0.01 // a high quantile, as format 1 has
+	if ratio := Pivot([]Report{swung, timedLane(2, 620, 620, 620)}).Overall[1]; ratio.Decided() {
+		t.Errorf("got %+v", ratio)
+	}
+}
+
 func TestAFigureTooBriefToTrustWinsNothing(t *testing.T) {
 	var reports []Report
 	for _, perOp := range []time.Duration{100, 300} {

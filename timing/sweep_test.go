@@ -12,8 +12,10 @@ func sweepOf(lanes ...Lane) Plan {
 	return Plan{Tasks: tasks("a", "b", "c"), Lanes: lanes, Method: Sweep, Budget: 10 * time.Second}
 }
 
-func requireCycles(t *testing.T, report Report, want float64) {
+// requireCycles is for lanes whose operations take a microsecond at the nominal clock rate.
+func requireCycles(t *testing.T, report Report) {
 	t.Helper()
+	const want = nominalHertz / 1e6
 	for _, r := range report.Results {
 		if !near(r.Cycles, want, 0.002) || r.Has(Busy) || r.Status != OK {
 			t.Errorf("%v: %g cycles, %s with %v; want %g", r.Case, r.Cycles, r.Status, r.Caveats, want)
@@ -25,7 +27,7 @@ func TestANeighbourThatComesAndGoes(t *testing.T) {
 	for seed := range uint64(5) {
 		m := &machine{hertz: steady(nominalHertz), neighbour: comesAndGoes(seed, 20*time.Millisecond, 0.1)}
 		report := m.finish(t, sweepOf(m.lane(time.Microsecond)))[0]
-		requireCycles(t, report, 3000)
+		requireCycles(t, report)
 		for _, r := range report.Results {
 			requireRate(t, r, 1e6, 0.002)
 			if share := r.Sustained / r.Rate; share < 0.77 || share > 0.86 {
@@ -92,7 +94,7 @@ func TestOvertimeEndsOnceTheCellsSettle(t *testing.T) {
 	}}
 	plan := sweepOf(m.lane(time.Microsecond))
 	plan.Overtime = time.Minute
-	requireCycles(t, m.finish(t, plan)[0], 3000)
+	requireCycles(t, m.finish(t, plan)[0])
 	if m.now() > 14*time.Second {
 		t.Errorf("it went on for %v", m.now())
 	}
@@ -103,7 +105,7 @@ func TestADriftingClockMovesTheRateAndNotTheCycles(t *testing.T) {
 	for _, mean := range []float64{3e9, 3.4e9} {
 		m := &machine{hertz: func(now time.Duration) float64 { return mean * (1 + 0.05*math.Sin(now.Seconds()*2*math.Pi/2.5)) }}
 		report := m.finish(t, sweepOf(m.lane(time.Microsecond)))[0]
-		requireCycles(t, report, 3000)
+		requireCycles(t, report)
 		requireRate(t, report.Results[0], mean/3000, 0.01)
 		report.Started = time.Unix(int64(mean), 0)
 		reports = append(reports, report)
@@ -160,7 +162,7 @@ func TestOneBadPlaceInMemoryDoesNotDecideAFigure(t *testing.T) {
 			return nil
 		}}, nil
 	}}
-	requireCycles(t, m.finish(t, sweepOf(lane))[0], 3000)
+	requireCycles(t, m.finish(t, sweepOf(lane))[0])
 }
 
 func TestSlicesThatDisagreeSettleNothing(t *testing.T) {
@@ -228,7 +230,7 @@ func TestALaneInAnotherProcessIsWitnessed(t *testing.T) {
 		return Lane{Open: func(context.Context, Case, int) (Target, error) { return Target{Remote: fakeRemote{m, halves}}, nil }}
 	}
 	reports := m.finish(t, sweepOf(remote(false), remote(true)))
-	requireCycles(t, reports[0], 3000)
+	requireCycles(t, reports[0])
 	if r := reports[1].Results[0]; r.Status != Failed {
 		t.Errorf("a lane that did half of its work: %+v", r)
 	}
