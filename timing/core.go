@@ -58,31 +58,56 @@ func (c *core) free(width float64) bool {
 // findFreeWidth works out the width of the free core. A core that is ours alone gives the same width
 // every time, so that is the highest sharp peak; a neighbour smears the readings below it.
 func (c *core) findFreeWidth() {
-	const (
-		leastReadings = 12
-		leastShare    = 0.0005 // of all readings
-		apart         = 6      // bins from a peak to its foot
-		sharpness     = 4      // a peak's height over its foot's
-	)
-	around := func(bin int) int { return c.widths[bin-1] + c.widths[bin] + c.widths[bin+1] }
 	c.ownPeak = 0
+	if bin := c.highestPeak(); bin > 0 {
+		c.ownPeak = leastWidth * math.Exp((float64(c.mainPeakNear(bin))+0.5)*binRatio)
+	}
+	c.width = c.ownPeak
+	if c.ownPeak < c.knownWidth*math.Exp(-echoBins*binRatio) {
+		c.width = c.knownWidth
+	}
+}
+
+const (
+	footBins  = 6 // from a peak to its foot
+	sharpness = 4 // a peak's height over its foot's
+	// Either loop of a witness has spells of running a few percent slow on a free core. They leave small,
+	// sharp echoes on both sides of the true peak, within this many bins.
+	echoBins = 20
+)
+
+func (c *core) height(bin int) int { return c.widths[bin-1] + c.widths[bin] + c.widths[bin+1] }
+
+// highestPeak returns the bin of the highest sharp peak, or zero.
+func (c *core) highestPeak() int {
+	const leastReadings, leastShare = 12, 0.0005
 	higher := 0
-	for bin := widthBins - apart - 2; bin > apart; bin-- {
-		higher += c.widths[bin+apart]
-		height := around(bin)
-		if height < leastReadings || float64(height) < leastShare*float64(c.seen) || height < around(bin-1) {
+	for bin := widthBins - footBins - 2; bin > echoBins+footBins; bin-- {
+		higher += c.widths[bin+footBins]
+		height := c.height(bin)
+		if height < leastReadings || float64(height) < leastShare*float64(c.seen) || height < c.height(bin-1) {
 			continue
 		}
 		// Many readings above a peak show that the core can do better, however steady its neighbour.
-		if height >= sharpness*max(around(bin-apart), higher) {
-			c.ownPeak = leastWidth * math.Exp((float64(bin)+0.5)*binRatio)
-			break
+		if height >= sharpness*max(c.height(bin-footBins), higher) {
+			return bin
 		}
 	}
-	c.width = c.ownPeak
-	if c.ownPeak < c.knownWidth*(1-cleanMargin) {
-		c.width = c.knownWidth
+	return 0
+}
+
+// mainPeakNear returns the far taller sharp peak of which this one is an echo, or else this one.
+func (c *core) mainPeakNear(peak int) int {
+	tallest := peak
+	for bin := peak - echoBins; bin < peak; bin++ {
+		if c.height(bin) > c.height(tallest) {
+			tallest = bin
+		}
 	}
+	if c.height(tallest) >= sharpness*max(c.height(peak), c.height(tallest-footBins)) {
+		return tallest
+	}
+	return peak
 }
 
 // describe adds what is known of the core to a lane's facts.

@@ -132,3 +132,27 @@ func TestOneStraySliceCannotFlatterABusyCell(t *testing.T) {
 		t.Errorf("got %+v", f)
 	}
 }
+
+func TestAnEchoOfTheFreeWidthDoesNotPassForIt(t *testing.T) {
+	for name, c := range map[string]struct {
+		readings    map[float64]int
+		known, want float64
+	}{
+		"echoes on both sides":       {map[float64]int{4.04: 300, 3.9: 6000, 3.76: 900}, 0, 3.9},
+		"an echo that was kept":      {map[float64]int{3.9: 6000}, 4.04, 3.9},
+		"a seldom free core":         {map[float64]int{3.9: 300, 2.5: 6000}, 0, 3.9},
+		"a steady neighbour, known":  {map[float64]int{2.5: 6000}, 3.9, 3.9},
+		"a tall echo below the peak": {map[float64]int{3.9: 3000, 3.76: 6000}, 0, 3.9},
+	} {
+		core := core{knownWidth: c.known}
+		for width, count := range c.readings {
+			for range count {
+				core.note(nominalHertz, width)
+			}
+		}
+		core.findFreeWidth()
+		if !near(core.width, c.want, 0.004) {
+			t.Errorf("%s: got %g", name, core.width)
+		}
+	}
+}

@@ -55,7 +55,7 @@ type Lane struct {
 	// Cores are those that the lane may run on. It stays on the quietest, with all lanes that name the
 	// same ones. With none, or with workers, the system places it.
 	Cores []int
-	// KnownWidth is the highest Facts.Width that earlier runs found on such a core. It exposes a
+	// KnownWidth is the Facts.Width that an earlier run found on such a core. It exposes a
 	// neighbour that never leaves.
 	KnownWidth float64
 }

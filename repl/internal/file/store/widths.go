@@ -11,7 +11,7 @@ import (
 )
 
 // A sweep knows a free core by its witness's width, and a neighbour that never leaves would pass for
-// none. So the best width that runs have found on each kind of core is kept. Losing it costs only that.
+// none. So the width that runs have found on each kind of free core is kept. Losing it costs only that.
 
 // widthLife is how long a width is believed without being seen again, in case the machine has changed.
 const widthLife = 30 * 24 * time.Hour
@@ -49,6 +49,6 @@ func RememberWidth(kind string, width float64) {
 	if path == "" || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
 		return
 	}
-	widths[kind] = knownWidth{max(width, KnownWidth(kind)), time.Now()}
+	widths[kind] = knownWidth{width, time.Now()}
 	_ = safefile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(widths) })
 }
