@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"syscall"
 	"testing"
 
 	_ "sslspeed/repl" // so that go test's cache notices a change to the program
@@ -20,6 +22,7 @@ var binary string
 func TestMain(m *testing.M) {
 	// The tests mostly wait, so more of them than cores can run at once. The command line overrides this.
 	_ = flag.Set("test.parallel", fmt.Sprint(max(runtime.GOMAXPROCS(0), 4)))
+	stopPassingOnIgnoredSignals()
 	folder, err := os.MkdirTemp("", "sslspeed-e2e")
 	if err == nil {
 		err = build(folder)
@@ -32,6 +35,16 @@ func TestMain(m *testing.M) {
 	}
 	_ = os.RemoveAll(folder)
 	os.Exit(status)
+}
+
+// Under nohup, or in a script's background, sslspeed would inherit these as ignored, and rightly not answer
+// the tests that send them. A signal that is caught here has its default action in a child.
+func stopPassingOnIgnoredSignals() {
+	for _, sent := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(sent) {
+			signal.Notify(make(chan os.Signal, 1), sent)
+		}
+	}
 }
 
 func build(folder string) error {
