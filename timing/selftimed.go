@@ -73,17 +73,20 @@ func (r *Run) passOver(w *row, pass int, threads []thread, pace func(ended []*ce
 // thread runs functions on one system thread, whose processor the processes that it starts inherit.
 type thread chan func()
 
+// startThread returns once the thread is on its core, so that its move there disturbs no measurement.
 func (r *Run) startThread(core int) thread {
-	t := make(thread)
+	t, placed := make(thread), make(chan struct{})
 	go func() {
 		runtime.LockOSThread()
 		if core != noCore {
 			r.host.pin(core)
 		}
+		close(placed)
 		for work := range t {
 			work()
 		}
 	}()
+	<-placed
 	return t
 }
 
