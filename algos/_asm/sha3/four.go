@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math/bits"
 	"strconv"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -13,8 +14,12 @@ import (
 // blockRoom is the bytes that each of the four states has for a block: the longest, in whole vectors.
 const blockRoom = 192
 
-// permuteFour keeps the same lane of four states in a vector. A round is 184 logical operations, so
-// four vector units need at least 46 cycles for it.
+// skew is how far every second round leaves all lanes rotated, until the next takes it back. Only ι's
+// constant has to know. Four of ρ's rotations then move whole bytes, where otherwise three do.
+const skew = 44
+
+// permuteFour keeps the same lane of four states in a vector. A round is 182 logical operations, so
+// four vector units need at least 45.5 cycles for it.
 func permuteFour() {
 	TEXT("permuteFourAVX2", NOSPLIT, "func(states, scratch *[25][4]uint64)")
 	Doc("permuteFourAVX2 applies Keccak-f[1600] to four states.")
@@ -30,8 +35,8 @@ func permuteFour() {
 	}
 	addRows(states, 1, side, parity)
 	Label("rounds")
-	roundOfFour(other, states, constant, parity)
-	roundOfFour(states, other, constant.Offset(vector.Size), parity)
+	roundOfFour(other, states, constant, parity, skew)
+	roundOfFour(states, other, constant.Offset(vector.Size), parity, -skew)
 	ADDQ(U8(2*vector.Size), constant.Base)
 	CMPQ(constant.Base, end)
 	JB(LabelRef("rounds"))
@@ -44,7 +49,7 @@ func lanes(states Mem, x, y int) Mem { return states.Offset(vector.Size * (x + s
 // roundOfFour takes the parity of src's columns, and leaves that of dst's. Each row is rotated before
 // χ of the one before, which is 8% faster on Zen 3. That leaves no registers for the parity until
 // θ's effect is used up, so the first rows are read back for it.
-func roundOfFour(dst, src, constant Mem, parity [side]VecVirtual) {
+func roundOfFour(dst, src, constant Mem, parity [side]VecVirtual, extraRotation int) {
 	const firstInParity = side - 2
 	Comment("θ")
 	var effect [side]VecVirtual
@@ -53,11 +58,11 @@ func roundOfFour(dst, src, constant Mem, parity [side]VecVirtual) {
 		rotate(1, parity[(x+1)%side], effect[x])
 		VPXOR(parity[(x+side-1)%side], effect[x], effect[x])
 	}
-	next := rotatedRow(src, 0, effect)
+	next := rotatedRow(src, 0, effect, extraRotation)
 	for y := range side {
 		b := next
 		if y+1 < side {
-			next = rotatedRow(src, y+1, effect)
+			next = rotatedRow(src, y+1, effect, extraRotation)
 		}
 		Commentf("χ of row %d", y)
 		for x := range side {
@@ -89,13 +94,13 @@ func addRows(states Mem, first, end int, parity [side]VecVirtual) {
 	}
 }
 
-func rotatedRow(src Mem, y int, effect [side]VecVirtual) (row [side]VecVirtual) {
+func rotatedRow(src Mem, y int, effect [side]VecVirtual, extraRotation int) (row [side]VecVirtual) {
 	Commentf("ρ and π of row %d", y)
 	for x := range side {
 		fromX, fromY := (x+3*y)%side, x
 		row[x] = YMM()
 		VPXOR(lanes(src, fromX, fromY), effect[fromX], row[x])
-		rotate(rotations()[fromX][fromY], row[x], row[x])
+		rotate((rotations()[fromX][fromY]+extraRotation)&63, row[x], row[x])
 	}
 	return row
 }
@@ -104,11 +109,14 @@ func rotatedRow(src Mem, y int, effect [side]VecVirtual) (row [side]VecVirtual) 
 func constantsOfFour() Mem {
 	var constants []uint64
 	register := uint8(1)
-	for range 24 {
+	for round := range 24 {
 		var constant uint64
 		for j := range 7 {
 			constant |= uint64(register&1) << (1<<j - 1)
 			register = register<<1 ^ register>>7*0x71
+		}
+		if round%2 == 0 {
+			constant = bits.RotateLeft64(constant, skew)
 		}
 		constants = append(constants, constant, constant, constant, constant)
 	}
