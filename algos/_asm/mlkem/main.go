@@ -25,6 +25,7 @@ func main() {
 	ring.Inverse("invertAVX2", 1, 1)
 	prepare()
 	dot()
+	publicSpan()
 	ring.Combine("addAVX2", VPADDW)
 	ring.Combine("subtractAVX2", VPSUBW)
 	reduce()
@@ -66,10 +67,35 @@ func prepare() {
 
 func dot() {
 	ring.Function("dotAVX2", "(dst *poly, a []poly, step int, b [][2]poly)", "is dot.")
-	_, inverse := ring.Montgomery()
-	modulus, modulusInverse, step := ring.Constant(q), ring.Constant(inverse), Load(Param("step"), GP64())
+	step := Load(Param("step"), GP64())
 	IMUL3Q(U32(ring.Room()), step, step)
-	ring.Dot(polynomial.Dot{
+	ring.Dot(products(ring.Constant(q), step))
+	polynomial.End()
+}
+
+func publicSpan() {
+	const packedHalf = 12
+	withoutGaps := vector.Table("withoutGaps", vector.Size, func(i int) byte { return byte(i % 16 * 4 / 3) })
+	ring.Function("publicSpanAVX2", "(packed *[112]byte, t *poly, at int, a []poly, b [][2]poly)", "is publicSpan.")
+	modulus, pairing, offset := ring.Constant(q), polynomial.Word.Constant(1<<(16+12)|1), Load(Param("at"), GP64())
+	ADDQ(offset, offset)
+	residue, packed, t := residues(modulus), polynomial.Pointer("packed"), polynomial.Pointer("t").Idx(offset, 1)
+	products(modulus, U32(ring.Room())).Span(offset, func(i int, x VecVirtual) {
+		VPADDW(t.Offset(i*vector.Size), x, x)
+		VMOVDQU(residue(x), t.Offset(i*vector.Size))
+		VPMADDWD(pairing, x, x)
+		VPSHUFB(withoutGaps, x, x)
+		VMOVDQU(x.AsX(), packed.Offset(2*i*packedHalf))
+		VEXTRACTI128(U8(1), x, packed.Offset((2*i+1)*packedHalf))
+	})
+	polynomial.End()
+}
+
+// products multiplies by factors, with a's polynomials step bytes apart.
+func products(modulus VecVirtual, step Op) polynomial.Dot {
+	_, inverse := ring.Montgomery()
+	modulusInverse := ring.Constant(inverse)
+	return polynomial.Dot{
 		StepA: step, StepB: U32(2 * ring.Room()), Add: VPADDD,
 		Multiply: func(a, b Mem) (even, odd VecVirtual) {
 			even, odd = YMM(), polynomial.Fetch(a)
@@ -88,16 +114,15 @@ func dot() {
 			VPSUBW(low, high, high)
 			return high
 		},
-	})
-	polynomial.End()
+	}
 }
 
-// residues returns a function that loads a vector, and reduces it to the range from 0 to q − 1.
-func residues(modulus VecVirtual) func(from Mem) VecVirtual {
+// residues returns a function that reduces a vector in place to the range from 0 to q − 1.
+func residues(modulus VecVirtual) func(x VecVirtual) VecVirtual {
 	_, fraction := ring.Barrett(1)
 	reciprocal := ring.Constant(fraction)
-	return func(from Mem) VecVirtual {
-		x, excess := polynomial.Fetch(from), YMM()
+	return func(x VecVirtual) VecVirtual {
+		excess := YMM()
 		VPMULHRSW(reciprocal, x, excess)
 		VPMULLW(modulus, excess, excess)
 		VPSUBW(excess, x, x)
@@ -110,7 +135,7 @@ func residues(modulus VecVirtual) func(from Mem) VecVirtual {
 func reduce() {
 	ring.Function("reduceAVX2", "(p *poly)", "is reduce.")
 	residue := residues(ring.Constant(q))
-	ring.Each("p", func(at []Mem) { VMOVDQU(residue(at[0]), at[0]) })
+	ring.Each("p", func(at []Mem) { VMOVDQU(residue(polynomial.Fetch(at[0])), at[0]) })
 	polynomial.End()
 }
 
@@ -122,7 +147,7 @@ func compress() {
 	VPADDW(scale, mask, mask)
 	residue := residues(modulus)
 	ring.Each("p", func(at []Mem) {
-		remainder, quotient, part := residue(at[0]), YMM(), YMM()
+		remainder, quotient, part := residue(polynomial.Fetch(at[0])), YMM(), YMM()
 		VPSLLW(U8(4), remainder, quotient)
 		VPMULHUW(reciprocal, quotient, quotient)
 		VPMULLW(scale, remainder, remainder)

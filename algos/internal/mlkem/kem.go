@@ -42,6 +42,7 @@ type KEM struct {
 	keccak                         *sha3.Keccak
 	whole, uBits, vBits, singleBit *format
 	forKey, forCiphertext          sampler
+	spansDone                      int // of the public key that is being made
 
 	private                   []byte // the encoded decapsulation key, of which the next three are parts
 	public, publicHash, z     []byte
@@ -84,23 +85,35 @@ func (m *KEM) Generate(seed []byte) []byte {
 	m.input[0] = byte(m.k)
 	m.keccak.Sum(sha3.SHA512, m.derived[:], seed[:seedSize], m.input[:1])
 	secret.RevealAll(m.derived[:seedSize]) // ρ is part of the public key
-	done := 0
-	m.keccak.SqueezeAndSum(m.forKey.streams, m.forKey.take, sha3.SHA256, m.publicHash, func(ended int) []byte {
-		for ; done < m.k && m.forKey.neededByRow[done] <= ended; done++ {
-			m.publicRow(done)
-		}
-		if done < m.k {
-			return m.public[:done*packedSize]
-		}
-		copy(m.public[m.k*packedSize:], m.derived[:seedSize])
-		return m.public
-	})
+	m.forKey.restart()
+	m.spansDone = 0
+	m.keccak.SqueezeAndSum(m.forKey.streams, m.forKey.take, sha3.SHA256, m.publicHash, m.publicSoFar)
 	copy(m.z, seed[seedSize:])
 	return m.public
 }
 
-// publicRow computes and packs one row of t̂ = Âŝ + ê. The first also does ŝ.
-func (m *KEM) publicRow(i int) {
+// publicSoFar computes and packs as much of t̂ = Âŝ + ê as has been sampled for. A pair of coefficients
+// needs only the same pair of each entry in its row, so the key's hash can start on a row that is not whole.
+func (m *KEM) publicSoFar(ended int) []byte {
+	for i := m.spansDone * span / n; i < m.k; i++ {
+		row, ready := m.row(i), m.forKey.readyIn(i, ended)
+		for at := m.spansDone*span - i*n; at+span <= ready; at += span {
+			if at == 0 {
+				m.beginRow(i)
+			}
+			m.publicSpan((*packedSpan)(m.public[m.spansDone*packedSpanSize:]), &row[m.k], at, row, m.factors[:m.k])
+			m.spansDone++
+		}
+		if ready < n {
+			return m.public[:m.spansDone*packedSpanSize]
+		}
+	}
+	copy(m.public[m.k*packedSize:], m.derived[:seedSize])
+	return m.public
+}
+
+// beginRow sets a row of t̂ to that of ê. The first also does ŝ.
+func (m *KEM) beginRow(i int) {
 	if i == 0 {
 		for j := range m.k {
 			m.transform(&m.s[j], &m.noises[j])
@@ -109,12 +122,7 @@ func (m *KEM) publicRow(i int) {
 			m.whole.Pack(m.private, j, &m.s[j])
 		}
 	}
-	t := &m.row(i)[m.k]
-	m.dot(&m.sum, m.row(i), 1, m.factors[:m.k])
-	m.transform(t, &m.noises[m.k+i])
-	m.add(t, t, &m.sum)
-	m.reduce(t)
-	m.whole.Pack(m.public, i, t)
+	m.transform(&m.row(i)[m.k], &m.noises[m.k+i])
 }
 
 // Encapsulate is Algorithm 17. It never fails.

@@ -12,7 +12,14 @@ const (
 	zeta     = 17
 	qInverse = -3327 // modulo 2¹⁶
 	n        = lattice.N
+
+	// span is how many coefficients of the public key are made at a time.
+	span           = 64
+	packedSpanSize = 12 * span / 8
 )
+
+// packedSpan has room for a vector to run over.
+type packedSpan = [packedSpanSize + lattice.Slack]byte
 
 // poly's coefficients are signed, and reduced only where they could overflow or must be packed.
 type poly = lattice.Poly[int16]
@@ -28,6 +35,7 @@ type ring struct {
 	invert, reduce       func(p *poly)
 	prepare              func(dst *factor, src *poly)
 	dot                  func(dst *poly, a []poly, step int, b []factor)
+	publicSpan           func(packed *packedSpan, t *poly, at int, a []poly, b []factor)
 	add, subtract        func(dst, a, b *poly)
 	compress, decompress func(p *poly, bits int)
 	noise                func(p *poly, random []byte, eta int)
@@ -35,7 +43,7 @@ type ring struct {
 }
 
 var portable = ring{
-	transform: transform, invert: invert, reduce: reduce, prepare: prepare, dot: dot,
+	transform: transform, invert: invert, reduce: reduce, prepare: prepare, dot: dot, publicSpan: publicSpan,
 	add: lattice.Add[int16], subtract: lattice.Subtract[int16],
 	compress: compress, decompress: decompress, noise: noise, sift: sift,
 }
@@ -128,16 +136,41 @@ func dot(dst *poly, a []poly, step int, b []factor) {
 		}
 	}
 	for j, sum := range &sums {
-		dst[j] = int16((sum - int32(int16(sum)*qInverse)*q) >> 16)
+		dst[j] = montgomery(sum)
 	}
+}
+
+// montgomery divides by 2¹⁶, modulo q.
+func montgomery(x int32) int16 { return int16((x - int32(int16(x)*qInverse)*q) >> 16) }
+
+// publicSpan adds a span of the sum of a[i] × b[i] to what transform left in t. It then reduces that span,
+// and packs it.
+func publicSpan(packed *packedSpan, t *poly, at int, a []poly, b []factor) {
+	one := tables().one
+	for j := range span / 2 {
+		pair := (at + 2*j) & (n - 2) // spares the bounds checks
+		var sumEven, sumOdd int32
+		for i := range b {
+			even, odd := int32(a[i][pair]), int32(a[i][pair+1])
+			sumEven += even*int32(b[i][0][pair]) + odd*int32(b[i][0][pair+1])
+			sumOdd += even*int32(b[i][1][pair]) + odd*int32(b[i][1][pair+1])
+		}
+		t[pair], t[pair+1] = one.residue(t[pair]+montgomery(sumEven)), one.residue(t[pair+1]+montgomery(sumOdd))
+		binary.LittleEndian.PutUint32(packed[3*j:], uint32(t[pair])|uint32(t[pair+1])<<12)
+	}
+}
+
+// residue is times, in the range from 0 to q − 1.
+func (c constant) residue(x int16) int16 {
+	x = c.times(x)
+	return x + x>>15&q
 }
 
 // reduce brings any coefficients into the range from 0 to q − 1.
 func reduce(p *poly) {
 	one := tables().one
 	for i, x := range p[:n] {
-		x = one.times(x)
-		p[i] = x + x>>15&q
+		p[i] = one.residue(x)
 	}
 }
 

@@ -6,7 +6,7 @@ import "sslspeed/algos/internal/isa"
 
 var avx2 = ring{
 	transform: transformAVX2, invert: invertAVX2, reduce: reduceAVX2, prepare: prepareAVX2, dot: dotAVX2,
-	add: addAVX2, subtract: subtractAVX2, sift: siftAVX2,
+	add: addAVX2, subtract: subtractAVX2, sift: siftAVX2, publicSpan: publicSpanAVX2,
 	compress:   func(p *poly, bits int) { compressAVX2(p, 1<<bits, 1<<(bits+12)/q) },
 	decompress: func(p *poly, bits int) { decompressAVX2(p, 1<<(15-bits)) },
 	noise: func(p *poly, random []byte, eta int) {

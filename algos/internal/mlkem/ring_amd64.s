@@ -1294,14 +1294,14 @@ vectors:
 // func dotAVX2(dst *[368]int16, a [][368]int16, step int, b [][2][368]int16)
 // Requires: AVX, AVX2
 TEXT ·dotAVX2(SB), NOSPLIT, $0-64
-	MOVL         $0x0d010d01, AX
-	VMOVD        AX, X0
-	VPBROADCASTD X0, Y0
-	MOVL         $0xf301f301, AX
-	VMOVD        AX, X1
-	VPBROADCASTD X1, Y1
 	MOVQ         step+32(FP), AX
 	IMUL3Q       $0x000002e0, AX, AX
+	MOVL         $0x0d010d01, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0xf301f301, CX
+	VMOVD        CX, X1
+	VPBROADCASTD X1, Y1
 	MOVQ         dst+0(FP), DX
 	MOVQ         $0x00000000, CX
 
@@ -1387,6 +1387,152 @@ next:
 	ADDQ     $0x00000080, CX
 	CMPQ     CX, $0x00000200
 	JB       vectors
+	VZEROUPPER
+	RET
+
+DATA withoutGaps<>+0(SB)/8, $0x0908060504020100
+DATA withoutGaps<>+8(SB)/8, $0x141211100e0d0c0a
+DATA withoutGaps<>+16(SB)/8, $0x0908060504020100
+DATA withoutGaps<>+24(SB)/8, $0x141211100e0d0c0a
+GLOBL withoutGaps<>(SB), RODATA|NOPTR, $32
+
+// func publicSpanAVX2(packed *[112]byte, t *[368]int16, at int, a [][368]int16, b [][2][368]int16)
+// Requires: AVX, AVX2
+TEXT ·publicSpanAVX2(SB), NOSPLIT, $0-72
+	MOVL         $0x0d010d01, AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x10000001, AX
+	VMOVD        AX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         at+16(FP), AX
+	ADDQ         AX, AX
+	MOVL         $0x000a000a, CX
+	VMOVD        CX, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         packed+0(FP), CX
+	MOVQ         t+8(FP), DX
+	MOVL         $0xf301f301, BX
+	VMOVD        BX, X3
+	VPBROADCASTD X3, Y3
+	MOVQ         a_base+24(FP), BX
+	MOVQ         b_base+48(FP), SI
+	MOVQ         b_len+56(FP), DI
+	ADDQ         AX, BX
+	ADDQ         AX, SI
+	VMOVDQU      (BX), Y5
+	VPMADDWD     (SI), Y5, Y4
+	VPMADDWD     736(SI), Y5, Y5
+	VMOVDQU      32(BX), Y7
+	VPMADDWD     32(SI), Y7, Y6
+	VPMADDWD     768(SI), Y7, Y7
+	VMOVDQU      64(BX), Y9
+	VPMADDWD     64(SI), Y9, Y8
+	VPMADDWD     800(SI), Y9, Y9
+	VMOVDQU      96(BX), Y11
+	VPMADDWD     96(SI), Y11, Y10
+	VPMADDWD     832(SI), Y11, Y11
+	JMP          next
+
+terms:
+	ADDQ     $0x000002e0, BX
+	ADDQ     $0x000005c0, SI
+	VMOVDQU  (BX), Y13
+	VPMADDWD (SI), Y13, Y12
+	VPMADDWD 736(SI), Y13, Y13
+	VPADDD   Y12, Y4, Y4
+	VPADDD   Y13, Y5, Y5
+	VMOVDQU  32(BX), Y13
+	VPMADDWD 32(SI), Y13, Y12
+	VPMADDWD 768(SI), Y13, Y13
+	VPADDD   Y12, Y6, Y6
+	VPADDD   Y13, Y7, Y7
+	VMOVDQU  64(BX), Y13
+	VPMADDWD 64(SI), Y13, Y12
+	VPMADDWD 800(SI), Y13, Y13
+	VPADDD   Y12, Y8, Y8
+	VPADDD   Y13, Y9, Y9
+	VMOVDQU  96(BX), Y13
+	VPMADDWD 96(SI), Y13, Y12
+	VPMADDWD 832(SI), Y13, Y13
+	VPADDD   Y12, Y10, Y10
+	VPADDD   Y13, Y11, Y11
+
+next:
+	DECQ         DI
+	JNZ          terms
+	VPSLLD       $0x10, Y5, Y12
+	VPBLENDW     $0xaa, Y12, Y4, Y12
+	VPSRLD       $0x10, Y4, Y4
+	VPBLENDW     $0xaa, Y5, Y4, Y4
+	VPMULLW      Y3, Y12, Y12
+	VPMULHW      Y0, Y12, Y12
+	VPSUBW       Y12, Y4, Y4
+	VPADDW       (DX)(AX*1), Y4, Y4
+	VPMULHRSW    Y2, Y4, Y5
+	VPMULLW      Y0, Y5, Y5
+	VPSUBW       Y5, Y4, Y4
+	VPADDW       Y0, Y4, Y5
+	VPMINUW      Y5, Y4, Y4
+	VMOVDQU      Y4, (DX)(AX*1)
+	VPMADDWD     Y1, Y4, Y4
+	VPSHUFB      withoutGaps<>+0(SB), Y4, Y4
+	VMOVDQU      X4, (CX)
+	VEXTRACTI128 $0x01, Y4, 12(CX)
+	VPSLLD       $0x10, Y7, Y4
+	VPBLENDW     $0xaa, Y4, Y6, Y4
+	VPSRLD       $0x10, Y6, Y5
+	VPBLENDW     $0xaa, Y7, Y5, Y5
+	VPMULLW      Y3, Y4, Y4
+	VPMULHW      Y0, Y4, Y4
+	VPSUBW       Y4, Y5, Y5
+	VPADDW       32(DX)(AX*1), Y5, Y5
+	VPMULHRSW    Y2, Y5, Y4
+	VPMULLW      Y0, Y4, Y4
+	VPSUBW       Y4, Y5, Y5
+	VPADDW       Y0, Y5, Y4
+	VPMINUW      Y4, Y5, Y5
+	VMOVDQU      Y5, 32(DX)(AX*1)
+	VPMADDWD     Y1, Y5, Y5
+	VPSHUFB      withoutGaps<>+0(SB), Y5, Y5
+	VMOVDQU      X5, 24(CX)
+	VEXTRACTI128 $0x01, Y5, 36(CX)
+	VPSLLD       $0x10, Y9, Y4
+	VPBLENDW     $0xaa, Y4, Y8, Y4
+	VPSRLD       $0x10, Y8, Y5
+	VPBLENDW     $0xaa, Y9, Y5, Y5
+	VPMULLW      Y3, Y4, Y4
+	VPMULHW      Y0, Y4, Y4
+	VPSUBW       Y4, Y5, Y5
+	VPADDW       64(DX)(AX*1), Y5, Y5
+	VPMULHRSW    Y2, Y5, Y4
+	VPMULLW      Y0, Y4, Y4
+	VPSUBW       Y4, Y5, Y5
+	VPADDW       Y0, Y5, Y4
+	VPMINUW      Y4, Y5, Y5
+	VMOVDQU      Y5, 64(DX)(AX*1)
+	VPMADDWD     Y1, Y5, Y5
+	VPSHUFB      withoutGaps<>+0(SB), Y5, Y5
+	VMOVDQU      X5, 48(CX)
+	VEXTRACTI128 $0x01, Y5, 60(CX)
+	VPSLLD       $0x10, Y11, Y4
+	VPBLENDW     $0xaa, Y4, Y10, Y4
+	VPSRLD       $0x10, Y10, Y5
+	VPBLENDW     $0xaa, Y11, Y5, Y5
+	VPMULLW      Y3, Y4, Y4
+	VPMULHW      Y0, Y4, Y4
+	VPSUBW       Y4, Y5, Y5
+	VPADDW       96(DX)(AX*1), Y5, Y5
+	VPMULHRSW    Y2, Y5, Y2
+	VPMULLW      Y0, Y2, Y2
+	VPSUBW       Y2, Y5, Y5
+	VPADDW       Y0, Y5, Y2
+	VPMINUW      Y2, Y5, Y5
+	VMOVDQU      Y5, 96(DX)(AX*1)
+	VPMADDWD     Y1, Y5, Y5
+	VPSHUFB      withoutGaps<>+0(SB), Y5, Y5
+	VMOVDQU      X5, 72(CX)
+	VEXTRACTI128 $0x01, Y5, 84(CX)
 	VZEROUPPER
 	RET
 

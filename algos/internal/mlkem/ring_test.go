@@ -1,11 +1,13 @@
 package mlkem
 
 import (
+	"slices"
 	"testing"
 
 	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/kerneltest"
+	"sslspeed/algos/internal/lattice"
 	"sslspeed/algos/internal/sha3"
 )
 
@@ -41,6 +43,34 @@ func TestProductsMatchTheSchoolbook(t *testing.T) {
 				if (int64(got[i])-want[i])%q != 0 || max(got[i], -got[i]) > q {
 					t.Fatalf("seed %d: coefficient %d is %d, want %d", seed, i, got[i], want[i]%q)
 				}
+			}
+		}
+	})
+}
+
+func TestPublicSpansAreTheSumReducedAndPacked(t *testing.T) {
+	page := kerneltest.Guarded(t, packedSize+lattice.Slack)
+	got, want := page[len(page)-packedSize-lattice.Slack:], make([]byte, packedSize+lattice.Slack)
+	eachRing(t, func(t *testing.T, r *ring) {
+		for seed := range 27 {
+			a, b, row := make([]poly, maxRank), make([]factor, 1+seed%maxRank), extreme(seed+1)
+			for i := range b {
+				a[i] = extreme(seed)
+				y := extreme(seed + 3*i)
+				r.transform(&y, &y)
+				r.prepare(&b[i], &y)
+			}
+			r.transform(&row, &row)
+			var sum poly
+			dot(&sum, a, 1, b)
+			lattice.Add(&sum, &sum, &row)
+			reduce(&sum)
+			lattice.Fields[int16](12, 0).Pack(want, 0, &sum)
+			for at := 0; at < n; at += span {
+				r.publicSpan((*packedSpan)(got[at/span*packedSpanSize:]), &row, at, a, b)
+			}
+			if !slices.Equal(row[:n], sum[:n]) || !slices.Equal(got[:packedSize], want[:packedSize]) {
+				t.Fatalf("seed %d: got %d as %x, want %d as %x", seed, row[:n], got, sum[:n], want)
 			}
 		}
 	})

@@ -24,6 +24,11 @@ func prepareAVX2(dst *[2][368]int16, src *[368]int16)
 //go:noescape
 func dotAVX2(dst *[368]int16, a [][368]int16, step int, b [][2][368]int16)
 
+// publicSpanAVX2 is publicSpan.
+//
+//go:noescape
+func publicSpanAVX2(packed *[112]byte, t *[368]int16, at int, a [][368]int16, b [][2][368]int16)
+
 // addAVX2 is add.
 //
 //go:noescape

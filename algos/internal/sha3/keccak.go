@@ -154,7 +154,7 @@ func (k *Keccak) Squeeze(streams []Stream, take Take) {
 }
 
 // Message returns as much of a message as is known once the first so many streams have ended, and all
-// of it after the last. It must not use the Keccak.
+// of it after the last. It is asked whenever its hash has run out of blocks, and must not use the Keccak.
 type Message func(ended int) []byte
 
 // SqueezeAndSum is Squeeze and then Sum. One of the four states starts on the message beside the streams.

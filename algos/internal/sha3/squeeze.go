@@ -35,10 +35,10 @@ func (k *Keccak) squeezeFour(streams []Stream, take Take, message Message) (abso
 	s.offsets = [4]int{0, outputRoom, 2 * outputRoom, 3 * outputRoom}
 	s.stream, s.due = [4]int{never, never, never, never}, [4]int{never, never, never, never}
 	known := 0
-	for ended, reported := 0, -1; ended < len(streams); ended = min(s.started, least(&s.stream)) {
-		if message != nil && ended > reported {
+	for ended := 0; ended < len(streams); ended = min(s.started, least(&s.stream)) {
+		if message != nil && !s.blockWaits() {
 			all := message(ended)
-			s.waiting, known, reported = all[known-len(s.waiting):], len(all), ended
+			s.waiting, known = all[known-len(s.waiting):], len(all)
 		}
 		s.placeSponge()
 		s.startStreams()

@@ -136,36 +136,43 @@ type Dot struct {
 	Reduce       func(even, odd VecVirtual) VecVirtual
 }
 
+// Span is how many vectors of a sum of products are made together.
+const Span = 4
+
 // Dot emits d.
 func (l Lane) Dot(d Dot) {
-	const together = 4
 	index := GP64()
 	dst := Pointer("dst").Idx(index, 1)
-	Repeat("vectors", index, together*vector.Size, l.Vectors()/together, func() {
-		a, b, left := Load(Param("a").Base(), GP64()), Load(Param("b").Base(), GP64()), Load(Param("b").Len(), GP64())
-		ADDQ(index, a)
-		ADDQ(index, b)
-		var even, odd [together]VecVirtual
-		multiply := func(i int) (even, odd VecVirtual) {
-			return d.Multiply(Mem{Base: a, Disp: i * vector.Size}, Mem{Base: b, Disp: i * vector.Size})
-		}
-		for i := range together {
-			even[i], odd[i] = multiply(i)
-		}
-		JMP(LabelRef("next"))
-		Label("terms")
-		ADDQ(d.StepA, a)
-		ADDQ(d.StepB, b)
-		for i := range together {
-			evenProduct, oddProduct := multiply(i)
-			d.Add(evenProduct, even[i], even[i])
-			d.Add(oddProduct, odd[i], odd[i])
-		}
-		Label("next")
-		DECQ(left)
-		JNZ(LabelRef("terms"))
-		for i := range together {
-			VMOVDQU(d.Reduce(even[i], odd[i]), dst.Offset(i*vector.Size))
-		}
+	Repeat("vectors", index, Span*vector.Size, l.Vectors()/Span, func() {
+		d.Span(index, func(i int, sum VecVirtual) { VMOVDQU(sum, dst.Offset(i*vector.Size)) })
 	})
+}
+
+// Span emits the part of d that starts so many bytes into the polynomials, and gives use each vector of it.
+func (d Dot) Span(offset Register, use func(i int, sum VecVirtual)) {
+	a, b, left := Load(Param("a").Base(), GP64()), Load(Param("b").Base(), GP64()), Load(Param("b").Len(), GP64())
+	ADDQ(offset, a)
+	ADDQ(offset, b)
+	var even, odd [Span]VecVirtual
+	multiply := func(i int) (even, odd VecVirtual) {
+		return d.Multiply(Mem{Base: a, Disp: i * vector.Size}, Mem{Base: b, Disp: i * vector.Size})
+	}
+	for i := range Span {
+		even[i], odd[i] = multiply(i)
+	}
+	JMP(LabelRef("next"))
+	Label("terms")
+	ADDQ(d.StepA, a)
+	ADDQ(d.StepB, b)
+	for i := range Span {
+		evenProduct, oddProduct := multiply(i)
+		d.Add(evenProduct, even[i], even[i])
+		d.Add(oddProduct, odd[i], odd[i])
+	}
+	Label("next")
+	DECQ(left)
+	JNZ(LabelRef("terms"))
+	for i := range Span {
+		use(i, d.Reduce(even[i], odd[i]))
+	}
 }
