@@ -20,6 +20,7 @@ const (
 	RekeyedMAC   timing.WorkCode = "mac-rekeyed"
 	PlainDSA     timing.WorkCode = "dsa-no-table"
 	PlainMLDSA   timing.WorkCode = "sign-no-matrix"
+	PlainMLKEM   timing.WorkCode = "kem-no-matrix"
 )
 
 // SSHLink is what `speed ssh -to` times.
@@ -44,6 +45,7 @@ var meanings = map[timing.WorkCode]string{
 	RekeyedMAC:        "a MAC that takes its key in again for each message",
 	PlainDSA:          "DSA with no table for the group's generator",
 	PlainMLDSA:        "ML-DSA signing that expands the key's matrix each time",
+	PlainMLKEM:        "ML-KEM that expands the key's matrix each time",
 	Unrecorded:        "work that its file does not record",
 	SSHLink:           "ssh sending its standard input over a network, to cat at the other end",
 	KeyTable:          "a known public key, with tables for it made before",

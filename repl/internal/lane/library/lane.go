@@ -147,10 +147,7 @@ func (l *lane) open(ctx context.Context, c timing.Case, number int) (timing.Targ
 	if err != nil {
 		return timing.Target{}, err
 	}
-	code := work.Outside(c)
-	if cell.Rekeys {
-		code = work.Rekeyed
-	}
+	code := cmp.Or(cell.Work, work.Outside(c))
 	return timing.Target{
 		Kernel: string(cell.Route), WorkCode: code, Work: work.Meaning(code), Remote: cell,
 		Uneven: a.Uneven(algos.Operation(c.Operation)), Movable: plan.Movable(c),

@@ -17,6 +17,7 @@ import (
 	"sslspeed/repl/internal/lane/plan"
 	"sslspeed/repl/internal/openssl/capability"
 	"sslspeed/repl/internal/terminal/flags"
+	"sslspeed/repl/internal/work"
 	"sslspeed/timing"
 )
 
@@ -132,6 +133,27 @@ func TestEachLaneHasItsOwnEnvironment(t *testing.T) {
 	plain, masked := reports[0].Facts, reports[1].Facts
 	if capability.Mask(masked) == "" || capability.Mask(plain) != "" || slices.Contains(masked.Features, "aes") || reports[0].Source == reports[1].Source {
 		t.Errorf("%s has %+v\nand %s has %+v", reports[0].Source, plain, reports[1].Source, masked)
+	}
+}
+
+// Only OpenSSL keeps an ML-KEM key's matrix, as our kernels do. LD_LIBRARY_PATH can offer newer libraries than the system's.
+func TestAKEMThatExpandsItsMatrixIsOtherWork(t *testing.T) {
+	for _, name := range []string{"libcrypto", "libgcrypt", "libsodium"} {
+		t.Run(name, func(t *testing.T) {
+			report := race(t, "-lib", installed(t, name), "ml-kem-768")[0]
+			if report.Results[0].Status == timing.Unavailable {
+				t.Skip(report.Results[0].Note)
+			}
+			for _, r := range report.Results {
+				want := work.PlainMLKEM
+				if report.Facts.Program == "OpenSSL" || r.Operation == "keygen" {
+					want = work.Usual(r.Case)
+				}
+				if r.Status != timing.OK || r.WorkCode != want {
+					t.Errorf("%s is %s with the work %q, want %q", r.Name(), r.Status, r.WorkCode, want)
+				}
+			}
+		})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/lane/library/native"
+	"sslspeed/timing"
 )
 
 // Library is a loaded library. Its methods return a zero value for an algorithm that it lacks.
@@ -47,8 +48,10 @@ type Cell struct {
 	Route     Route
 	// Public is set by a library to the public half of a hybrid key. Those cannot all be loaded, so it makes its own.
 	Public []byte
-	// Rekeys is set by a library that must be given its key again for each message.
-	Rekeys bool
+	// KeepsNoMatrix is set by a library that holds an ML-KEM key only as its encoding.
+	KeepsNoMatrix bool
+	// Work is set by a library whose calls must do more than other libraries' do.
+	Work timing.WorkCode
 }
 
 // ID returns the algorithm's id.

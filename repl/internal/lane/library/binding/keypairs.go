@@ -6,6 +6,7 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/lane/library/native"
+	"sslspeed/repl/internal/work"
 )
 
 const (
@@ -45,6 +46,9 @@ func openKeys(cell *Cell, library Library, op algos.Operation) ([][]native.Step,
 		algos.Keygen: c.checkKeygen, algos.Encaps: c.checkEncaps, algos.Decaps: c.checkDecaps,
 	}[op]
 	action, err := check()
+	if c.KeepsNoMatrix && op != algos.Keygen {
+		c.Work = work.PlainMLKEM
+	}
 	return [][]native.Step{action.Steps}, err
 }
 

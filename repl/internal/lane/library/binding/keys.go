@@ -52,8 +52,9 @@ func (k Key) Number(name string) *big.Int { return new(big.Int).SetBytes(k.numbe
 // KEMMemory is for a library whose KEM takes and gives plain bytes.
 type KEMMemory struct{ Public, Private, Ciphertext, Secret native.Buffer }
 
-// NewKEMMemory holds a copy of the key.
+// NewKEMMemory holds a copy of the key, which is all that the library has of it.
 func NewKEMMemory(c *Cell, k Key) KEMMemory {
+	c.KeepsNoMatrix = true
 	return KEMMemory{c.Bytes(k.Public), c.Bytes(k.Private), c.Zeros(len(k.ciphertext)), c.Zeros(len(k.secret))}
 }
 

@@ -6,14 +6,15 @@ import (
 
 	"sslspeed/algos"
 	"sslspeed/repl/internal/lane/library/native"
+	"sslspeed/timing"
 )
 
 // Opened is a cell that has given the known answer, and is ready to be timed.
 type Opened struct {
 	// Loop does the operation n times. It belongs to one goroutine.
-	Loop   func(n int) error
-	Route  Route
-	Rekeys bool
+	Loop  func(n int) error
+	Route Route
+	Work  timing.WorkCode // empty for the usual
 }
 
 // The ways in which a library can be wrong.
@@ -54,7 +55,7 @@ func Open(file *native.Library, library Library, a algos.Algorithm, op algos.Ope
 	if err != nil {
 		return Opened{}, err
 	}
-	return Opened{Loop: script.Run, Route: c.Route, Rekeys: c.Rekeys}, nil
+	return Opened{Loop: script.Run, Route: c.Route, Work: c.Work}, nil
 }
 
 // run goes through steps once.

@@ -5,6 +5,7 @@ import (
 
 	"sslspeed/repl/internal/lane/library/binding"
 	"sslspeed/repl/internal/lane/library/native"
+	"sslspeed/repl/internal/work"
 )
 
 // The commands of EVP_CIPHER_CTX_ctrl.
@@ -74,7 +75,7 @@ func aead(c *binding.Cell, k binding.Keying) binding.Recipe {
 	c.Do(native.Positive, "EVP_CipherInit_ex", state, 0, 0, k.Key.At(), 0, encrypting(k))
 	var anew, key native.Word
 	if mode == binding.GCMSIV { // whose state serves for one message only
-		anew, key, c.Rekeys = cipher, k.Key.At(), true
+		anew, key, c.Work = cipher, k.Key.At(), work.Rekeyed
 	}
 	prefix := "EVP_Encrypt"
 	if k.Decrypting {

@@ -1,6 +1,8 @@
 package libcrypto
 
 import (
+	"strings"
+
 	"sslspeed/algos"
 	"sslspeed/repl/internal/lane/library/binding"
 	"sslspeed/repl/internal/lane/library/native"
@@ -28,14 +30,30 @@ func (l *Library) Keys(c *binding.Cell, k binding.Key) binding.KeyPair {
 		c.Do(native.Positive, "EVP_PKEY_keygen", context, key.At())
 		p.private, p.public, c.Public = key.Word(), key.Word(), p.publicPart(key.Word())
 	case algos.MLKEM, algos.MLDSA, binding.SLHDSA:
-		name := c.Text(c.ID())
-		p.private = lookUp(c, "EVP_PKEY_new_raw_private_key_ex", 0, name, 0, c.Bytes(k.Private).At(), native.Word(len(k.Private)))
-		p.public = lookUp(c, "EVP_PKEY_new_raw_public_key_ex", 0, name, 0, c.Bytes(k.Public).At(), native.Word(len(k.Public)))
+		p.private, p.public = loadRaw(c, c.Bytes(k.Private), c.Bytes(k.Public))
 	default:
 		encoded := encode(family, k)
 		p.private, p.public = p.decode("d2i_AutoPrivateKey", encoded.privateInfo()), p.decode("d2i_PUBKEY", encoded.publicInfo())
 	}
 	return p.action
+}
+
+// awsLoaders are AWS-LC's functions that take a private key, and a public one.
+var awsLoaders = map[algos.Family][2]string{
+	algos.MLKEM: {"EVP_PKEY_kem_new_raw_secret_key", "EVP_PKEY_kem_new_raw_public_key"},
+	algos.MLDSA: {"EVP_PKEY_pqdsa_new_raw_private_key", "EVP_PKEY_pqdsa_new_raw_public_key"},
+}
+
+// loadRaw loads a post-quantum key from its standard's own encoding.
+func loadRaw(c *binding.Cell, private, public native.Buffer) (privateKey, publicKey native.Word) {
+	if load, ok := awsLoaders[c.Algorithm.Family()]; ok && c.Has(load[0]) {
+		c.KeepsNoMatrix = c.Algorithm.Family() == algos.MLKEM
+		nid := c.Call("OBJ_sn2nid", c.Text(strings.ReplaceAll(c.Algorithm.Label(), "-", "")))
+		return lookUp(c, load[0], nid, private.At(), private.Len()), lookUp(c, load[1], nid, public.At(), public.Len())
+	}
+	name := c.Text(c.ID())
+	return lookUp(c, "EVP_PKEY_new_raw_private_key_ex", 0, name, 0, private.At(), private.Len()),
+		lookUp(c, "EVP_PKEY_new_raw_public_key_ex", 0, name, 0, public.At(), public.Len())
 }
 
 func (p keyPair) decode(function string, encoded []byte) native.Word {
@@ -71,7 +89,9 @@ func (p keyPair) context(op algos.Operation) native.Word {
 		return p.contexts[op]
 	}
 	context := lookUp(p.Cell, "EVP_PKEY_CTX_new", p.keyFor(op), 0)
-	p.Do(native.Positive, "EVP_PKEY_"+calls[op]+"_init", context, 0) // only a KEM's takes the second argument
+	if start := "EVP_PKEY_" + calls[op] + "_init"; p.Has(start) { // AWS-LC has none for a KEM
+		p.Do(native.Positive, start, context, 0) // only a KEM's takes the second argument
+	}
 	if op == algos.Derive {
 		p.Do(native.Positive, "EVP_PKEY_derive_set_peer", context, p.public)
 	}
@@ -124,11 +144,13 @@ func (p keyPair) action(op algos.Operation, input, signature native.Buffer) bind
 }
 
 func (p keyPair) publicPart(key native.Word) []byte {
-	name, out := "pub", p.output()
+	out := p.output()
 	if p.Algorithm.Family() == binding.Hybrid {
-		name = "encoded-pub-key"
+		p.Do(native.Positive, "EVP_PKEY_get_octet_string_param", key, p.Text("encoded-pub-key"), out.data.At(), out.data.Len(), out.length.At())
+	} else {
+		copy(out.length, out.room)
+		p.Do(native.Positive, "EVP_PKEY_get_raw_public_key", key, out.data.At(), out.length.At())
 	}
-	p.Do(native.Positive, "EVP_PKEY_get_octet_string_param", key, p.Text(name), out.data.At(), out.data.Len(), out.length.At())
 	return out.result()
 }
 

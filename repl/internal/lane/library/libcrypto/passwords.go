@@ -22,6 +22,10 @@ func (*Library) Password(c *binding.Cell, p binding.Password) binding.Action {
 	if c.Base() == "" { // of the rest, it has only PBKDF2
 		return binding.Action{}
 	}
-	return p.Action(c.Step(native.Positive, "PKCS5_PBKDF2_HMAC",
-		p.Text.At(), p.Text.Len(), p.Salt.At(), p.Salt.Len(), p.Cost["iterations"], findDigest(c, c.Base()), p.Out.Len(), p.Out.At()))
+	digest := findDigest(c, c.Base())
+	arguments := func(iterations native.Word) []native.Word {
+		return []native.Word{p.Text.At(), p.Text.Len(), p.Salt.At(), p.Salt.Len(), iterations, digest, p.Out.Len(), p.Out.At()}
+	}
+	c.Do(native.Positive, "PKCS5_PBKDF2_HMAC", arguments(1)...) // AWS-LC has digests that its HMAC refuses
+	return p.Action(c.Step(native.Positive, "PKCS5_PBKDF2_HMAC", arguments(p.Cost["iterations"])...))
 }

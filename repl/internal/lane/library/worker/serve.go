@@ -41,8 +41,8 @@ type Open struct {
 
 // Details are what an open cell says of itself.
 type Details struct {
-	Route  binding.Route
-	Rekeys bool
+	Route binding.Route
+	Work  timing.WorkCode
 	// Caveats are those of a TLS server.
 	Caveats []timing.Caveat
 }
@@ -115,7 +115,7 @@ func (s *server) answer(r request) (answer reply, err error) {
 		var opened binding.Opened
 		if opened, err = s.open(*r.Open); err == nil {
 			s.cells[r.Cell] = func(v timing.Visit) ([]timing.Slice, error) { return v.Run(opened.Loop) }
-			answer.Details = Details{Route: opened.Route, Rekeys: opened.Rekeys}
+			answer.Details = Details{Route: opened.Route, Work: opened.Work}
 		}
 	case r.Visit != nil:
 		if answer.Slices, err = s.cells[r.Cell](*r.Visit); err != nil {
