@@ -43,7 +43,10 @@ func main() {
 	for _, w := range aesni.WithoutAVX512 {
 		absorbSegments("ghash", w, false)
 		absorbSegments("polyval", w, true)
+		lastBlock(w)
+		deriveKeys(w)
 		powers(w)
+		sivTag(w)
 		countLittleEndian(w)
 		for _, d := range directions {
 			wholeMessage(w, d)

@@ -6,6 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/aesni"
+	"sslspeed/algos/_asm/internal/param"
 )
 
 // A segment is the blocks that share a reduction. The hash so far leads it, and the blocks follow with
@@ -18,7 +19,7 @@ const (
 
 	tableEnd          = tableSize // H⁰ is the block before this
 	carriedOffset     = tableEnd + tableSize
-	segmentSizeOffset = carriedOffset + 3*blockSize
+	segmentSizeOffset = carriedOffset + blockSize
 	hasherSize        = segmentSizeOffset + 16
 )
 
@@ -134,5 +135,26 @@ func absorbSegments(name string, w aesni.Width, littleEndian bool) {
 	JNZ(segment)
 
 	one.Move(high, h.state.Offset(carriedOffset))
+	w.Return()
+}
+
+// endHash takes the parameters low and high into the carried hash as a last block, and leaves the whole
+// hash in the register high. They come as two words, since one load would have to wait for both their stores.
+func endHash(w aesni.Width, state Mem) {
+	one := w.Single()
+	power := func(n int) Mem { return state.Offset(tableEnd - (n+1)*blockSize) }
+	w.Gather(8, data, param.Address("low"), param.Address("high"))
+	beginSum(one, power(1))
+	one.Move(state.Offset(carriedOffset), data)
+	karatsuba(one, power(2)).Emit()
+	reduction(one).Emit()
+}
+
+// lastBlock leaves the whole hash in carried.
+func lastBlock(w aesni.Width) {
+	TEXT("lastBlock"+w.Name, NOSPLIT, "func(s *byte, low, high uint64)")
+	s := aesni.Pointer("s")
+	endHash(w, s)
+	w.Single().Move(high, s.Offset(carriedOffset))
 	w.Return()
 }

@@ -10,14 +10,49 @@ import (
 	"sslspeed/algos/_asm/internal/vector"
 )
 
-func loadWords(w aesni.Width, dst VecPhysical) {
-	w.Gather(8, dst, param.Address("low"), param.Address("high"))
+// loadNonce puts the nonce at the start of a block of zeros.
+func loadNonce(w aesni.Width, dst VecPhysical) {
+	nonce := aesni.Pointer("nonce")
+	w.Gather(4, dst, nonce, nonce.Offset(4), nonce.Offset(8))
+}
+
+// deriveKeys joins the first halves of six blocks (RFC 8452, section 4). They take no longer than the four
+// that a short key needs.
+func deriveKeys(w aesni.Width) {
+	TEXT("deriveKeys"+w.Name, NOSPLIT, "func(s *byte, nonce *[12]byte, keys *[48]byte)")
+	c, states, keys := aesni.NewCipher(w, aesni.Encrypt).Single(), aesni.States[:6], aesni.Pointer("keys")
+	loadNonce(w, count)
+	c.Op(aesni.ShiftLeftBytes, Imm(4), count, count)
+	countOn(c, states)
+	for i, s := range states {
+		c.LastRound(aesni.Key, s, s)
+		if i%2 == 1 {
+			c.Op(aesni.JoinLowHalves, s, states[i-1], states[i-1])
+			c.Move(states[i-1], keys.Offset(i/2*blockSize))
+		}
+	}
+	w.Return()
+}
+
+// sivTag ends the hash with the lengths, makes the tag of it, and clears it.
+func sivTag(w aesni.Width) {
+	TEXT("sivTag"+w.Name, NOSPLIT, "func(s, hasher *byte, tag *[16]byte, nonce *[12]byte, low, high uint64)")
+	c, hasher := aesni.NewCipher(w, aesni.Encrypt).Single(), aesni.Pointer("hasher")
+	endHash(w, hasher)
+	loadNonce(w, data)
+	c.XOR(data, high, high)
+	c.Op(aesni.And, vector.Qwords("allButTopBit", 1<<64-1, 1<<63-1), high, high)
+	c.Block(high)
+	c.Move(high, aesni.Pointer("tag"))
+	c.XOR(data, data, data)
+	c.Move(data, hasher.Offset(carriedOffset))
+	w.Return()
 }
 
 // powers fills the table for a segment of POLYVAL, whose length is a power of two. Each turn doubles the
 // powers that are known, by multiplying them all by the next.
 func powers(w aesni.Width) {
-	TEXT("powers"+w.Name, NOSPLIT, "func(s *byte, low, high uint64)")
+	TEXT("powers"+w.Name, NOSPLIT, "func(s *byte, key *[16]byte)")
 	s, one, factor := aesni.Pointer("s"), w.Single(), Y0
 	end := s.Offset(tableEnd)
 	store := func(w aesni.Width, v VecPhysical, to Mem) {
@@ -26,7 +61,7 @@ func powers(w aesni.Width) {
 		w.Move(v, to.Offset(tableSize))
 	}
 	Comment("H¹ and H⁰. Products are divided by x¹²⁸, so that stands for 1")
-	loadWords(w, factor)
+	one.Move(aesni.Pointer("key"), factor)
 	unit := vector.Qwords("unit", 1, 0xc2<<56)
 	one.Move(factor, data)
 	if w.Lanes > 1 {
@@ -74,15 +109,18 @@ func powers(w aesni.Width) {
 func countLittleEndian(w aesni.Width) {
 	TEXT("countLittleEndian"+w.Name, NOSPLIT, "func(s *byte, dst, src []byte, low, high uint64)")
 	c, t := aesni.NewCipher(w, aesni.Encrypt), aesni.NewText()
-	loadWords(w, count)
+	w.Gather(8, count, param.Address("low"), param.Address("high"))
 	aesni.Counter{Next: count, Steps: steps, Add: aesni.Add32}.Start(w)
-	cryptAnyLength(c, t, func(c aesni.Cipher, states []VecPhysical) {
-		c.FirstKey(aesni.Key)
-		for _, s := range states {
-			c.XOR(count, aesni.Key, s)
-			c.Op(aesni.Add32, steps.Of(c.Lanes), count, count)
-		}
-		c.Rounds(states)
-	})
+	cryptAnyLength(c, t, countOn)
 	w.Return()
+}
+
+// countOn runs all rounds but the last on the next counts.
+func countOn(c aesni.Cipher, states []VecPhysical) {
+	c.FirstKey(aesni.Key)
+	for _, s := range states {
+		c.XOR(count, aesni.Key, s)
+		c.Op(aesni.Add32, steps.Of(c.Lanes), count, count)
+	}
+	c.Rounds(states)
 }

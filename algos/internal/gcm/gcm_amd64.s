@@ -84,7 +84,7 @@ TEXT ·ghashNI(SB), NOSPLIT, $0-32
 	MOVUPS 4736(AX), X10
 
 segment1:
-	MOVQ      4784(AX), SI
+	MOVQ      4752(AX), SI
 	CMPQ      BX, SI
 	CMOVQCS   BX, SI
 	SUBQ      SI, BX
@@ -289,7 +289,7 @@ TEXT ·polyvalNI(SB), NOSPLIT, $0-32
 	MOVUPS 4736(AX), X10
 
 segment2:
-	MOVQ      4784(AX), SI
+	MOVQ      4752(AX), SI
 	CMPQ      BX, SI
 	CMOVQCS   BX, SI
 	SUBQ      SI, BX
@@ -444,14 +444,199 @@ skip8:
 	MOVUPS    X10, 4736(AX)
 	RET
 
-// func powersNI(s *byte, low uint64, high uint64)
+// func lastBlockNI(s *byte, low uint64, high uint64)
 // Requires: PCLMULQDQ, SSE, SSE2, SSE4.1
-TEXT ·powersNI(SB), NOSPLIT, $0-24
+TEXT ·lastBlockNI(SB), NOSPLIT, $0-24
+	MOVQ      s+0(FP), AX
+	MOVQ      low+8(FP), X11
+	PINSRQ    $0x01, high+16(FP), X11
+	MOVUPS    2336(AX), X12
+	MOVUPS    X11, X8
+	PCLMULQDQ $0x00, X12, X8
+	MOVUPS    X11, X10
+	PCLMULQDQ $0x11, X12, X10
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	MOVUPS    4704(AX), X9
+	PCLMULQDQ $0x00, X11, X9
+	MOVUPS    4736(AX), X11
+	MOVUPS    2320(AX), X12
+	MOVUPS    X11, X13
+	PCLMULQDQ $0x00, X12, X13
+	PXOR      X13, X8
+	PCLMULQDQ $0x11, X11, X12
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	PXOR      X12, X10
+	MOVUPS    4688(AX), X13
+	PCLMULQDQ $0x00, X13, X11
+	PXOR      X11, X9
+	PXOR      X8, X9
+	PXOR      X10, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X8, X12
+	PSHUFD    $0x4e, X8, X8
+	PXOR      X8, X9
+	PXOR      X12, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X9, X12
+	PSHUFD    $0x4e, X9, X9
+	PXOR      X9, X10
+	PXOR      X12, X10
+	MOVUPS    X10, 4736(AX)
+	RET
+
+// func deriveKeysNI(s *byte, nonce *[12]byte, keys *[48]byte)
+// Requires: AES, SSE, SSE2, SSE4.1
+TEXT ·deriveKeysNI(SB), NOSPLIT, $0-24
+	MOVQ   s+0(FP), AX
+	MOVL   240(AX), CX
+	SHLL   $0x04, CX
+	MOVQ   keys+16(FP), DX
+	MOVQ   nonce+8(FP), BX
+	MOVSS  (BX), X13
+	PINSRD $0x01, 4(BX), X13
+	PINSRD $0x02, 8(BX), X13
+	PSLLDQ $0x04, X13
+	MOVUPS (AX), X15
+	MOVUPS X15, X0
+	PXOR   X13, X0
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X1
+	PXOR   X13, X1
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X2
+	PXOR   X13, X2
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X3
+	PXOR   X13, X3
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X4
+	PXOR   X13, X4
+	PADDL  steps<>+64(SB), X13
+	MOVUPS X15, X5
+	PXOR   X13, X5
+	PADDL  steps<>+64(SB), X13
+	MOVUPS 16(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 32(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 48(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 64(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 80(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 96(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 112(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 128(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 144(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	CMPQ   CX, $0x000000a0
+	JE     last1
+	MOVUPS 160(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 176(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	CMPQ   CX, $0x000000c0
+	JE     last1
+	MOVUPS 192(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+	MOVUPS 208(AX), X15
+	AESENC X15, X0
+	AESENC X15, X1
+	AESENC X15, X2
+	AESENC X15, X3
+	AESENC X15, X4
+	AESENC X15, X5
+
+last1:
+	MOVUPS     (AX)(CX*1), X15
+	AESENCLAST X15, X0
+	AESENCLAST X15, X1
+	PUNPCKLQDQ X1, X0
+	MOVUPS     X0, (DX)
+	AESENCLAST X15, X2
+	AESENCLAST X15, X3
+	PUNPCKLQDQ X3, X2
+	MOVUPS     X2, 16(DX)
+	AESENCLAST X15, X4
+	AESENCLAST X15, X5
+	PUNPCKLQDQ X5, X4
+	MOVUPS     X4, 32(DX)
+	RET
+
+// func powersNI(s *byte, key *[16]byte)
+// Requires: PCLMULQDQ, SSE, SSE2
+TEXT ·powersNI(SB), NOSPLIT, $0-16
 	MOVQ s+0(FP), AX
 
 	// H¹ and H⁰. Products are divided by x¹²⁸, so that stands for 1
-	MOVQ   low+8(FP), X0
-	PINSRQ $0x01, high+16(FP), X0
+	MOVQ   key+8(FP), CX
+	MOVUPS (CX), X0
 	MOVUPS X0, X11
 	MOVUPS unit<>+0(SB), X10
 	MOVUPS X10, 2352(AX)
@@ -485,7 +670,7 @@ double1:
 	PXOR      X9, X10
 	PXOR      X12, X10
 	MOVUPS    X10, X0
-	CMPQ      CX, 4784(AX)
+	CMPQ      CX, 4752(AX)
 	JAE       done1
 	LEAQ      2368(AX), BX
 	MOVQ      CX, SI
@@ -534,6 +719,100 @@ done1:
 DATA unit<>+0(SB)/8, $0x0000000000000001
 DATA unit<>+8(SB)/8, $0xc200000000000000
 GLOBL unit<>(SB), RODATA|NOPTR, $16
+
+// func sivTagNI(s *byte, hasher *byte, tag *[16]byte, nonce *[12]byte, low uint64, high uint64)
+// Requires: AES, PCLMULQDQ, SSE, SSE2, SSE4.1
+TEXT ·sivTagNI(SB), NOSPLIT, $0-48
+	MOVQ      s+0(FP), AX
+	MOVL      240(AX), CX
+	SHLL      $0x04, CX
+	MOVQ      hasher+8(FP), DX
+	MOVQ      low+32(FP), X11
+	PINSRQ    $0x01, high+40(FP), X11
+	MOVUPS    2336(DX), X12
+	MOVUPS    X11, X8
+	PCLMULQDQ $0x00, X12, X8
+	MOVUPS    X11, X10
+	PCLMULQDQ $0x11, X12, X10
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	MOVUPS    4704(DX), X9
+	PCLMULQDQ $0x00, X11, X9
+	MOVUPS    4736(DX), X11
+	MOVUPS    2320(DX), X12
+	MOVUPS    X11, X13
+	PCLMULQDQ $0x00, X12, X13
+	PXOR      X13, X8
+	PCLMULQDQ $0x11, X11, X12
+	PSHUFD    $0x4e, X11, X13
+	PXOR      X13, X11
+	PXOR      X12, X10
+	MOVUPS    4688(DX), X13
+	PCLMULQDQ $0x00, X13, X11
+	PXOR      X11, X9
+	PXOR      X8, X9
+	PXOR      X10, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X8, X12
+	PSHUFD    $0x4e, X8, X8
+	PXOR      X8, X9
+	PXOR      X12, X9
+	MOVUPS    polynomial<>+0(SB), X12
+	PCLMULQDQ $0x00, X9, X12
+	PSHUFD    $0x4e, X9, X9
+	PXOR      X9, X10
+	PXOR      X12, X10
+	MOVQ      nonce+24(FP), BX
+	MOVSS     (BX), X11
+	PINSRD    $0x01, 4(BX), X11
+	PINSRD    $0x02, 8(BX), X11
+	PXOR      X11, X10
+	PAND      allButTopBit<>+0(SB), X10
+	MOVUPS    (AX), X15
+	PXOR      X15, X10
+	MOVUPS    16(AX), X15
+	AESENC    X15, X10
+	MOVUPS    32(AX), X15
+	AESENC    X15, X10
+	MOVUPS    48(AX), X15
+	AESENC    X15, X10
+	MOVUPS    64(AX), X15
+	AESENC    X15, X10
+	MOVUPS    80(AX), X15
+	AESENC    X15, X10
+	MOVUPS    96(AX), X15
+	AESENC    X15, X10
+	MOVUPS    112(AX), X15
+	AESENC    X15, X10
+	MOVUPS    128(AX), X15
+	AESENC    X15, X10
+	MOVUPS    144(AX), X15
+	AESENC    X15, X10
+	CMPQ      CX, $0x000000a0
+	JE        last2
+	MOVUPS    160(AX), X15
+	AESENC    X15, X10
+	MOVUPS    176(AX), X15
+	AESENC    X15, X10
+	CMPQ      CX, $0x000000c0
+	JE        last2
+	MOVUPS    192(AX), X15
+	AESENC    X15, X10
+	MOVUPS    208(AX), X15
+	AESENC    X15, X10
+
+last2:
+	MOVUPS     (AX)(CX*1), X15
+	AESENCLAST X15, X10
+	MOVQ       tag+16(FP), AX
+	MOVUPS     X10, (AX)
+	PXOR       X11, X11
+	MOVUPS     X11, 4736(DX)
+	RET
+
+DATA allButTopBit<>+0(SB)/8, $0xffffffffffffffff
+DATA allButTopBit<>+8(SB)/8, $0x7fffffffffffffff
+GLOBL allButTopBit<>(SB), RODATA|NOPTR, $16
 
 // func countLittleEndianNI(s *byte, dst []byte, src []byte, low uint64, high uint64)
 // Requires: AES, SSE, SSE2, SSE4.1, SSSE3
@@ -661,7 +940,7 @@ loop5:
 	AESENC X15, X6
 	AESENC X15, X7
 	CMPQ   CX, $0x000000a0
-	JE     last1
+	JE     last3
 	MOVUPS 160(AX), X15
 	AESENC X15, X0
 	AESENC X15, X1
@@ -681,7 +960,7 @@ loop5:
 	AESENC X15, X6
 	AESENC X15, X7
 	CMPQ   CX, $0x000000c0
-	JE     last1
+	JE     last3
 	MOVUPS 192(AX), X15
 	AESENC X15, X0
 	AESENC X15, X1
@@ -701,7 +980,7 @@ loop5:
 	AESENC X15, X6
 	AESENC X15, X7
 
-last1:
+last3:
 	MOVUPS     (AX)(CX*1), X15
 	MOVUPS     (BX), X12
 	PXOR       X15, X12
@@ -805,7 +1084,7 @@ loop6:
 	AESENC X15, X2
 	AESENC X15, X3
 	CMPQ   CX, $0x000000a0
-	JE     last2
+	JE     last4
 	MOVUPS 160(AX), X15
 	AESENC X15, X0
 	AESENC X15, X1
@@ -817,7 +1096,7 @@ loop6:
 	AESENC X15, X2
 	AESENC X15, X3
 	CMPQ   CX, $0x000000c0
-	JE     last2
+	JE     last4
 	MOVUPS 192(AX), X15
 	AESENC X15, X0
 	AESENC X15, X1
@@ -829,7 +1108,7 @@ loop6:
 	AESENC X15, X2
 	AESENC X15, X3
 
-last2:
+last4:
 	MOVUPS     (AX)(CX*1), X15
 	MOVUPS     (BX), X12
 	PXOR       X15, X12
@@ -882,19 +1161,19 @@ loop7:
 	MOVUPS 144(AX), X15
 	AESENC X15, X0
 	CMPQ   CX, $0x000000a0
-	JE     last3
+	JE     last5
 	MOVUPS 160(AX), X15
 	AESENC X15, X0
 	MOVUPS 176(AX), X15
 	AESENC X15, X0
 	CMPQ   CX, $0x000000c0
-	JE     last3
+	JE     last5
 	MOVUPS 192(AX), X15
 	AESENC X15, X0
 	MOVUPS 208(AX), X15
 	AESENC X15, X0
 
-last3:
+last5:
 	MOVUPS     (AX)(CX*1), X15
 	MOVUPS     (BX), X12
 	PXOR       X15, X12
@@ -932,19 +1211,19 @@ skip14:
 	MOVUPS 144(AX), X15
 	AESENC X15, X0
 	CMPQ   CX, $0x000000a0
-	JE     last4
+	JE     last6
 	MOVUPS 160(AX), X15
 	AESENC X15, X0
 	MOVUPS 176(AX), X15
 	AESENC X15, X0
 	CMPQ   CX, $0x000000c0
-	JE     last4
+	JE     last6
 	MOVUPS 192(AX), X15
 	AESENC X15, X0
 	MOVUPS 208(AX), X15
 	AESENC X15, X0
 
-last4:
+last6:
 	MOVUPS (AX)(CX*1), X15
 	CMPQ   SI, $0x08
 	JB     skip16
@@ -1273,7 +1552,7 @@ skip25:
 
 long1:
 	// The full batches
-	MOVQ   9936(AX), DX
+	MOVQ   9904(AX), DX
 	SHRQ   $0x04, DX
 	MOVL   DX, CX
 	BSWAPL CX
@@ -1286,7 +1565,7 @@ long1:
 	MOVUPS 288(AX), X12
 	AESENC X12, X7
 	MOVUPS X7, 736(AX)
-	MOVQ   9944(AX), R9
+	MOVQ   9912(AX), R9
 	ADDQ   DI, R9
 	MOVUPS 736(AX), X15
 	MOVUPS 4864(AX)(R8*1), X0
@@ -2387,7 +2666,7 @@ back9:
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X11, X9
 	ADDQ      $0x00000080, CX
-	CMPQ      9944(AX), $0x00
+	CMPQ      9912(AX), $0x00
 	JE        skip31
 	PXOR      X8, X9
 	PXOR      X10, X9
@@ -2414,7 +2693,7 @@ skip31:
 	AESENC X12, X6
 	MOVUPS 736(AX), X7
 	MOVQ   n+32(FP), R9
-	ADDQ   9936(AX), R9
+	ADDQ   9904(AX), R9
 	MOVQ   R9, X5
 	PINSRQ $0x01, associatedSize+56(FP), X5
 	JMP    tail1
@@ -3002,32 +3281,32 @@ ten5:
 	JZ         skip37
 	MOVUPS     (SI), X11
 	PXOR       X11, X0
-	MOVUPS     X0, 9920(AX)
+	MOVUPS     X0, 9888(AX)
 	CMPQ       DI, $0x08
 	JB         skip38
-	MOVQ       9920(AX), CX
+	MOVQ       9888(AX), CX
 	MOVQ       CX, (BX)
-	MOVQ       9912(AX)(DI*1), CX
+	MOVQ       9880(AX)(DI*1), CX
 	MOVQ       CX, -8(BX)(DI*1)
 	JMP        moved8
 
 skip38:
 	CMPQ DI, $0x04
 	JB   skip39
-	MOVL 9920(AX), CX
+	MOVL 9888(AX), CX
 	MOVL CX, (BX)
-	MOVL 9916(AX)(DI*1), CX
+	MOVL 9884(AX)(DI*1), CX
 	MOVL CX, -4(BX)(DI*1)
 	JMP  moved8
 
 skip39:
 	MOVQ DI, DX
 	SHRQ $0x01, DX
-	MOVB 9920(AX), CL
+	MOVB 9888(AX), CL
 	MOVB CL, (BX)
-	MOVB 9920(AX)(DX*1), CL
+	MOVB 9888(AX)(DX*1), CL
 	MOVB CL, (BX)(DX*1)
-	MOVB 9919(AX)(DI*1), CL
+	MOVB 9887(AX)(DI*1), CL
 	MOVB CL, -1(BX)(DI*1)
 
 moved8:
@@ -3085,7 +3364,7 @@ skip37:
 
 long2:
 	// The full batches
-	MOVQ      9936(AX), DX
+	MOVQ      9904(AX), DX
 	SHRQ      $0x04, DX
 	MOVL      DX, CX
 	BSWAPL    CX
@@ -3098,7 +3377,7 @@ long2:
 	MOVUPS    288(AX), X12
 	AESENC    X12, X7
 	MOVUPS    X7, 736(AX)
-	MOVQ      9944(AX), R9
+	MOVQ      9912(AX), R9
 	ADDQ      DI, R9
 	MOVQ      $-2048, R10
 	MOVQ      $-32, CX
@@ -3918,7 +4197,7 @@ back16:
 
 skip42:
 done3:
-	CMPQ      9944(AX), $0x00
+	CMPQ      9912(AX), $0x00
 	JE        skip43
 	PXOR      X8, X9
 	PXOR      X10, X9
@@ -3946,7 +4225,7 @@ skip43:
 	AESENC X12, X6
 	MOVUPS 736(AX), X7
 	MOVQ   n+32(FP), R9
-	ADDQ   9936(AX), R9
+	ADDQ   9904(AX), R9
 	MOVQ   R9, X5
 	PINSRQ $0x01, associatedSize+56(FP), X5
 	JMP    tail2
@@ -4208,7 +4487,7 @@ TEXT ·ghashVAES(SB), NOSPLIT, $0-32
 	VMOVDQU 4736(AX), X10
 
 segment3:
-	MOVQ       4784(AX), SI
+	MOVQ       4752(AX), SI
 	CMPQ       BX, SI
 	CMOVQCS    BX, SI
 	SUBQ       SI, BX
@@ -4390,7 +4669,7 @@ TEXT ·polyvalVAES(SB), NOSPLIT, $0-32
 	VMOVDQU 4736(AX), X10
 
 segment4:
-	MOVQ       4784(AX), SI
+	MOVQ       4752(AX), SI
 	CMPQ       BX, SI
 	CMOVQCS    BX, SI
 	SUBQ       SI, BX
@@ -4555,14 +4834,191 @@ skip53:
 	VZEROUPPER
 	RET
 
-// func powersVAES(s *byte, low uint64, high uint64)
+// func lastBlockVAES(s *byte, low uint64, high uint64)
+// Requires: AVX, AVX2, PCLMULQDQ
+TEXT ·lastBlockVAES(SB), NOSPLIT, $0-24
+	MOVQ       s+0(FP), AX
+	VMOVQ      low+8(FP), X11
+	VPINSRQ    $0x01, high+16(FP), X11, X11
+	VMOVDQU    2336(AX), X12
+	VPCLMULQDQ $0x00, X12, X11, X8
+	VPCLMULQDQ $0x11, X12, X11, X10
+	VPSHUFD    $0x4e, X11, X13
+	VPXOR      X13, X11, X11
+	VMOVDQU    4704(AX), X9
+	VPCLMULQDQ $0x00, X11, X9, X9
+	VMOVDQU    4736(AX), X11
+	VMOVDQU    2320(AX), X12
+	VPCLMULQDQ $0x00, X12, X11, X13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, X11, X12, X12
+	VPSHUFD    $0x4e, X11, X13
+	VPXOR      X13, X11, X11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4688(AX), X11, X11
+	VPXOR      Y11, Y9, Y9
+	VPXOR      X8, X9, X9
+	VPXOR      X10, X9, X9
+	VMOVDQU    polynomial<>+0(SB), X12
+	VPCLMULQDQ $0x00, X8, X12, X12
+	VPSHUFD    $0x4e, X8, X8
+	VPXOR      X8, X9, X9
+	VPXOR      X12, X9, X9
+	VMOVDQU    polynomial<>+0(SB), X12
+	VPCLMULQDQ $0x00, X9, X12, X12
+	VPSHUFD    $0x4e, X9, X9
+	VPXOR      X9, X10, X10
+	VPXOR      X12, X10, X10
+	VMOVDQU    X10, 4736(AX)
+	VZEROUPPER
+	RET
+
+// func deriveKeysVAES(s *byte, nonce *[12]byte, keys *[48]byte)
+// Requires: AES, AVX
+TEXT ·deriveKeysVAES(SB), NOSPLIT, $0-24
+	MOVQ    s+0(FP), AX
+	MOVL    240(AX), CX
+	SHLL    $0x04, CX
+	MOVQ    keys+16(FP), DX
+	MOVQ    nonce+8(FP), BX
+	VMOVD   (BX), X13
+	VPINSRD $0x01, 4(BX), X13, X13
+	VPINSRD $0x02, 8(BX), X13, X13
+	VPSLLDQ $0x04, X13, X13
+	VMOVDQU (AX), X15
+	VPXOR   X13, X15, X0
+	VPADDD  steps<>+64(SB), X13, X13
+	VPXOR   X13, X15, X1
+	VPADDD  steps<>+64(SB), X13, X13
+	VPXOR   X13, X15, X2
+	VPADDD  steps<>+64(SB), X13, X13
+	VPXOR   X13, X15, X3
+	VPADDD  steps<>+64(SB), X13, X13
+	VPXOR   X13, X15, X4
+	VPADDD  steps<>+64(SB), X13, X13
+	VPXOR   X13, X15, X5
+	VPADDD  steps<>+64(SB), X13, X13
+	VMOVDQU 16(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 32(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 48(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 64(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 80(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 96(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 112(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 128(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 144(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	CMPQ    CX, $0x000000a0
+	JE      last7
+	VMOVDQU 160(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 176(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	CMPQ    CX, $0x000000c0
+	JE      last7
+	VMOVDQU 192(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+	VMOVDQU 208(AX), X15
+	VAESENC X15, X0, X0
+	VAESENC X15, X1, X1
+	VAESENC X15, X2, X2
+	VAESENC X15, X3, X3
+	VAESENC X15, X4, X4
+	VAESENC X15, X5, X5
+
+last7:
+	VMOVDQU     (AX)(CX*1), X15
+	VAESENCLAST X15, X0, X0
+	VAESENCLAST X15, X1, X1
+	VPUNPCKLQDQ X1, X0, X0
+	VMOVDQU     X0, (DX)
+	VAESENCLAST X15, X2, X2
+	VAESENCLAST X15, X3, X3
+	VPUNPCKLQDQ X3, X2, X2
+	VMOVDQU     X2, 16(DX)
+	VAESENCLAST X15, X4, X4
+	VAESENCLAST X15, X5, X5
+	VPUNPCKLQDQ X5, X4, X4
+	VMOVDQU     X4, 32(DX)
+	VZEROUPPER
+	RET
+
+// func powersVAES(s *byte, key *[16]byte)
 // Requires: AVX, AVX2, PCLMULQDQ, VPCLMULQDQ
-TEXT ·powersVAES(SB), NOSPLIT, $0-24
+TEXT ·powersVAES(SB), NOSPLIT, $0-16
 	MOVQ s+0(FP), AX
 
 	// H¹ and H⁰. Products are divided by x¹²⁸, so that stands for 1
-	VMOVQ       low+8(FP), X0
-	VPINSRQ     $0x01, high+16(FP), X0, X0
+	MOVQ        key+8(FP), CX
+	VMOVDQU     (CX), X0
 	VMOVDQU     X0, X11
 	VINSERTI128 $0x01, unit<>+0(SB), Y11, Y11
 	VMOVDQU     Y11, 2336(AX)
@@ -4589,7 +5045,7 @@ double2:
 	VPXOR       X9, X10, X10
 	VPXOR       X12, X10, X10
 	VMOVDQU     X10, X0
-	CMPQ        CX, 4784(AX)
+	CMPQ        CX, 4752(AX)
 	JAE         done4
 	VINSERTI128 $0x01, X0, Y0, Y0
 	LEAQ        2368(AX), BX
@@ -4632,6 +5088,93 @@ done4:
 	VPSHUFD $0x4e, X0, X13
 	VPXOR   X13, X0, X0
 	VMOVDQU X0, 2352(DX)
+	VZEROUPPER
+	RET
+
+// func sivTagVAES(s *byte, hasher *byte, tag *[16]byte, nonce *[12]byte, low uint64, high uint64)
+// Requires: AES, AVX, AVX2, PCLMULQDQ
+TEXT ·sivTagVAES(SB), NOSPLIT, $0-48
+	MOVQ       s+0(FP), AX
+	MOVL       240(AX), CX
+	SHLL       $0x04, CX
+	MOVQ       hasher+8(FP), DX
+	VMOVQ      low+32(FP), X11
+	VPINSRQ    $0x01, high+40(FP), X11, X11
+	VMOVDQU    2336(DX), X12
+	VPCLMULQDQ $0x00, X12, X11, X8
+	VPCLMULQDQ $0x11, X12, X11, X10
+	VPSHUFD    $0x4e, X11, X13
+	VPXOR      X13, X11, X11
+	VMOVDQU    4704(DX), X9
+	VPCLMULQDQ $0x00, X11, X9, X9
+	VMOVDQU    4736(DX), X11
+	VMOVDQU    2320(DX), X12
+	VPCLMULQDQ $0x00, X12, X11, X13
+	VPXOR      Y13, Y8, Y8
+	VPCLMULQDQ $0x11, X11, X12, X12
+	VPSHUFD    $0x4e, X11, X13
+	VPXOR      X13, X11, X11
+	VPXOR      Y12, Y10, Y10
+	VPCLMULQDQ $0x00, 4688(DX), X11, X11
+	VPXOR      Y11, Y9, Y9
+	VPXOR      X8, X9, X9
+	VPXOR      X10, X9, X9
+	VMOVDQU    polynomial<>+0(SB), X12
+	VPCLMULQDQ $0x00, X8, X12, X12
+	VPSHUFD    $0x4e, X8, X8
+	VPXOR      X8, X9, X9
+	VPXOR      X12, X9, X9
+	VMOVDQU    polynomial<>+0(SB), X12
+	VPCLMULQDQ $0x00, X9, X12, X12
+	VPSHUFD    $0x4e, X9, X9
+	VPXOR      X9, X10, X10
+	VPXOR      X12, X10, X10
+	MOVQ       nonce+24(FP), BX
+	VMOVD      (BX), X11
+	VPINSRD    $0x01, 4(BX), X11, X11
+	VPINSRD    $0x02, 8(BX), X11, X11
+	VPXOR      X11, X10, X10
+	VPAND      allButTopBit<>+0(SB), X10, X10
+	VMOVDQU    (AX), X15
+	VPXOR      X15, X10, X10
+	VMOVDQU    16(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    32(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    48(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    64(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    80(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    96(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    112(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    128(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    144(AX), X15
+	VAESENC    X15, X10, X10
+	CMPQ       CX, $0x000000a0
+	JE         last8
+	VMOVDQU    160(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    176(AX), X15
+	VAESENC    X15, X10, X10
+	CMPQ       CX, $0x000000c0
+	JE         last8
+	VMOVDQU    192(AX), X15
+	VAESENC    X15, X10, X10
+	VMOVDQU    208(AX), X15
+	VAESENC    X15, X10, X10
+
+last8:
+	VMOVDQU     (AX)(CX*1), X15
+	VAESENCLAST X15, X10, X10
+	MOVQ        tag+16(FP), AX
+	VMOVDQU     X10, (AX)
+	VPXOR       X11, X11, X11
+	VMOVDQU     X11, 4736(DX)
 	VZEROUPPER
 	RET
 
@@ -4755,7 +5298,7 @@ loop22:
 	VAESENC        Y15, Y6, Y6
 	VAESENC        Y15, Y7, Y7
 	CMPQ           CX, $0x000000a0
-	JE             last5
+	JE             last9
 	VBROADCASTI128 160(AX), Y15
 	VAESENC        Y15, Y0, Y0
 	VAESENC        Y15, Y1, Y1
@@ -4775,7 +5318,7 @@ loop22:
 	VAESENC        Y15, Y6, Y6
 	VAESENC        Y15, Y7, Y7
 	CMPQ           CX, $0x000000c0
-	JE             last5
+	JE             last9
 	VBROADCASTI128 192(AX), Y15
 	VAESENC        Y15, Y0, Y0
 	VAESENC        Y15, Y1, Y1
@@ -4795,7 +5338,7 @@ loop22:
 	VAESENC        Y15, Y6, Y6
 	VAESENC        Y15, Y7, Y7
 
-last5:
+last9:
 	VBROADCASTI128 (AX)(CX*1), Y15
 	VPXOR          (BX), Y15, Y12
 	VAESENCLAST    Y12, Y0, Y0
@@ -4887,7 +5430,7 @@ loop23:
 	VAESENC        Y15, Y2, Y2
 	VAESENC        Y15, Y3, Y3
 	CMPQ           CX, $0x000000a0
-	JE             last6
+	JE             last10
 	VBROADCASTI128 160(AX), Y15
 	VAESENC        Y15, Y0, Y0
 	VAESENC        Y15, Y1, Y1
@@ -4899,7 +5442,7 @@ loop23:
 	VAESENC        Y15, Y2, Y2
 	VAESENC        Y15, Y3, Y3
 	CMPQ           CX, $0x000000c0
-	JE             last6
+	JE             last10
 	VBROADCASTI128 192(AX), Y15
 	VAESENC        Y15, Y0, Y0
 	VAESENC        Y15, Y1, Y1
@@ -4911,7 +5454,7 @@ loop23:
 	VAESENC        Y15, Y2, Y2
 	VAESENC        Y15, Y3, Y3
 
-last6:
+last10:
 	VBROADCASTI128 (AX)(CX*1), Y15
 	VPXOR          (BX), Y15, Y12
 	VAESENCLAST    Y12, Y0, Y0
@@ -4958,19 +5501,19 @@ loop24:
 	VBROADCASTI128 144(AX), Y15
 	VAESENC        Y15, Y0, Y0
 	CMPQ           CX, $0x000000a0
-	JE             last7
+	JE             last11
 	VBROADCASTI128 160(AX), Y15
 	VAESENC        Y15, Y0, Y0
 	VBROADCASTI128 176(AX), Y15
 	VAESENC        Y15, Y0, Y0
 	CMPQ           CX, $0x000000c0
-	JE             last7
+	JE             last11
 	VBROADCASTI128 192(AX), Y15
 	VAESENC        Y15, Y0, Y0
 	VBROADCASTI128 208(AX), Y15
 	VAESENC        Y15, Y0, Y0
 
-last7:
+last11:
 	VBROADCASTI128 (AX)(CX*1), Y15
 	VPXOR          (BX), Y15, Y12
 	VAESENCLAST    Y12, Y0, Y0
@@ -5009,19 +5552,19 @@ loop25:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last8
+	JE      last12
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last8
+	JE      last12
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last8:
+last12:
 	VMOVDQU     (AX)(CX*1), X15
 	VPXOR       (BX), X15, X12
 	VAESENCLAST X12, X0, X0
@@ -5057,19 +5600,19 @@ skip60:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last9
+	JE      last13
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last9
+	JE      last13
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last9:
+last13:
 	VMOVDQU (AX)(CX*1), X15
 	CMPQ    SI, $0x08
 	JB      skip62
@@ -5386,7 +5929,7 @@ skip72:
 
 long3:
 	// The full batches
-	MOVQ        9936(AX), DX
+	MOVQ        9904(AX), DX
 	SHRQ        $0x04, DX
 	MOVL        DX, CX
 	BSWAPL      CX
@@ -5398,7 +5941,7 @@ long3:
 	VPXOR       256(AX), Y7, Y7
 	VAESENC     288(AX), Y7, Y7
 	VMOVDQU     Y7, 736(AX)
-	MOVQ        9944(AX), R9
+	MOVQ        9912(AX), R9
 	ADDQ        DI, R9
 	VMOVDQU     736(AX), Y15
 	VPXOR       4864(AX)(R8*1), Y15, Y0
@@ -6369,7 +6912,7 @@ back26:
 	VPCLMULQDQ   $0x00, 10080(AX)(CX*1), Y11, Y11
 	VPXOR        Y11, Y9, Y9
 	ADDQ         $0x00000100, CX
-	CMPQ         9944(AX), $0x00
+	CMPQ         9912(AX), $0x00
 	JE           skip78
 	VPXOR        Y8, Y9, Y9
 	VPXOR        Y10, Y9, Y9
@@ -6398,7 +6941,7 @@ skip78:
 	VAESENC     288(AX), Y6, Y6
 	VMOVDQU     736(AX), Y7
 	MOVQ        n+32(FP), R9
-	ADDQ        9936(AX), R9
+	ADDQ        9904(AX), R9
 	VMOVQ       R9, X5
 	VPINSRQ     $0x01, associatedSize+56(FP), X5, X5
 	JMP         tail3
@@ -6935,32 +7478,32 @@ ten12:
 	JZ           skip85
 	VMOVDQU      (SI), X11
 	VPXOR        X11, X0, X0
-	VMOVDQU      X0, 9920(AX)
+	VMOVDQU      X0, 9888(AX)
 	CMPQ         DI, $0x08
 	JB           skip86
-	MOVQ         9920(AX), CX
+	MOVQ         9888(AX), CX
 	MOVQ         CX, (BX)
-	MOVQ         9912(AX)(DI*1), CX
+	MOVQ         9880(AX)(DI*1), CX
 	MOVQ         CX, -8(BX)(DI*1)
 	JMP          moved16
 
 skip86:
 	CMPQ DI, $0x04
 	JB   skip87
-	MOVL 9920(AX), CX
+	MOVL 9888(AX), CX
 	MOVL CX, (BX)
-	MOVL 9916(AX)(DI*1), CX
+	MOVL 9884(AX)(DI*1), CX
 	MOVL CX, -4(BX)(DI*1)
 	JMP  moved16
 
 skip87:
 	MOVQ DI, DX
 	SHRQ $0x01, DX
-	MOVB 9920(AX), CL
+	MOVB 9888(AX), CL
 	MOVB CL, (BX)
-	MOVB 9920(AX)(DX*1), CL
+	MOVB 9888(AX)(DX*1), CL
 	MOVB CL, (BX)(DX*1)
-	MOVB 9919(AX)(DI*1), CL
+	MOVB 9887(AX)(DI*1), CL
 	MOVB CL, -1(BX)(DI*1)
 
 moved16:
@@ -7006,7 +7549,7 @@ skip85:
 
 long4:
 	// The full batches
-	MOVQ        9936(AX), DX
+	MOVQ        9904(AX), DX
 	SHRQ        $0x04, DX
 	MOVL        DX, CX
 	BSWAPL      CX
@@ -7018,7 +7561,7 @@ long4:
 	VPXOR       256(AX), Y7, Y7
 	VAESENC     288(AX), Y7, Y7
 	VMOVDQU     Y7, 736(AX)
-	MOVQ        9944(AX), R9
+	MOVQ        9912(AX), R9
 	ADDQ        DI, R9
 	MOVQ        $-2048, R10
 	MOVQ        $-32, CX
@@ -7740,7 +8283,7 @@ back34:
 
 skip90:
 done6:
-	CMPQ         9944(AX), $0x00
+	CMPQ         9912(AX), $0x00
 	JE           skip91
 	VPXOR        Y8, Y9, Y9
 	VPXOR        Y10, Y9, Y9
@@ -7770,7 +8313,7 @@ skip91:
 	VAESENC     288(AX), Y6, Y6
 	VMOVDQU     736(AX), Y7
 	MOVQ        n+32(FP), R9
-	ADDQ        9936(AX), R9
+	ADDQ        9904(AX), R9
 	VMOVQ       R9, X5
 	VPINSRQ     $0x01, associatedSize+56(FP), X5, X5
 	JMP         tail4
@@ -8412,7 +8955,7 @@ TEXT ·sealGroupsAVX512(SB), NOSPLIT, $0-64
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last10
+	JE              last14
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8424,7 +8967,7 @@ TEXT ·sealGroupsAVX512(SB), NOSPLIT, $0-64
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last10
+	JE              last14
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8436,7 +8979,7 @@ TEXT ·sealGroupsAVX512(SB), NOSPLIT, $0-64
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last10:
+last14:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -8562,7 +9105,7 @@ loop37:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last11
+	JE              last15
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8574,7 +9117,7 @@ loop37:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last11
+	JE              last15
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8586,7 +9129,7 @@ loop37:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last11:
+last15:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -8727,7 +9270,7 @@ last11:
 	VPXOR           X12, X10, X10
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last12
+	JE              last16
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8739,7 +9282,7 @@ last11:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last12
+	JE              last16
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -8751,7 +9294,7 @@ last11:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last12:
+last16:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -8883,19 +9426,19 @@ TEXT ·sealEndAVX512(SB), NOSPLIT, $32-88
 	VMOVDQU    144(AX), X15
 	VAESENC    X15, X0, X0
 	CMPQ       CX, $0x000000a0
-	JE         last13
+	JE         last17
 	VMOVDQU    160(AX), X15
 	VAESENC    X15, X0, X0
 	VMOVDQU    176(AX), X15
 	VAESENC    X15, X0, X0
 	CMPQ       CX, $0x000000c0
-	JE         last13
+	JE         last17
 	VMOVDQU    192(AX), X15
 	VAESENC    X15, X0, X0
 	VMOVDQU    208(AX), X15
 	VAESENC    X15, X0, X0
 
-last13:
+last17:
 	VMOVDQU     (AX)(CX*1), X15
 	VAESENCLAST X15, X0, X0
 	VMOVDQU     X0, (SP)
@@ -9014,7 +9557,7 @@ loop38:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 	CMPQ            CX, $0x000000a0
-	JE              last14
+	JE              last18
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -9034,7 +9577,7 @@ loop38:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 	CMPQ            CX, $0x000000c0
-	JE              last14
+	JE              last18
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -9054,7 +9597,7 @@ loop38:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 
-last14:
+last18:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -9150,7 +9693,7 @@ loop39:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last15
+	JE              last19
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -9162,7 +9705,7 @@ loop39:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last15
+	JE              last19
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -9174,7 +9717,7 @@ loop39:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last15:
+last19:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -9222,19 +9765,19 @@ loop40:
 	VBROADCASTI32X4 144(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	CMPQ            CX, $0x000000a0
-	JE              last16
+	JE              last20
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VBROADCASTI32X4 176(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	CMPQ            CX, $0x000000c0
-	JE              last16
+	JE              last20
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VBROADCASTI32X4 208(AX), Z15
 	VAESENC         Z15, Z0, Z0
 
-last16:
+last20:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -9274,19 +9817,19 @@ loop41:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last17
+	JE      last21
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last17
+	JE      last21
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last17:
+last21:
 	VMOVDQU     (AX)(CX*1), X15
 	VPXOR       (BX), X15, X12
 	VAESENCLAST X12, X0, X0
@@ -9323,19 +9866,19 @@ skip104:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last18
+	JE      last22
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last18
+	JE      last22
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last18:
+last22:
 	VMOVDQU (AX)(CX*1), X15
 	CMPQ    SI, $0x08
 	JB      skip106
@@ -9702,7 +10245,7 @@ loop44:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last19
+	JE              last23
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -9714,7 +10257,7 @@ loop44:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last19
+	JE              last23
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -9726,7 +10269,7 @@ loop44:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last19:
+last23:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -9865,7 +10408,7 @@ last19:
 	VPXOR           X12, X10, X10
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last20
+	JE              last24
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -9877,7 +10420,7 @@ last19:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last20
+	JE              last24
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -9889,7 +10432,7 @@ last19:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last20:
+last24:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -9957,19 +10500,19 @@ TEXT ·openEndAVX512(SB), NOSPLIT, $32-88
 	VMOVDQU    144(AX), X15
 	VAESENC    X15, X0, X0
 	CMPQ       CX, $0x000000a0
-	JE         last21
+	JE         last25
 	VMOVDQU    160(AX), X15
 	VAESENC    X15, X0, X0
 	VMOVDQU    176(AX), X15
 	VAESENC    X15, X0, X0
 	CMPQ       CX, $0x000000c0
-	JE         last21
+	JE         last25
 	VMOVDQU    192(AX), X15
 	VAESENC    X15, X0, X0
 	VMOVDQU    208(AX), X15
 	VAESENC    X15, X0, X0
 
-last21:
+last25:
 	VMOVDQU     (AX)(CX*1), X15
 	VAESENCLAST X15, X0, X0
 	VMOVDQU     X0, (SP)
@@ -10258,7 +10801,7 @@ loop47:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 	CMPQ            CX, $0x000000a0
-	JE              last22
+	JE              last26
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -10278,7 +10821,7 @@ loop47:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 	CMPQ            CX, $0x000000c0
-	JE              last22
+	JE              last26
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -10298,7 +10841,7 @@ loop47:
 	VAESENC         Z15, Z6, Z6
 	VAESENC         Z15, Z7, Z7
 
-last22:
+last26:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -10394,7 +10937,7 @@ loop48:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000a0
-	JE              last23
+	JE              last27
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -10406,7 +10949,7 @@ loop48:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 	CMPQ            CX, $0x000000c0
-	JE              last23
+	JE              last27
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VAESENC         Z15, Z1, Z1
@@ -10418,7 +10961,7 @@ loop48:
 	VAESENC         Z15, Z2, Z2
 	VAESENC         Z15, Z3, Z3
 
-last23:
+last27:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -10466,19 +11009,19 @@ loop49:
 	VBROADCASTI32X4 144(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	CMPQ            CX, $0x000000a0
-	JE              last24
+	JE              last28
 	VBROADCASTI32X4 160(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VBROADCASTI32X4 176(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	CMPQ            CX, $0x000000c0
-	JE              last24
+	JE              last28
 	VBROADCASTI32X4 192(AX), Z15
 	VAESENC         Z15, Z0, Z0
 	VBROADCASTI32X4 208(AX), Z15
 	VAESENC         Z15, Z0, Z0
 
-last24:
+last28:
 	VBROADCASTI32X4 (AX)(CX*1), Z15
 	VPXORQ          (BX), Z15, Z12
 	VAESENCLAST     Z12, Z0, Z0
@@ -10518,19 +11061,19 @@ loop50:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last25
+	JE      last29
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last25
+	JE      last29
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last25:
+last29:
 	VMOVDQU     (AX)(CX*1), X15
 	VPXOR       (BX), X15, X12
 	VAESENCLAST X12, X0, X0
@@ -10567,19 +11110,19 @@ skip131:
 	VMOVDQU 144(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000a0
-	JE      last26
+	JE      last30
 	VMOVDQU 160(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 176(AX), X15
 	VAESENC X15, X0, X0
 	CMPQ    CX, $0x000000c0
-	JE      last26
+	JE      last30
 	VMOVDQU 192(AX), X15
 	VAESENC X15, X0, X0
 	VMOVDQU 208(AX), X15
 	VAESENC X15, X0, X0
 
-last26:
+last30:
 	VMOVDQU (AX)(CX*1), X15
 	CMPQ    SI, $0x08
 	JB      skip133

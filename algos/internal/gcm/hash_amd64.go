@@ -24,8 +24,7 @@ type segmentHasher struct {
 	folded [segmentPowers]aes.Block // each power's two words added, for Karatsuba's middle product
 
 	carried     aes.Block // the hash so far as a number, before its last multiplication by H
-	last        [2 * aes.BlockSize]byte
-	segmentSize int // in bytes
+	segmentSize int       // in bytes
 
 	wide, littleEndian bool
 }
@@ -67,14 +66,16 @@ func (h *segmentHasher) absorbAll(data []byte) {
 	}
 }
 
+// sum is GHASH's. POLYVAL ends in a tag.
 func (h *segmentHasher) sum(last aes.Block) aes.Block {
-	last.Store(h.last[:]) // the zeros behind it bring the last multiplication
-	h.absorbAll(h.last[:])
+	last = last.Reversed()
+	if h.wide {
+		lastBlockVAES(h, last.Low, last.High)
+	} else {
+		lastBlockNI(h, last.Low, last.High)
+	}
 	hash := h.carried
 	h.carried = aes.Block{}
-	if h.littleEndian {
-		return hash
-	}
 	return hash.Reversed()
 }
 
@@ -90,15 +91,26 @@ func sivAssembly() []kernel.Kernel[func() sivEngine] {
 
 type assemblySIV struct{ segmentHasher }
 
-// setKeys makes about as many powers as there will be segments, since one costs as much as the other.
-func (a *assemblySIV) setKeys(keys *aes.Schedule, key []byte, hashKey aes.Block, blocks int) {
+// deriveKeys makes about as many powers as there will be segments, since one costs as much as the other.
+func (a *assemblySIV) deriveKeys(k *sivKeys, nonce *[nonceSize]byte, blocks int) {
 	a.segmentSize = min(aes.BlockSize<<(bits.Len(uint(blocks))/2), segmentBlocks*aes.BlockSize/2) * 2
+	hashKey := (*[aes.BlockSize]byte)(k.derived[:])
 	if a.wide {
-		powersVAES(&a.segmentHasher, hashKey.Low, hashKey.High)
+		deriveKeysVAES(&k.master, nonce, &k.derived)
+		powersVAES(&a.segmentHasher, hashKey)
 	} else {
-		powersNI(&a.segmentHasher, hashKey.Low, hashKey.High)
+		deriveKeysNI(&k.master, nonce, &k.derived)
+		powersNI(&a.segmentHasher, hashKey)
 	}
-	keys.ExpandWithAESNI(key)
+	k.message.ExpandWithAESNI(k.messageKey())
+}
+
+func (a *assemblySIV) finish(keys *aes.Schedule, tag *[tagSize]byte, nonce *[nonceSize]byte, lengths aes.Block) {
+	if a.wide {
+		sivTagVAES(keys, &a.segmentHasher, tag, nonce, lengths.Low, lengths.High)
+	} else {
+		sivTagNI(keys, &a.segmentHasher, tag, nonce, lengths.Low, lengths.High)
+	}
 }
 
 func (a *assemblySIV) crypt(keys *aes.Schedule, first aes.Block, dst, src []byte) {
@@ -115,7 +127,13 @@ func ghashNI(s *segmentHasher, data []byte)
 func ghashVAES(s *segmentHasher, data []byte)
 func polyvalNI(s *segmentHasher, data []byte)
 func polyvalVAES(s *segmentHasher, data []byte)
-func powersNI(s *segmentHasher, low, high uint64)
-func powersVAES(s *segmentHasher, low, high uint64)
+func lastBlockNI(s *segmentHasher, low, high uint64)
+func lastBlockVAES(s *segmentHasher, low, high uint64)
+func deriveKeysNI(s *aes.Schedule, nonce *[nonceSize]byte, keys *[48]byte)
+func deriveKeysVAES(s *aes.Schedule, nonce *[nonceSize]byte, keys *[48]byte)
+func powersNI(s *segmentHasher, key *[16]byte)
+func powersVAES(s *segmentHasher, key *[16]byte)
+func sivTagNI(s *aes.Schedule, hasher *segmentHasher, tag *[tagSize]byte, nonce *[nonceSize]byte, low, high uint64)
+func sivTagVAES(s *aes.Schedule, hasher *segmentHasher, tag *[tagSize]byte, nonce *[nonceSize]byte, low, high uint64)
 func countLittleEndianNI(s *aes.Schedule, dst, src []byte, low, high uint64)
 func countLittleEndianVAES(s *aes.Schedule, dst, src []byte, low, high uint64)

@@ -17,68 +17,61 @@ func SIVKernels() []kernel.Kernel[kernel.NewAEAD] {
 	portable := kernel.NewPortable(func() sivEngine { return new(portableSIV) })
 	return kernel.Map(append(sivAssembly(), portable), func(newEngine func() sivEngine) kernel.NewAEAD {
 		return func(key []byte) cipher.AEAD {
-			s := &siv{engine: newEngine(), keySize: len(key)}
+			s := &siv{engine: newEngine(), sivKeys: sivKeys{keySize: len(key)}}
 			s.master.Expand(key)
 			return sivSizes.New(s)
 		}
 	})
 }
 
-// sivEngine is one implementation. Its hasher is POLYVAL.
+// sivEngine is one implementation. It hashes with POLYVAL.
 type sivEngine interface {
-	hasher
-	// setKeys takes a message's keys, for hashing about so many blocks.
-	setKeys(keys *aes.Schedule, key []byte, hashKey aes.Block, blocks int)
+	// deriveKeys makes a message's two keys from the first half of each block of a keystream (section 4),
+	// and takes them in, for hashing about so many blocks.
+	deriveKeys(k *sivKeys, nonce *[nonceSize]byte, blocks int)
+	// absorbAll hashes data, padded to whole blocks.
+	absorbAll(data []byte)
+	// finish ends the hash with the lengths, and makes the tag of it.
+	finish(keys *aes.Schedule, tag *[tagSize]byte, nonce *[nonceSize]byte, lengths aes.Block)
 	// crypt is CTR with a little-endian count in the first four bytes.
 	crypt(keys *aes.Schedule, first aes.Block, dst, src []byte)
 }
 
-type siv struct {
-	master, keys aes.Schedule
-	derived      [6 * aes.BlockSize]byte
-	key          [32]byte
-	tag          [tagSize]byte
-	keySize      int
-	engine       sivEngine
+type sivKeys struct {
+	master, message aes.Schedule
+	derived         [3 * aes.BlockSize]byte // the hash key, and then the message's
+	keySize         int
 }
 
-var zeros [6 * aes.BlockSize]byte
+func (k *sivKeys) messageKey() []byte { return k.derived[aes.BlockSize:][:k.keySize] }
+
+type siv struct {
+	sivKeys
+	tag    [tagSize]byte
+	engine sivEngine
+}
 
 const topBit = 1 << 63
 
 func (s *siv) Encrypt(out, nonce, text, associated []byte) {
-	s.deriveKeys(nonce, len(text)+len(associated))
+	s.engine.deriveKeys(&s.sivKeys, (*[nonceSize]byte)(nonce), (len(text)+len(associated))/aes.BlockSize)
 	tag := out[len(text):]
 	s.authenticate(tag, nonce, text, associated)
 	s.crypt(tag, out, text)
 }
 
 func (s *siv) Decrypt(out, nonce, sealed, associated []byte) []byte {
-	s.deriveKeys(nonce, len(out)+len(associated))
+	s.engine.deriveKeys(&s.sivKeys, (*[nonceSize]byte)(nonce), (len(out)+len(associated))/aes.BlockSize)
 	s.crypt(sealed[len(out):], out, sealed[:len(out)])
 	s.authenticate(s.tag[:], nonce, out, associated)
 	return s.tag[:]
 }
 
-// deriveKeys makes a message's two keys from the first half of each block of a keystream (section 4).
-func (s *siv) deriveKeys(nonce []byte, size int) {
-	order, n := binary.LittleEndian, 2*(aes.BlockSize+s.keySize)
-	first := aes.Block{Low: uint64(order.Uint32(nonce)) << 32, High: order.Uint64(nonce[4:])}
-	s.engine.crypt(&s.master, first, s.derived[:n], zeros[:n])
-	half := func(i int) uint64 { return order.Uint64(s.derived[i*aes.BlockSize:]) }
-	for i := range s.keySize / 8 {
-		order.PutUint64(s.key[8*i:], half(2+i))
-	}
-	s.engine.setKeys(&s.keys, s.key[:s.keySize], aes.Block{Low: half(0), High: half(1)}, size/aes.BlockSize)
-}
-
 func (s *siv) authenticate(tag, nonce, text, associated []byte) {
 	s.engine.absorbAll(associated)
 	s.engine.absorbAll(text)
-	hash := s.engine.sum(aes.Block{Low: 8 * uint64(len(associated)), High: 8 * uint64(len(text))})
-	hash = hash.XOR(aes.Block{Low: binary.LittleEndian.Uint64(nonce), High: uint64(binary.LittleEndian.Uint32(nonce[8:]))})
-	hash.High &^= topBit
-	s.engine.crypt(&s.keys, hash, tag, zeros[:tagSize])
+	lengths := aes.Block{Low: 8 * uint64(len(associated)), High: 8 * uint64(len(text))}
+	s.engine.finish(&s.message, (*[tagSize]byte)(tag), (*[nonceSize]byte)(nonce), lengths)
 }
 
 func (s *siv) crypt(tag, dst, src []byte) {
@@ -86,7 +79,7 @@ func (s *siv) crypt(tag, dst, src []byte) {
 	counter.High |= topBit
 	for len(src) > 0 {
 		n := min(len(src), aes.LongestCall)
-		s.engine.crypt(&s.keys, counter, dst, src[:n])
+		s.engine.crypt(&s.message, counter, dst, src[:n])
 		counter, dst, src = countOn(counter, aes.LongestCall/aes.BlockSize), dst[n:], src[n:]
 	}
 }
@@ -100,10 +93,22 @@ func countOn(counter aes.Block, n uint32) aes.Block {
 // portableSIV computes POLYVAL as GHASH of reversed blocks, under the key times x (appendix A).
 type portableSIV struct{ tableHasher }
 
-func (p *portableSIV) setKeys(keys *aes.Schedule, key []byte, hashKey aes.Block, _ int) {
-	keys.Expand(key)
-	p.products.set(timesX(hashKey))
+func (p *portableSIV) deriveKeys(k *sivKeys, nonce *[nonceSize]byte, _ int) {
+	order := binary.LittleEndian
+	first := aes.Block{Low: uint64(order.Uint32(nonce[:])) << 32, High: order.Uint64(nonce[4:])}
+	for i := range (aes.BlockSize + k.keySize) / 8 {
+		order.PutUint64(k.derived[8*i:], k.master.Encrypt(countOn(first, uint32(i))).Low)
+	}
+	k.message.Expand(k.messageKey())
+	p.products.set(timesX(aes.Load(k.derived[:])))
 	p.littleEndian = true
+}
+
+func (p *portableSIV) finish(keys *aes.Schedule, tag *[tagSize]byte, nonce *[nonceSize]byte, lengths aes.Block) {
+	order := binary.LittleEndian
+	hash := p.sum(lengths).XOR(aes.Block{Low: order.Uint64(nonce[:]), High: uint64(order.Uint32(nonce[8:]))})
+	hash.High &^= topBit
+	keys.Encrypt(hash).Store(tag[:])
 }
 
 func (*portableSIV) crypt(keys *aes.Schedule, counter aes.Block, dst, src []byte) {

@@ -130,9 +130,10 @@ var (
 	ShiftRight64    = Operation{PSRLQ, unmasked(VPSRLQ)}
 	ShiftLeftBytes  = Operation{PSLLDQ, VPSLLDQ}
 	ShiftRightBytes = Operation{PSRLDQ, VPSRLDQ}
-	And             = Operation{PAND, VPAND}   // has no 512-bit form
-	Xor             = Operation{PXOR, VPXOR}   // likewise
-	AndNot          = Operation{PANDN, VPANDN} // a without the bits of b; likewise
+	JoinLowHalves   = Operation{PUNPCKLQDQ, unmasked(VPUNPCKLQDQ)} // b's, and then a's
+	And             = Operation{PAND, VPAND}                       // has no 512-bit form
+	Xor             = Operation{PXOR, VPXOR}                       // likewise
+	AndNot          = Operation{PANDN, VPANDN}                     // a without the bits of b; likewise
 )
 
 // unmasked drops the mask that AVX-512 allows an instruction.
