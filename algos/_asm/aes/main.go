@@ -26,6 +26,10 @@ func main() {
 	expand(128)
 	expand(256)
 	cbcEncrypt()
+	ofb()
+	cfbEncrypt()
+	segmentsEncrypt(8)
+	segmentsEncrypt(1)
 	for _, d := range []aesni.Direction{aesni.Encrypt, aesni.Decrypt} {
 		ige(d)
 	}

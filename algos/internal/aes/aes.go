@@ -36,6 +36,8 @@ type engine struct {
 	ctr                routine
 	// newCounter, if set, makes a CTR that is faster than ctr once its key is set up.
 	newCounter func(key []byte, first Block) blockCounter
+	// withFeedback, if set, gives a CBC encrypter code for OFB and CFB too.
+	withFeedback func(cbc *mode) kernel.Cipher
 }
 
 // modeName lets a processor offer different engines for different modes.
@@ -87,6 +89,9 @@ func (e *engine) newCBC(key, iv []byte, direction kernel.Direction) kernel.Ciphe
 	m.chain[0] = storedBlock(iv)
 	if direction == kernel.Encrypting {
 		m.chain[0].set(Load(iv).XOR(Load(key)))
+		if e.withFeedback != nil {
+			return e.withFeedback(m)
+		}
 	}
 	return m
 }

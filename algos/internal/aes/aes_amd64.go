@@ -15,7 +15,8 @@ var narrow = engine{
 	xts:    routines{xtsEncryptNI, xtsDecryptNI},
 	ctr:    ctrEncryptNI,
 
-	newCounter: cachedCounters(false),
+	newCounter:   cachedCounters(false),
+	withFeedback: withFeedbackNI,
 }
 
 var wide = engine{

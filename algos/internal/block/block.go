@@ -20,6 +20,17 @@ type (
 	NewChain func(key, iv []byte) kernel.Cipher
 )
 
+// FusedChain is a Chain that has code of its own to encrypt in the feedback modes, where the others go
+// by way of CBC and memory. Each method goes on from the block that the Chain carries.
+type FusedChain interface {
+	// OFB takes whole blocks.
+	OFB(dst, src []byte)
+	// CFB takes one or more whole blocks. The carried block is the keystream, of which it makes a copy.
+	CFB(dst, src []byte, keystream *[16]byte)
+	CFB8(dst, src []byte)
+	CFB1(dst, src []byte)
+}
+
 // Cipher is a block cipher. Its methods list the kernels of each mode.
 type Cipher struct {
 	Size     int       // of a block: 8 or 16 bytes

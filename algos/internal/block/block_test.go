@@ -11,6 +11,7 @@ import (
 	"sslspeed/algos/internal/aes"
 	"sslspeed/algos/internal/block"
 	"sslspeed/algos/internal/blowfish"
+	"sslspeed/algos/internal/isa"
 	"sslspeed/algos/internal/kernel"
 	"sslspeed/algos/internal/kerneltest"
 )
@@ -98,6 +99,18 @@ func TestModesHoweverTheMessageIsCut(t *testing.T) {
 		t.Run(name+"-cfb", func(t *testing.T) { testMode(t, c, c.CFB(), referenceCFB(8*c.Size), iv, 1, 48001) })
 		t.Run(name+"-cfb8", func(t *testing.T) { testMode(t, c, c.CFB8(), referenceCFB(8), iv, 1, 4001) })
 		t.Run(name+"-cfb1", func(t *testing.T) { testMode(t, c, c.CFB1(), referenceCFB(1), iv, 1, 601) })
+	}
+}
+
+// A change to a method's signature would otherwise only make the modes slower.
+func TestAESNIIsFused(t *testing.T) {
+	for _, k := range ciphers()["aes"].Assembly.Chains {
+		if k.Name != "aes-ni" || !k.Runs(isa.Host()) {
+			continue
+		}
+		if _, ok := k.New(make([]byte, 16), make([]byte, 16)).(block.FusedChain); !ok {
+			t.Error("its chain is not a FusedChain")
+		}
 	}
 }
 

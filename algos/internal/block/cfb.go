@@ -13,7 +13,8 @@ func newCFB(p parts, key, iv []byte, direction kernel.Direction) kernel.Cipher {
 		copy(state.text[:], iv)
 		return &cfbDecrypter{state, p.newBlocks(key, kernel.Encrypting)}
 	}
-	e := &cfbEncrypter{state, p.newChain(key, iv)}
+	e := &cfbEncrypter{feedback: state, chain: p.newChain(key, iv)}
+	e.fused, _ = e.chain.(FusedChain)
 	e.chain.Crypt(e.keystream[:p.size], zeros[:p.size])
 	return e
 }
@@ -39,17 +40,21 @@ func (f *feedback) cryptPart(dst, src []byte) int {
 type cfbEncrypter struct {
 	feedback
 	chain kernel.Cipher
+	fused FusedChain // or nil
 }
 
 func (e *cfbEncrypter) Crypt(dst, src []byte) {
 	for len(src) > 0 {
 		n := min(len(src)&-e.size, stride)
-		if e.used > 0 || n == 0 {
+		switch {
+		case e.used > 0 || n == 0:
 			n = e.cryptPart(dst, src)
 			if e.used == 0 {
 				e.chain.Crypt(e.keystream[:e.size], e.text[:e.size])
 			}
-		} else {
+		case e.fused != nil:
+			e.fused.CFB(dst, src[:n], &e.keystream)
+		default:
 			e.store(e.scratch, e.load(e.keystream[:]))
 			e.chain.Crypt(e.scratch[e.size:][:n], src[:n])
 			e.xor(dst[:n], e.scratch, src)
@@ -68,7 +73,7 @@ type cfbDecrypter struct {
 func (d *cfbDecrypter) Crypt(dst, src []byte) {
 	for len(src) > 0 {
 		n := min(len(src)&-d.size, stride)
-		if d.used > 0 || n == 0 {
+		if d.used > 0 || n <= d.size {
 			if d.used == 0 {
 				d.blocks.Crypt(d.keystream[:d.size], d.text[:d.size])
 			}

@@ -13,9 +13,22 @@ func segmented(bits uint) mode {
 		if direction == kernel.Decrypting {
 			return &segmentDecrypter{p, bits, p.load(iv), p.newBlocks(key, kernel.Encrypting), new([stride]byte)}
 		}
+		if fused, ok := p.newChain(key, iv).(FusedChain); ok {
+			return map[uint]fusedSegments{1: fused.CFB1, 8: fused.CFB8}[bits]
+		}
 		return &segmentEncrypter{parts: p, bits: bits, register: p.load(iv), chain: p.newChain(key, zeros[:p.size])}
 	}
 	return mode{build: build, serial: whenEncrypting}
+}
+
+type fusedSegments func(dst, src []byte)
+
+func (f fusedSegments) Crypt(dst, src []byte) {
+	for len(src) > 0 { // in pieces, since the scheduler cannot interrupt assembly
+		n := min(len(src), stride)
+		f(dst, src[:n])
+		dst, src = dst[n:], src[n:]
+	}
 }
 
 // shiftIn moves the top bits of a byte into the end of the register.

@@ -29,7 +29,26 @@ var zeros [stride]byte
 // newOFB takes its keystream from the CBC encryption of zeros.
 func newOFB(p parts, key, iv []byte, _ kernel.Direction) kernel.Cipher {
 	chain := p.newChain(key, iv)
-	return newStream(p.passes, p.size, func(keystream []byte) { chain.Crypt(keystream, zeros[:len(keystream)]) })
+	s := newStream(p.passes, p.size, func(keystream []byte) { chain.Crypt(keystream, zeros[:len(keystream)]) })
+	if fused, ok := chain.(FusedChain); ok {
+		return &fusedOFB{s, fused}
+	}
+	return s
+}
+
+// fusedOFB leaves to its stream only the texts that begin or end within a block.
+type fusedOFB struct {
+	*stream
+	chain FusedChain
+}
+
+func (o *fusedOFB) Crypt(dst, src []byte) {
+	for o.used == o.made && len(src) >= o.step {
+		n := min(len(src)&-o.step, stride)
+		o.chain.OFB(dst, src[:n])
+		dst, src = dst[n:], src[n:]
+	}
+	o.stream.Crypt(dst, src)
 }
 
 // stream is a mode whose keystream does not depend on the text.
