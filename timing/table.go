@@ -10,7 +10,9 @@ type Table struct {
 	Lanes    []Report
 	Names    []string // of the lanes, all different
 	Sections []Section
-	Overall  []Ratio // per lane: the geometric mean of its ratios to the first lane
+	// Overall is each lane's geometric mean of its ratios to the first lane. It leaves out those between
+	// different work, unless there are no others.
+	Overall []Ratio
 }
 
 // Section is rows that share columns. All Sized rows are in the first, and the others are grouped by
@@ -55,7 +57,7 @@ func Pivot(reports []Report) Table {
 			results[lane][result.Case] = result
 		}
 	}
-	ratios := make([][]Ratio, len(reports))
+	equal, unequal := make([][]Ratio, len(reports)), make([][]Ratio, len(reports))
 	for _, section := range table.Sections {
 		for i := range section.Rows {
 			row := &section.Rows[i]
@@ -67,6 +69,10 @@ func Pivot(reports []Report) Table {
 					cells[j].Case = c
 					if lane > 0 {
 						cells[j].compare(reports[lane], reports[0], row.Cells[0][j].Result)
+						ratios := equal
+						if cells[j].OtherWork {
+							ratios = unequal
+						}
 						ratios[lane] = append(ratios[lane], cells[j].Ratio)
 					}
 				}
@@ -74,10 +80,24 @@ func Pivot(reports []Report) Table {
 			}
 		}
 	}
-	for lane := range ratios {
-		table.Overall[lane] = Mean(ratios[lane])
+	for lane := range reports {
+		table.Overall[lane] = cmp.Or(Mean(equal[lane]), Mean(unequal[lane]))
 	}
 	return table
+}
+
+// OverallCell is a lane's Overall, marked if all that it rests on is other work.
+func (t Table) OverallCell(lane int) Cell {
+	for _, section := range t.Sections {
+		for _, row := range section.Rows {
+			for i := range row.Cells[lane] {
+				if cell := &row.Cells[lane][i]; cell.Ratio.Value != 0 && !cell.OtherWork {
+					return Cell{Ratio: t.Overall[lane]}
+				}
+			}
+		}
+	}
+	return Cell{Ratio: t.Overall[lane], OtherWork: t.Overall[lane].Value != 0}
 }
 
 func (c *Cell) compare(lane, baseLane Report, base Result) {

@@ -71,7 +71,7 @@ func (f *frame) drawLanes(a canvas.Area) {
 	a.Write(themes.Muted, "overall")
 	for lane := range f.grid.Lanes {
 		a.Write(themes.Lane(lane), "   "+f.grid.laneLabel(lane))
-		role, ratio := ratioText(timing.Cell{Ratio: f.grid.Overall[lane]})
+		role, ratio := ratioText(f.grid.OverallCell(lane))
 		if ratio != "" && canvas.Width(ratio) < a.Width {
 			a.Write(role, " "+ratio)
 		}

@@ -69,6 +69,24 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestAVerdictRestsOnEqualWork(t *testing.T) {
+	doing := func(r timing.Report, codes ...timing.WorkCode) timing.Report {
+		for i, code := range codes {
+			r.Results[i].WorkCode = code
+		}
+		return r
+	}
+	base := doing(lane("old", "a", 100, "b", 100, "c", 100), "x", "x", "x")
+	for want, codes := range map[string][]timing.WorkCode{
+		"new is 4.00× faster overall than old (95% interval 2.96× to 5.40×); most on b (8.00×), least on a (2.00×). Cells of different work are left out.": {"x", "x", "y"},
+		"new is 8.00× faster overall than old (95% interval 5.93× to 10.8×); most on c (32.0×), least on a (2.00×). The two did different work.":           {"y", "y", "y"},
+	} {
+		if got := explain(base, doing(lane("new", "a", 200, "b", 800, "c", 3200), codes...)).Verdicts[0]; got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
 func TestWarnings(t *testing.T) {
 	gcm := func(version string) func(*timing.Report) {
 		return func(r *timing.Report) {

@@ -27,16 +27,17 @@ func direction(ratio float64) string {
 	return "slower"
 }
 
-// contests returns a lane's rows that have a ratio, slowest first, apart from those in which it
-// raced against its own code.
+// contests returns a lane's rows that count towards its overall ratio, slowest first, apart from those
+// in which it raced against its own code.
 func (c comparison) contests(lane int) (rows []rowRatio, sameKernel []string) {
 	a, b := c.Lanes[0], c.Lanes[lane]
 	raced := a.Origin == timing.Own && b.Origin == timing.Own && a.RacedWith(b)
+	otherWork := c.OverallCell(lane).OtherWork
 	for _, row := range c.rows() {
 		var ratios []timing.Ratio
 		same := raced && a.Workers == b.Workers && a.Facts.Core == b.Facts.Core
 		for i, cell := range row.Cells[lane] {
-			if cell.Ratio.Value != 0 {
+			if cell.Ratio.Value != 0 && cell.OtherWork == otherWork {
 				ratios = append(ratios, cell.Ratio)
 				same = same && cell.Kernel != "" && cell.Kernel == row.Cells[0][i].Kernel
 			}
@@ -58,7 +59,7 @@ func (c comparison) verdict(lane int) string {
 	case len(rows)+len(sameKernel) == 0:
 		return fmt.Sprintf("%s and %s have no cell in common.", name, base)
 	case len(rows) == 0:
-		return fmt.Sprintf("%s ran the same kernels as %s, so any difference is noise.", name, base)
+		return fmt.Sprintf("%s ran the same kernels as %s, so any difference is noise.", name, base) + c.workCounted(lane)
 	}
 	overall := c.Overall[lane]
 	scope := "overall"
@@ -74,7 +75,20 @@ func (c comparison) verdict(lane int) string {
 	if len(sameKernel) > 0 {
 		text += fmt.Sprintf(" Both ran the same kernel for %s.", words.List(sameKernel))
 	}
-	return text + c.clockRates(lane)
+	return text + c.clockRates(lane) + c.workCounted(lane)
+}
+
+// workCounted says what the verdict did with cells of other work.
+func (c comparison) workCounted(lane int) string {
+	if c.OverallCell(lane).OtherWork {
+		return " The two did different work."
+	}
+	for _, row := range c.rows() {
+		if slices.ContainsFunc(row.Cells[lane], func(cell timing.Cell) bool { return cell.OtherWork }) {
+			return " Cells of different work are left out."
+		}
+	}
+	return ""
 }
 
 // clockRates states apart what a ratio in cycles leaves out.
