@@ -138,12 +138,17 @@ func absorbSegments(name string, w aesni.Width, littleEndian bool) {
 	w.Return()
 }
 
+// loadWords loads the parameters low and high one by one, since one load would have to wait for both their stores.
+func loadWords(w aesni.Width, dst VecPhysical) {
+	w.Gather(8, dst, param.Address("low"), param.Address("high"))
+}
+
 // endHash takes the parameters low and high into the carried hash as a last block, and leaves the whole
-// hash in the register high. They come as two words, since one load would have to wait for both their stores.
+// hash in the register high.
 func endHash(w aesni.Width, state Mem) {
 	one := w.Single()
 	power := func(n int) Mem { return state.Offset(tableEnd - (n+1)*blockSize) }
-	w.Gather(8, data, param.Address("low"), param.Address("high"))
+	loadWords(w, data)
 	beginSum(one, power(1))
 	one.Move(state.Offset(carriedOffset), data)
 	karatsuba(one, power(2)).Emit()

@@ -6,7 +6,6 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"sslspeed/algos/_asm/internal/aesni"
-	"sslspeed/algos/_asm/internal/param"
 	"sslspeed/algos/_asm/internal/vector"
 )
 
@@ -109,7 +108,7 @@ func powers(w aesni.Width) {
 func countLittleEndian(w aesni.Width) {
 	TEXT("countLittleEndian"+w.Name, NOSPLIT, "func(s *byte, dst, src []byte, low, high uint64)")
 	c, t := aesni.NewCipher(w, aesni.Encrypt), aesni.NewText()
-	w.Gather(8, count, param.Address("low"), param.Address("high"))
+	loadWords(w, count)
 	aesni.Counter{Next: count, Steps: steps, Add: aesni.Add32}.Start(w)
 	cryptAnyLength(c, t, countOn)
 	w.Return()
