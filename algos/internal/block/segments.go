@@ -13,10 +13,13 @@ func segmented(bits uint) mode {
 		if direction == kernel.Decrypting {
 			return &segmentDecrypter{p, bits, p.load(iv), p.newBlocks(key, kernel.Encrypting), new([stride]byte)}
 		}
-		if fused, ok := p.newChain(key, iv).(FusedChain); ok {
+		chain := p.newChain(key, iv)
+		if fused, ok := chain.(FusedChain); ok {
 			return map[uint]fusedSegments{1: fused.CFB1, 8: fused.CFB8}[bits]
 		}
-		return &segmentEncrypter{parts: p, bits: bits, register: p.load(iv), chain: p.newChain(key, zeros[:p.size])}
+		e := &segmentEncrypter{parts: p, bits: bits, register: p.load(iv), chain: chain}
+		copy(e.output[:], iv) // which the chain takes for its last output
+		return e
 	}
 	return mode{build: build, serial: whenEncrypting}
 }
