@@ -2,7 +2,7 @@
 //
 // A cipher supplies two things. Its Blocks run independent blocks side by side, which serves ECB, CTR and
 // decryption in CBC and CFB. Its Chain is CBC encryption, tuned for the time from one block to the next,
-// which serves every mode where a block must wait for the one before.
+// which serves every mode where a block must wait for the one before, unless it is a FusedChain.
 package block
 
 import (
